@@ -1,0 +1,9 @@
+//! 2D collision for games: what touches what, and what happens next.
+#![forbid(unsafe_code)]
+
+mod error;
+mod math;
+mod shape;
+
+pub use error::{Error, ErrorKind, Result};
+pub use math::{EPSILON, MAX_COORDINATE, Vec2};

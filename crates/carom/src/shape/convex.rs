@@ -1,0 +1,122 @@
+//! The convex pieces that every shape is made of. The narrow phase sees nothing else.
+
+use crate::math::{Bounds, Pose, Vec2};
+
+/// A cell of a tile map, as `(column, row)`.
+pub type Cell = (i32, i32);
+
+/// A corner of a convex hull. Corners run clockwise on the screen, and no three are in line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vertex {
+    pub point: Vec2,
+    /// The outward unit normal of the edge from this corner to the next.
+    pub normal: Vec2,
+}
+
+/// A convex shape in its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Convex<'a> {
+    /// Axis-aligned. Either side may be zero.
+    Box(Bounds),
+    Circle {
+        center: Vec2,
+        radius: f64,
+    },
+    /// With no radius it is a segment. The ends may be equal.
+    Capsule {
+        a: Vec2,
+        b: Vec2,
+        radius: f64,
+    },
+    /// A box at an angle that is no quarter turn.
+    TurnedBox {
+        local: Bounds,
+        pose: Pose,
+    },
+    /// Three corners or more, rounded by `radius`.
+    Hull {
+        vertices: &'a [Vertex],
+        pose: Pose,
+        radius: f64,
+    },
+}
+
+impl Convex<'_> {
+    #[inline]
+    pub fn point(point: Vec2) -> Self {
+        Self::Box(Bounds::at(point))
+    }
+
+    /// The box `local` at `pose`.
+    #[inline]
+    pub fn placed_box(local: &Bounds, pose: &Pose) -> Self {
+        if pose.rotation.keeps_axes() {
+            Self::Box(pose.apply_to_bounds(local))
+        } else {
+            Self::TurnedBox { local: *local, pose: *pose }
+        }
+    }
+
+    /// This piece, taken to be in a shape's own coordinates, with that shape at `outer`.
+    #[inline]
+    pub fn placed(&self, outer: &Pose) -> Self {
+        match *self {
+            Self::Box(local) => Self::placed_box(&local, outer),
+            Self::Circle { center, radius } => Self::Circle { center: outer.apply(center), radius },
+            Self::Capsule { a, b, radius } => {
+                Self::Capsule { a: outer.apply(a), b: outer.apply(b), radius }
+            }
+            Self::TurnedBox { local, pose } => Self::placed_box(&local, &pose.then(outer)),
+            Self::Hull { vertices, pose, radius } => {
+                Self::Hull { vertices, pose: pose.then(outer), radius }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn translated(&self, delta: Vec2) -> Self {
+        match *self {
+            Self::Box(bounds) => Self::Box(bounds.translated(delta)),
+            Self::Circle { center, radius } => Self::Circle { center: center + delta, radius },
+            Self::Capsule { a, b, radius } => Self::Capsule { a: a + delta, b: b + delta, radius },
+            Self::TurnedBox { local, pose } => {
+                Self::TurnedBox { local, pose: pose.translated(delta) }
+            }
+            Self::Hull { vertices, pose, radius } => {
+                Self::Hull { vertices, pose: pose.translated(delta), radius }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Box(bounds) => bounds,
+            Self::Circle { center, radius } => Bounds::at(center).inflated(radius),
+            Self::Capsule { a, b, radius } => Bounds::spanning(a, b).inflated(radius),
+            Self::TurnedBox { local, pose } => pose.apply_to_bounds(&local),
+            Self::Hull { vertices, pose, radius } => {
+                Bounds::around(vertices.iter().map(|vertex| pose.rotation.apply(vertex.point)))
+                    .inflated(radius)
+                    .translated(pose.position)
+            }
+        }
+    }
+}
+
+/// A convex part of a shape, with what a hit on it reports.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Piece<'a> {
+    pub convex: Convex<'a>,
+    /// The cell that holds it, in a tile map.
+    pub cell: Option<Cell>,
+    /// The unit direction that a one-way piece faces, in the world.
+    pub one_way: Option<Vec2>,
+}
+
+impl<'a> From<Convex<'a>> for Piece<'a> {
+    #[inline]
+    fn from(convex: Convex<'a>) -> Self {
+        Self { convex, cell: None, one_way: None }
+    }
+}
