@@ -1,6 +1,7 @@
 //! 2D collision for games: what touches what, and what happens next.
 #![forbid(unsafe_code)]
 
+mod broad;
 mod error;
 mod math;
 mod shape;
