@@ -1,0 +1,3 @@
+//! Runs the Rust examples of the manual as doctests.
+//!
+//! A page is one item: `#[doc = include_str!("../../../docs/page.md")] struct Page;`

@@ -1,0 +1,31 @@
+//! The project's chores. `cargo xtask` lists them.
+
+use std::process::ExitCode;
+
+use xtask::{Result, steps};
+
+/// Each command's name, its arguments, and what runs it.
+type Chore = (&'static str, &'static str, fn(&[String]) -> Result);
+
+const CHORES: &[Chore] = &[
+    // One line a command.
+    ("test", "[STEP...]", steps::run),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let chosen = CHORES.iter().find(|chore| arguments.first().is_some_and(|name| name == chore.0));
+    let Some((_, _, run)) = chosen else {
+        for (name, usage, _) in CHORES {
+            eprintln!("usage: cargo xtask {name} {usage}");
+        }
+        return ExitCode::from(2);
+    };
+    match run(&arguments[1..]) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
