@@ -8,3 +8,6 @@ mod shape;
 
 pub use error::{Error, ErrorKind, Result};
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};
+pub use shape::{
+    AsShape, Boundary, Capsule, Cell, Circle, Placed, Polygon, Rect, Segment, Shape, Tile, TileMap,
+};

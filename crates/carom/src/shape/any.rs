@@ -1,0 +1,177 @@
+//! A shape of any kind, and the methods that every kind has.
+
+use super::hash::Digest;
+use super::placed::Borrowed;
+use super::{
+    AsShape, Boundary, Capsule, Circle, Placed, Polygon, Rect, Segment, TileMap, checked_rotation,
+};
+use crate::error::Result;
+use crate::math::{Pose, Vec2};
+
+/// A shape of any kind. Every kind converts into it, and a clone is cheap.
+///
+/// ```
+/// use carom::{Circle, Rect, Shape};
+///
+/// let shapes: [Shape; 2] =
+///     [Rect::new(0.0, 0.0, 4.0, 4.0)?.into(), Circle::new(0.0, 0.0, 2.0)?.into()];
+/// assert!(shapes.iter().all(|shape| shape.contains((1, 1))));
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// An axis-aligned rectangle.
+    Rect(Rect),
+    /// A disc.
+    Circle(Circle),
+    /// A pill.
+    Capsule(Capsule),
+    /// A line between two points.
+    Segment(Segment),
+    /// An outline, convex or concave.
+    Polygon(Polygon),
+    /// A grid of tiles.
+    TileMap(TileMap),
+    /// Four walls around a rectangle.
+    Boundary(Boundary),
+}
+
+// Every body holds one.
+const _: () = assert!(size_of::<Shape>() <= 48);
+
+macro_rules! kinds {
+    ($($kind:ident),+) => {
+        $(
+            impl From<$kind> for Shape {
+                #[inline]
+                fn from(shape: $kind) -> Self {
+                    Self::$kind(shape)
+                }
+            }
+
+            impl From<&$kind> for Shape {
+                #[inline]
+                fn from(shape: &$kind) -> Self {
+                    Self::$kind(Clone::clone(shape))
+                }
+            }
+
+            impl AsShape for $kind {
+                #[inline(always)]
+                fn placed(&self) -> Placed<'_> {
+                    Placed { shape: Borrowed::$kind(self), pose: Pose::IDENTITY }
+                }
+            }
+        )+
+
+        impl Shape {
+            #[inline(always)]
+            pub(super) fn borrowed(&self) -> Borrowed<'_> {
+                match self {
+                    $(Self::$kind(shape) => Borrowed::$kind(shape),)+
+                }
+            }
+
+            /// This shape mirrored about (0, 0): left for right if `x`, top for bottom if `y`.
+            pub fn flipped(&self, x: bool, y: bool) -> Self {
+                match self {
+                    $(Self::$kind(shape) => shape.flipped(x, y).into(),)+
+                }
+            }
+
+            /// This shape grown by `margin` on every side, or shrunk if that is negative.
+            pub fn inflated(&self, margin: f64) -> Result<Self> {
+                match self {
+                    $(Self::$kind(shape) => shape.inflated(margin).map(Self::from),)+
+                }
+            }
+        }
+
+        questions!(Shape, $($kind),+);
+    };
+}
+
+macro_rules! questions {
+    ($($kind:ident),+) => {$(
+        impl $kind {
+            /// The axis-aligned rectangle around this shape.
+            #[inline]
+            pub fn bounds(&self) -> Rect {
+                self.placed().bounds()
+            }
+
+            /// Whether `point` is inside. See [`Placed::contains`] for points on an edge.
+            #[inline]
+            pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+                self.placed().contains(point)
+            }
+
+            /// This shape turned by `angle` about its (0, 0) and then moved to `position`, without
+            /// a copy.
+            #[inline]
+            pub fn at(&self, position: impl Into<Vec2>, angle: f64) -> Result<Placed<'_>> {
+                let position = position.into().checked("position")?;
+                Ok(self.placed().with_pose(Pose { position, rotation: checked_rotation(angle)? }))
+            }
+        }
+    )+};
+}
+
+/// For the kinds that stay the same kind wherever they are put.
+macro_rules! motions {
+    ($($kind:ident),+) => {$(
+        impl $kind {
+            /// This shape, moved by `delta`.
+            pub fn translated(&self, delta: impl Into<Vec2>) -> Result<Self> {
+                self.moved(&Pose::at(delta.into().checked("delta")?))
+            }
+
+            /// This shape turned by `angle` radians about (0, 0), x toward y.
+            pub fn rotated(&self, angle: f64) -> Result<Self> {
+                self.moved(&Pose { position: Vec2::ZERO, rotation: checked_rotation(angle)? })
+            }
+        }
+    )+};
+}
+
+kinds!(Rect, Circle, Capsule, Segment, Polygon, TileMap, Boundary);
+motions!(Shape, Circle, Capsule, Segment, Polygon, TileMap);
+
+impl From<&Shape> for Shape {
+    #[inline]
+    fn from(shape: &Self) -> Self {
+        shape.clone()
+    }
+}
+
+impl AsShape for Shape {
+    #[inline(always)]
+    fn placed(&self) -> Placed<'_> {
+        Placed::new(self, Pose::IDENTITY)
+    }
+}
+
+impl Shape {
+    fn moved(&self, pose: &Pose) -> Result<Self> {
+        Placed::new(self, *pose).to_shape()
+    }
+
+    /// Equal for equal shapes, on every target. It costs the same for a shape of any size.
+    pub(crate) fn content_hash(&self) -> u64 {
+        let kind = |tag| Digest::START.word(tag);
+        let rect = |tag, rect: Rect| kind(tag).number(rect.x()).number(rect.y()).point(rect.size());
+        let digest = match self {
+            Self::Rect(shape) => rect(0, *shape),
+            Self::Circle(shape) => kind(1).point(shape.center()).number(shape.radius()),
+            Self::Capsule(shape) => {
+                kind(2).point(shape.a()).point(shape.b()).number(shape.radius())
+            }
+            Self::Segment(shape) => kind(3).point(shape.a()).point(shape.b()),
+            Self::Polygon(shape) => kind(4).word(shape.content_hash()),
+            Self::TileMap(shape) => kind(5).word(shape.content_hash()),
+            Self::Boundary(shape) => rect(6, shape.inner()),
+        };
+        digest.0
+    }
+}

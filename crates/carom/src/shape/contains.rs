@@ -1,0 +1,63 @@
+//! Point tests.
+//!
+//! A point on a straight edge is judged as if it lay a hair to the right and a far smaller hair
+//! down. `view` turns the coordinates in use into the world's, where right and down are meant.
+
+use super::polygon::{distance_to_segment, side};
+use super::{Convex, Piece, Placed, Vertex};
+use crate::math::{Bounds, Corridor, Rotation, STOP, Vec2};
+
+pub(super) fn in_pieces(shape: &Placed<'_>, point: Vec2, view: Rotation) -> bool {
+    let mut visit =
+        |piece: &Piece<'_>| if in_convex(&piece.convex, point, view) { STOP } else { 1.0 };
+    point.x.is_finite()
+        && point.y.is_finite()
+        && shape.visit_pieces(&Corridor::still(Bounds::at(point)), &mut visit) == STOP
+}
+
+#[inline]
+pub(super) fn in_convex(convex: &Convex<'_>, point: Vec2, view: Rotation) -> bool {
+    match *convex {
+        Convex::Box(bounds) => in_box(&bounds, point, view),
+        Convex::TurnedBox { local, pose } => {
+            in_box(&local, pose.to_local(point), pose.rotation.then(view))
+        }
+        Convex::Circle { center, radius } => (point - center).length() <= radius,
+        Convex::Capsule { a, b, radius } => in_capsule(a, b, radius, point),
+        Convex::Hull { vertices, pose, radius } => {
+            in_hull(vertices, radius, pose.to_local(point), pose.rotation.then(view))
+        }
+    }
+}
+
+/// Whether a point on an edge with this outward normal is inside.
+#[inline]
+fn holds_edge(normal: Vec2, view: Rotation) -> bool {
+    let normal = view.apply(normal);
+    normal.x < 0.0 || (normal.x == 0.0 && normal.y < 0.0)
+}
+
+#[inline]
+fn in_box(bounds: &Bounds, point: Vec2, view: Rotation) -> bool {
+    let within =
+        |inner: f64, edge: f64, normal| inner < edge || (inner == edge && holds_edge(normal, view));
+    within(bounds.min.x, point.x, Vec2::LEFT)
+        && within(point.x, bounds.max.x, Vec2::RIGHT)
+        && within(bounds.min.y, point.y, Vec2::UP)
+        && within(point.y, bounds.max.y, Vec2::DOWN)
+}
+
+fn in_capsule(a: Vec2, b: Vec2, radius: f64, point: Vec2) -> bool {
+    distance_to_segment(point, a, b) <= radius
+        || (Bounds::spanning(a, b).meets(&Bounds::at(point)) && side(a, b, point) == 0.0)
+}
+
+fn in_hull(vertices: &[Vertex], radius: f64, point: Vec2, view: Rotation) -> bool {
+    let mut edges = vertices.iter().zip(vertices.iter().cycle().skip(1));
+    let in_core = edges.clone().all(|(from, to)| {
+        let side = side(from.point, to.point, point);
+        side > 0.0 || (side == 0.0 && holds_edge(from.normal, view))
+    });
+    in_core
+        || (radius > 0.0 && edges.any(|(from, to)| in_capsule(from.point, to.point, radius, point)))
+}

@@ -1,0 +1,34 @@
+//! What tile maps and masks share: a sparse grid of chunks, and the search along a corridor.
+
+mod scan;
+mod tree;
+
+pub(super) use scan::{Scan, bit_range, ones};
+pub(super) use tree::{Chunk, Grid};
+
+use super::mirror;
+use crate::error::Result;
+use crate::math::{Bounds, Pose, Rotation, Vec2};
+
+/// The pose of a grid's mirror image, whose content is mirrored too.
+pub(super) fn mirror_pose(pose: &Pose, x: bool, y: bool) -> Pose {
+    let rotation = if x == y { pose.rotation } else { pose.rotation.inverse() };
+    Pose { position: mirror(pose.position, x, y), rotation }
+}
+
+/// The pose of a grid that lay at `own` and is moved by `outer`.
+pub(super) fn moved_pose(own: &Pose, outer: &Pose) -> Result<Pose> {
+    let pose = own.then(outer);
+    Ok(Pose { position: pose.position.checked("position")?.without_negative_zero(), ..pose })
+}
+
+/// The bounds of a grid's `content` at its `own` pose, when that is turned by `rotation`.
+#[inline]
+pub(super) fn turned_bounds(content: &Bounds, own: &Pose, rotation: Rotation) -> Bounds {
+    let content = if content.min.x <= content.max.x { *content } else { Bounds::default() };
+    if own.rotation.keeps_axes() {
+        rotation.apply_to_bounds(&own.apply_to_bounds(&content))
+    } else {
+        own.then(&Pose { position: Vec2::ZERO, rotation }).apply_to_bounds(&content)
+    }
+}

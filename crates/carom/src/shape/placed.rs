@@ -1,0 +1,184 @@
+//! A borrowed shape in its place: what every query takes.
+
+use super::{
+    Boundary, Capsule, Circle, Convex, Polygon, Rect, Segment, Shape, TileMap, Visitor, contains,
+};
+use crate::error::Result;
+use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2};
+
+/// Anything that can stand for a shape in a query: a shape, a [`Placed`] shape or a body.
+pub trait AsShape {
+    /// The shape, and where it is.
+    fn placed(&self) -> Placed<'_>;
+}
+
+impl<S: AsShape + ?Sized> AsShape for &S {
+    #[inline(always)]
+    fn placed(&self) -> Placed<'_> {
+        (**self).placed()
+    }
+}
+
+impl AsShape for Placed<'_> {
+    #[inline(always)]
+    fn placed(&self) -> Placed<'_> {
+        *self
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Borrowed<'a> {
+    Rect(&'a Rect),
+    Circle(&'a Circle),
+    Capsule(&'a Capsule),
+    Segment(&'a Segment),
+    Polygon(&'a Polygon),
+    TileMap(&'a TileMap),
+    Boundary(&'a Boundary),
+    Convex(&'a Convex<'a>),
+}
+
+/// A borrowed shape at a position and an angle.
+///
+/// ```
+/// let blade = carom::Rect::new(0.0, 0.0, 20.0, 2.0)?;
+/// let swung = blade.at((100, 50), std::f64::consts::FRAC_PI_2)?;
+/// assert_eq!(swung.bounds(), carom::Rect::new(98.0, 50.0, 2.0, 20.0)?);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    pub(super) shape: Borrowed<'a>,
+    pub(crate) pose: Pose,
+}
+
+impl<'a> Placed<'a> {
+    #[inline(always)]
+    pub(crate) fn new(shape: &'a Shape, pose: Pose) -> Self {
+        Self { shape: shape.borrowed(), pose }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_pose(self, pose: Pose) -> Self {
+        Self { pose, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_convex(convex: &'a Convex<'a>) -> Self {
+        Self { shape: Borrowed::Convex(convex), pose: Pose::IDENTITY }
+    }
+
+    /// The one piece of a shape that has only one.
+    #[inline(always)]
+    pub(crate) fn as_convex(&self) -> Option<Convex<'a>> {
+        let Pose { position, rotation } = self.pose;
+        let place =
+            |point| if rotation.is_identity() { point + position } else { self.pose.apply(point) };
+        Some(match self.shape {
+            Borrowed::Rect(rect) if rotation.is_identity() => {
+                Convex::Box(rect.to_bounds().translated(position))
+            }
+            Borrowed::Rect(rect) => Convex::placed_box(&rect.to_bounds(), &self.pose),
+            Borrowed::Circle(circle) => {
+                Convex::Circle { center: place(circle.center()), radius: circle.radius() }
+            }
+            Borrowed::Capsule(pill) => {
+                Convex::Capsule { a: place(pill.a()), b: place(pill.b()), radius: pill.radius() }
+            }
+            Borrowed::Segment(line) => {
+                Convex::Capsule { a: place(line.a()), b: place(line.b()), radius: 0.0 }
+            }
+            Borrowed::Polygon(polygon) => polygon.as_convex(&self.pose)?,
+            Borrowed::Convex(convex) if rotation.is_identity() => convex.translated(position),
+            Borrowed::Convex(convex) => convex.placed(&self.pose),
+            Borrowed::TileMap(_) | Borrowed::Boundary(_) => return None,
+        })
+    }
+
+    /// The bounds of the shape when it is turned but not shifted.
+    #[inline]
+    pub(crate) fn local_bounds(&self) -> Bounds {
+        let rotation = self.pose.rotation;
+        match self.shape {
+            Borrowed::Rect(rect) => rotation.apply_to_bounds(&rect.to_bounds()),
+            Borrowed::Polygon(polygon) => polygon.turned_bounds(rotation),
+            Borrowed::TileMap(map) => map.turned_bounds(rotation),
+            Borrowed::Boundary(walls) => rotation.apply_to_bounds(&walls.outer()),
+            _ => {
+                let turned = self.with_pose(Pose { position: Vec2::ZERO, rotation });
+                turned.as_convex().map_or_else(Bounds::default, |convex| convex.bounds())
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn world_bounds(&self) -> Bounds {
+        self.local_bounds().translated(self.pose.position)
+    }
+
+    /// Offers every piece whose bounds meet `corridor`, and perhaps others, roughly near to far.
+    ///
+    /// Returns the last reach that `visit` gave, or 1 if it was never called.
+    #[inline]
+    pub(crate) fn visit_pieces(&self, corridor: &Corridor, visit: &mut Visitor<'_, 'a>) -> f64 {
+        match self.shape {
+            Borrowed::TileMap(map) => map.visit_pieces(&self.pose, corridor, visit),
+            Borrowed::Polygon(polygon) => polygon.visit_pieces(&self.pose, corridor, visit),
+            Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, corridor, visit),
+            _ => self.as_convex().map_or(1.0, |convex| visit(&convex.into())),
+        }
+    }
+
+    /// Whether `point` is inside.
+    ///
+    /// Rectangles, polygons, tiles and pixels hold their left and top edges and not their right and
+    /// bottom ones, so a point belongs to just one of two flush neighbours. Round shapes and
+    /// segments hold their whole edge.
+    #[inline]
+    pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        match self.shape {
+            // In its own coordinates, no rounding can open a crack between a polygon's pieces.
+            Borrowed::Polygon(_) => {
+                let unplaced = self.with_pose(Pose::IDENTITY);
+                contains::in_pieces(&unplaced, self.pose.to_local(point), self.pose.rotation)
+            }
+            _ => match self.as_convex() {
+                Some(convex) => contains::in_convex(&convex, point, Rotation::IDENTITY),
+                None => contains::in_pieces(self, point, Rotation::IDENTITY),
+            },
+        }
+    }
+
+    /// The axis-aligned rectangle around the shape.
+    ///
+    /// It is the smallest one, but for a tile map or a mask at an angle that is no quarter turn.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        match self.shape {
+            // Taking the size from the corners would round it.
+            Borrowed::Rect(rect) if self.pose == Pose::IDENTITY => *rect,
+            _ => Rect::from_bounds(self.world_bounds()),
+        }
+    }
+
+    /// A shape of its own that lies where this one is placed.
+    pub fn to_shape(&self) -> Result<Shape> {
+        let pose = &self.pose;
+        let shift = |turned: Shape| match turned {
+            Shape::Rect(rect) => rect.translated(pose.position).map(Shape::from),
+            Shape::Boundary(walls) => walls.translated(pose.position).map(Shape::from),
+            other => other.translated(pose.position),
+        };
+        Ok(match self.shape {
+            Borrowed::Rect(rect) => shift(rect.turned(pose.rotation)?)?,
+            Borrowed::Boundary(walls) => shift(walls.turned(pose.rotation)?)?,
+            Borrowed::Circle(circle) => circle.moved(pose)?.into(),
+            Borrowed::Capsule(capsule) => capsule.moved(pose)?.into(),
+            Borrowed::Segment(segment) => segment.moved(pose)?.into(),
+            Borrowed::Polygon(polygon) => polygon.moved(pose)?.into(),
+            Borrowed::TileMap(map) => map.moved(pose)?.into(),
+            Borrowed::Convex(convex) => Polygon::from_convex(&convex.placed(pose))?.into(),
+        })
+    }
+}

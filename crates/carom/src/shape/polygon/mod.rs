@@ -1,0 +1,220 @@
+//! Outlines, and the convex pieces that they are split into.
+
+mod hull;
+mod inset;
+mod split;
+mod tree;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) use hull::{distance_to_segment, side};
+use tree::Tree;
+
+use super::hash::Digest;
+use super::{Convex, Vertex, Visitor, local_corridor, mirror};
+use crate::error::{Error, ErrorKind, Result};
+use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2, check};
+
+/// A closed outline and all that is inside it: convex or concave, wound either way.
+///
+/// Points may repeat or lie in line, and the outline may touch itself. It may not cross itself.
+///
+/// ```
+/// let arrow = carom::Polygon::new([(0, 0), (20, 10), (0, 20), (6, 10)])?;
+/// assert!(arrow.contains((10, 10)) && !arrow.contains((3, 10)));
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Polygon(Arc<Data>);
+
+#[derive(Clone)]
+struct Data {
+    points: Vec<Vec2>,
+    radius: f64,
+    vertices: Vec<Vertex>,
+    parts: Vec<Part>,
+    tree: Tree,
+    /// Without the radius, like the bounds of the parts.
+    bounds: Bounds,
+    points_hash: u64,
+}
+
+#[derive(Clone)]
+struct Part {
+    vertices: Range<usize>,
+    bounds: Bounds,
+    is_box: bool,
+}
+
+impl Polygon {
+    /// The polygon with these corners. Points that are all in line make a segment, or a point.
+    pub fn new(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
+        Self::from_points(points.into_iter().map(Into::into).collect())
+    }
+
+    fn from_points(points: Vec<Vec2>) -> Result<Self> {
+        if points.is_empty() {
+            let message = "a polygon needs at least one point, but has none";
+            return Err(Error::new(ErrorKind::InvalidPolygon, message));
+        }
+        if let Some(index) = points.iter().position(|point| !point.is_valid()) {
+            points[index].checked(&format!("point {index} of the polygon"))?;
+        }
+        let rings = match hull::of_convex_outline(&points) {
+            Some(ring) => vec![ring],
+            None => split::into_convex_rings(&points)?,
+        };
+        Ok(Self::assemble(points, &rings, 0.0))
+    }
+
+    fn assemble(points: Vec<Vec2>, rings: &[Vec<Vec2>], radius: f64) -> Self {
+        let mut vertices = Vec::with_capacity(rings.iter().map(Vec::len).sum());
+        let mut parts = Vec::with_capacity(rings.len());
+        for ring in rings {
+            let first = vertices.len();
+            vertices.extend(hull::edges(ring).map(|(point, next)| {
+                let normal = (point - next).perp().normalized().unwrap_or(Vec2::UP);
+                Vertex { point, normal }
+            }));
+            let is_box =
+                ring.len() == 4 && hull::edges(ring).all(|(a, b)| a.x == b.x || a.y == b.y);
+            let bounds = Bounds::around(ring.iter().copied());
+            parts.push(Part { vertices: first..vertices.len(), bounds, is_box });
+        }
+        let tree = if parts.len() > 1 {
+            Tree::new(parts.iter().map(|part| part.bounds))
+        } else {
+            Tree::default()
+        };
+        let bounds = Bounds::around(points.iter().copied());
+        let points_hash = points.iter().fold(Digest::START, |digest, &point| digest.point(point)).0;
+        Self(Arc::new(Data { points, radius, vertices, parts, tree, bounds, points_hash }))
+    }
+
+    pub(super) fn from_convex(convex: &Convex<'_>) -> Result<Self> {
+        let (points, radius) = match *convex {
+            Convex::Box(bounds) => (bounds.corners().to_vec(), 0.0),
+            Convex::Circle { center, radius } => (vec![center], radius),
+            Convex::Capsule { a, b, radius } => (vec![a, b], radius),
+            Convex::TurnedBox { local, pose } => {
+                (local.corners().map(|corner| pose.apply(corner)).to_vec(), 0.0)
+            }
+            Convex::Hull { vertices, pose, radius } => {
+                (vertices.iter().map(|vertex| pose.apply(vertex.point)).collect(), radius)
+            }
+        };
+        Self::from_points(points)?.with_radius(radius)
+    }
+
+    fn with_radius(mut self, radius: f64) -> Result<Self> {
+        if check::length("radius", radius)? != self.0.radius {
+            Arc::make_mut(&mut self.0).radius = radius;
+        }
+        Ok(self)
+    }
+
+    /// The points, as they were given.
+    pub fn points(&self) -> &[Vec2] {
+        &self.0.points
+    }
+
+    /// How far the shape reaches beyond its outline: 0 unless it was [inflated](Self::inflated).
+    pub fn radius(&self) -> f64 {
+        self.0.radius
+    }
+
+    /// This polygon mirrored about (0, 0): left for right if `x`, top for bottom if `y`.
+    pub fn flipped(&self, x: bool, y: bool) -> Self {
+        let points = self.0.points.iter().map(|&point| mirror(point, x, y)).collect();
+        // Mirroring is exact, so the outline stays valid.
+        let mirrored = Self::from_points(points).and_then(|new| new.with_radius(self.0.radius));
+        mirrored.unwrap_or_else(|_| self.clone())
+    }
+
+    /// This polygon grown by `margin`, or shrunk if that is negative.
+    ///
+    /// Growing keeps the points and adds to the [`radius`](Self::radius), so corners become round.
+    /// Shrinking uses up the radius and then moves each edge inward. It is an error if that leaves
+    /// nothing, or cuts the polygon in two.
+    pub fn inflated(&self, margin: f64) -> Result<Self> {
+        let radius = self.0.radius + check::coordinate("margin", margin)?;
+        if radius >= 0.0 {
+            return self.clone().with_radius(radius);
+        }
+        inset::inset(&self.0.points, -radius).ok_or_else(|| {
+            Error::invalid(format_args!(
+                "margin must leave the polygon in one piece, but is {margin:?}"
+            ))
+        })
+    }
+
+    pub(super) fn moved(&self, pose: &Pose) -> Result<Self> {
+        if *pose == Pose::IDENTITY {
+            return Ok(self.clone());
+        }
+        Self::new(self.0.points.iter().map(|&point| pose.apply(point)))?.with_radius(self.0.radius)
+    }
+
+    pub(super) fn content_hash(&self) -> u64 {
+        Digest(self.0.points_hash).number(self.0.radius).0
+    }
+
+    #[inline]
+    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Bounds {
+        let core = if rotation.keeps_axes() {
+            rotation.apply_to_bounds(&self.0.bounds)
+        } else {
+            Bounds::around(self.0.points.iter().map(|&point| rotation.apply(point)))
+        };
+        core.inflated(self.0.radius)
+    }
+
+    #[inline]
+    pub(super) fn as_convex(&self, pose: &Pose) -> Option<Convex<'_>> {
+        match self.0.parts.as_slice() {
+            [only] => Some(self.piece(only, pose)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn piece(&self, part: &Part, pose: &Pose) -> Convex<'_> {
+        let radius = self.0.radius;
+        match &self.0.vertices[part.vertices.clone()] {
+            [only] => Convex::Circle { center: pose.apply(only.point), radius },
+            [a, b] => Convex::Capsule { a: pose.apply(a.point), b: pose.apply(b.point), radius },
+            _ if part.is_box && radius == 0.0 => Convex::placed_box(&part.bounds, pose),
+            vertices => Convex::Hull { vertices, pose: *pose, radius },
+        }
+    }
+
+    pub(super) fn visit_pieces<'a>(
+        &'a self,
+        pose: &Pose,
+        corridor: &Corridor,
+        visit: &mut Visitor<'_, 'a>,
+    ) -> f64 {
+        if let Some(convex) = self.as_convex(pose) {
+            return visit(&convex.into());
+        }
+        let mut local = local_corridor(corridor, pose);
+        local.start = local.start.inflated(self.0.radius * (1.0 + super::ROUNDING));
+        self.0.tree.search(&local, |part| visit(&self.piece(&self.0.parts[part], pose).into()))
+    }
+}
+
+impl PartialEq for Polygon {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.radius(), self.points()) == (other.radius(), other.points())
+    }
+}
+
+impl fmt::Debug for Polygon {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Polygon");
+        fields.field("points", &self.0.points).field("radius", &self.0.radius).finish()
+    }
+}

@@ -1,0 +1,191 @@
+//! Finds the pieces of a tile map along a corridor.
+
+use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
+use super::{Data, TileMap};
+use crate::math::{Bounds, Corridor, Pose, Vec2};
+use crate::shape::grid::{Scan, bit_range, ones};
+use crate::shape::{AsShape, Cell, Convex, Piece, Visitor, local_corridor};
+
+/// A corridor no larger than this, in cells, is not worth following: all its cells are offered.
+const SMALL: f64 = 4.0;
+
+/// Within this many cells of the origin, rounding is less than [`Scan::SLACK`].
+const NEAR: f64 = (1 << 30) as f64;
+
+/// The cell that holds `x`, or perhaps the one before it when `x` is on an edge.
+#[inline(always)]
+fn floor(x: f64) -> i32 {
+    // Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    ((x - 0.5) + ROUNDER).to_bits() as i32
+}
+
+struct Search<'s, 'v, 'a> {
+    map: &'a Data,
+    pose: &'s Pose,
+    corridor: &'s Corridor,
+    upright: bool,
+    visit: &'s mut Visitor<'v, 'a>,
+}
+
+impl TileMap {
+    pub(in crate::shape) fn visit_pieces<'a>(
+        &'a self,
+        pose: &Pose,
+        corridor: &Corridor,
+        visit: &mut Visitor<'_, 'a>,
+    ) -> f64 {
+        let map = &*self.0;
+        let upright = pose.rotation.is_identity() & map.pose.rotation.is_identity();
+        let mut search = Search { map, pose, corridor, upright, visit };
+        if upright {
+            let (region, origin) = (corridor.bounds(), map.pose.position + pose.position);
+            let size = search.in_cells(region.size());
+            let region = search.with_overhang(&region.translated(-origin));
+            let far = region.max.max(-region.min).max(search.in_cells(
+                map.pose.position.max(-map.pose.position) + pose.position.max(-pose.position),
+            ));
+            if (size.x <= SMALL) & (size.y <= SMALL) & (far.x < NEAR) & (far.y < NEAR) {
+                return search.gather(&region.inflated(Scan::SLACK));
+            }
+        }
+        search.follow()
+    }
+}
+
+impl<'a> Search<'_, '_, 'a> {
+    #[inline(always)]
+    fn in_cells(&self, pixels: Vec2) -> Vec2 {
+        Vec2::new(pixels.x * self.map.cells_per_pixel.x, pixels.y * self.map.cells_per_pixel.y)
+    }
+
+    /// The region, in cells, whose tiles may reach into `pixels`.
+    #[inline(always)]
+    fn with_overhang(&self, pixels: &Bounds) -> Bounds {
+        let overhang = &self.map.palette.overhang;
+        Bounds {
+            min: self.in_cells(pixels.min - overhang.max),
+            max: self.in_cells(pixels.max - overhang.min),
+        }
+    }
+
+    fn local_corridor(&self) -> Corridor {
+        local_corridor(&local_corridor(self.corridor, self.pose), &self.map.pose)
+    }
+
+    /// Offers every tile in `region`.
+    #[inline(always)]
+    fn gather(&mut self, region: &Bounds) -> f64 {
+        let (left, right) = (floor(region.min.x), floor(region.max.x));
+        let (mut top, bottom) = (floor(region.min.y), floor(region.max.y));
+        if (right - left) | (bottom - top) >= 4 * SIDE {
+            return self.follow();
+        }
+        let mut reach = 1.0;
+        while top <= bottom {
+            let (last_row, mut first) = (bottom.min(top | (SIDE - 1)), left);
+            while first <= right {
+                let (base, last) = (first & !(SIDE - 1), right.min(first | (SIDE - 1)));
+                if let Some(cells) = self.map.grid.get((first >> SHIFT, top >> SHIFT)) {
+                    let wanted = bit_range((first - base) as u32, (last - base) as u32);
+                    for row in top..last_row + 1 {
+                        for column in
+                            ones(u64::from(cells.rows[(row & (SIDE - 1)) as usize]) & wanted)
+                        {
+                            reach = self.offer(cells, (base + column as i32, row), reach);
+                            if reach < 0.0 {
+                                return reach;
+                            }
+                        }
+                    }
+                }
+                first = last + 1;
+            }
+            top = last_row + 1;
+        }
+        reach
+    }
+
+    /// Offers the tiles that the corridor crosses, skipping empty space.
+    #[inline(never)]
+    fn follow(&mut self) -> f64 {
+        let local = self.local_corridor();
+        let mut scan = Scan::new(&Corridor {
+            start: self.with_overhang(&local.start),
+            delta: self.in_cells(local.delta),
+        });
+        self.map.grid.search(&mut scan, &mut |scan, (x, y), cells| {
+            let (left, top) = (x * SIDE, y * SIDE);
+            let row_bits = |row: u32| cells.rows[row as usize].into();
+            scan.block((left, top).into(), 1.0, SIDE as u32, row_bits, |scan, column, row| {
+                scan.reach =
+                    self.offer(cells, (left + column as i32, top + row as i32), scan.reach);
+            });
+        });
+        scan.reach
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, cells: &Cells, cell: Cell, reach: f64) -> f64 {
+        let number = cells.number(cell);
+        if (number == FULL) & self.upright {
+            let square = self
+                .map
+                .square(cell)
+                .translated(self.map.pose.position)
+                .translated(self.pose.position);
+            (self.visit)(&Piece { convex: Convex::Box(square), cell: Some(cell), one_way: None })
+        } else {
+            self.offer_parts(number, cell, reach)
+        }
+    }
+
+    #[inline(never)]
+    fn offer_parts(&mut self, number: u32, cell: Cell, mut reach: f64) -> f64 {
+        let map = self.map;
+        for part in map.tile(number).parts() {
+            let Some(shape) = part.shape.as_ref().map(AsShape::placed) else {
+                reach = self.offer_piece(
+                    &Convex::Box(Bounds { min: Vec2::ZERO, max: map.cell_size }),
+                    cell,
+                    part.one_way,
+                );
+                if reach < 0.0 {
+                    break;
+                }
+                continue;
+            };
+            if let Some(convex) = shape.as_convex() {
+                reach = self.offer_piece(&convex, cell, part.one_way);
+            } else {
+                let inner = local_corridor(&self.local_corridor(), &Pose::at(map.corner(cell)));
+                shape.visit_pieces(&inner, &mut |piece| {
+                    reach = self.offer_piece(&piece.convex, cell, part.one_way);
+                    reach
+                });
+            }
+            if reach < 0.0 {
+                break;
+            }
+        }
+        reach
+    }
+
+    /// Offers a piece that is given in its cell's own pixels.
+    #[inline]
+    fn offer_piece(&mut self, local: &Convex<'a>, cell: Cell, facing: Option<Vec2>) -> f64 {
+        let (own, outer) = (&self.map.pose, self.pose);
+        let in_map = match local {
+            Convex::Box(bounds) => Convex::Box(place_box(bounds, cell, self.map.cell_size)),
+            other => other.translated(self.map.corner(cell)),
+        };
+        let (convex, one_way) = if self.upright {
+            (in_map.translated(own.position).translated(outer.position), facing)
+        } else {
+            let turn =
+                |facing| own.rotation.then(outer.rotation).apply(facing).without_negative_zero();
+            (in_map.placed(own).placed(outer), facing.map(turn))
+        };
+        (self.visit)(&Piece { convex, cell: Some(cell), one_way })
+    }
+}

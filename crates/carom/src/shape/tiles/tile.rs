@@ -1,0 +1,149 @@
+//! What one cell of a tile map holds.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use crate::error::{Error, Result};
+use crate::math::{Bounds, Vec2};
+use crate::shape::hash::Digest;
+use crate::shape::{AsShape, Rect, Shape, mirror};
+
+/// The shapes in one cell of a [`TileMap`](super::TileMap). A clone is cheap.
+///
+/// ```
+/// use carom::{Rect, Tile};
+///
+/// let plank = Tile::new([Rect::new(0.0, 0.0, 16.0, 4.0)?])?.one_way((0, -1))?;
+/// let post = Tile::new([Rect::new(6.0, 4.0, 4.0, 12.0)?])?;
+/// assert_eq!(plank.with(&post).shapes((16, 16)).count(), 2);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tile(Arc<Data>);
+
+#[derive(Debug)]
+struct Data {
+    parts: Vec<Part>,
+    hash: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::shape) struct Part {
+    /// `None` for the whole cell, whatever its size.
+    pub shape: Option<Shape>,
+    pub one_way: Option<Vec2>,
+}
+
+impl Part {
+    pub fn shape_in(&self, cell_size: Vec2) -> Shape {
+        let whole = || Rect::from_bounds(Bounds { min: Vec2::ZERO, max: cell_size }).into();
+        self.shape.clone().unwrap_or_else(whole)
+    }
+}
+
+impl Tile {
+    /// The tile that fills its cell.
+    pub fn full() -> Self {
+        static FULL: LazyLock<Tile> =
+            LazyLock::new(|| Tile::from_parts(vec![Part { shape: None, one_way: None }]));
+        FULL.clone()
+    }
+
+    /// A tile of these shapes, in pixels from the cell's top left corner. They may stick out of it.
+    ///
+    /// Any shape will do but a tile map.
+    pub fn new(shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Result<Self> {
+        let parts = shapes.into_iter().enumerate().map(|(index, shape)| match shape.into() {
+            Shape::TileMap(_) => Err(Error::invalid(format_args!(
+                "shape {index} of the tile must not be a tile map"
+            ))),
+            shape => Ok(Part { shape: Some(shape), one_way: None }),
+        });
+        parts.collect::<Result<_>>().map(Self::from_parts)
+    }
+
+    pub(in crate::shape) fn from_parts(parts: Vec<Part>) -> Self {
+        let digest = parts.iter().fold(Digest::START, |digest, part| {
+            let shape = part.shape.as_ref().map_or(0, Shape::content_hash);
+            digest.word(shape).point(part.one_way.unwrap_or_default())
+        });
+        Self(Arc::new(Data { parts, hash: digest.0 }))
+    }
+
+    /// This tile with every shape one-way: `facing` is `(0, -1)` for a platform.
+    pub fn one_way(&self, facing: impl Into<Vec2>) -> Result<Self> {
+        let one_way = Some(facing.into().checked_direction("facing")?);
+        Ok(Self::from_parts(
+            self.parts().iter().map(|part| Part { one_way, ..part.clone() }).collect(),
+        ))
+    }
+
+    /// A tile with the shapes of both, each one-way or not as it was.
+    pub fn with(&self, other: &Self) -> Self {
+        Self::from_parts([self.parts(), other.parts()].concat())
+    }
+
+    /// Each shape as it lies in a cell of `cell_size`, with its facing if it is one-way.
+    pub fn shapes(
+        &self,
+        cell_size: impl Into<Vec2>,
+    ) -> impl Iterator<Item = (Shape, Option<Vec2>)> {
+        let cell_size =
+            cell_size.into().max(Vec2::ZERO).min(Vec2::new(1.0, 1.0) * crate::math::MAX_COORDINATE);
+        self.parts().iter().map(move |part| (part.shape_in(cell_size), part.one_way))
+    }
+
+    #[inline]
+    pub(in crate::shape) fn parts(&self) -> &[Part] {
+        &self.0.parts
+    }
+
+    pub(super) fn content_hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    /// [`Bounds::EMPTY`] for a tile with no shapes.
+    pub(super) fn bounds_in(&self, cell_size: Vec2) -> Bounds {
+        let bounds =
+            self.parts().iter().map(|part| part.shape_in(cell_size).placed().local_bounds());
+        bounds.fold(Bounds::EMPTY, |all, bounds| all.union(&bounds))
+    }
+
+    /// This tile mirrored within its cell.
+    pub(super) fn flipped_in(&self, cell_size: Vec2, x: bool, y: bool) -> Self {
+        let back = (cell_size - mirror(cell_size, x, y)) * 0.5;
+        let flip = |shape: &Shape| {
+            let flipped = shape.flipped(x, y);
+            // Only a shape at the very limit of the coordinates cannot be moved back.
+            flipped.translated(back).unwrap_or(flipped)
+        };
+        let parts = self.parts().iter().map(|part| Part {
+            shape: part.shape.as_ref().map(flip),
+            one_way: part.one_way.map(|facing| mirror(facing, x, y)),
+        });
+        Self::from_parts(parts.collect())
+    }
+
+    pub(super) fn inflated_in(&self, cell_size: Vec2, margin: f64) -> Result<Self> {
+        let parts = self.parts().iter().map(|part| {
+            Ok(Part { shape: Some(part.shape_in(cell_size).inflated(margin)?), ..*part })
+        });
+        parts.collect::<Result<_>>().map(Self::from_parts)
+    }
+}
+
+impl PartialEq for Tile {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.0.hash == other.0.hash && self.parts() == other.parts())
+    }
+}
+
+impl Eq for Tile {}
+
+impl Hash for Tile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
