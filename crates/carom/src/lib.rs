@@ -6,6 +6,8 @@ mod error;
 mod math;
 mod shape;
 
+#[doc(hidden)]
+pub use broad::for_each_simd_level;
 pub use error::{Error, ErrorKind, Result};
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};
 pub use shape::{

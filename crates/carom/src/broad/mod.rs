@@ -1,7 +1,15 @@
 //! Indexes of bounds. They know no shapes, and they are caches: no result depends on their history.
 
+mod group;
 mod index;
+mod pairs;
 mod select;
+mod simd;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 pub(crate) use index::Index;
+pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Scene, Side, Team};
 pub(crate) use select::{Select, Tag};
+pub use simd::for_each_simd_level;

@@ -1,0 +1,76 @@
+//! A coarse picture of a few bodies, which rules out most of a multitude at one look each.
+
+use super::ring::whole;
+use super::team::{Team, sample};
+use crate::broad::simd::scratch;
+use crate::math::{Bounds, Vec2, max};
+
+/// Cells a side. The picture repeats beyond its edges, which only lets a few more through.
+const SIDE: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Sieve {
+    /// Whether a body no larger than `small`, whose top left is in the cell, may meet one of the few.
+    cells: Vec<bool>,
+    origin: Vec2,
+    cells_per_pixel: Vec2,
+    small: Vec2,
+}
+
+impl Sieve {
+    /// Fewer than this do not repay the drawing.
+    pub const MIN_MULTITUDE: usize = 1024;
+
+    /// Returns false if the few cover too much for the picture to be of use.
+    pub fn draw(&mut self, few: &[u32], multitude: Team, bounds: &[Bounds]) -> bool {
+        let sizes =
+            sample(std::slice::from_ref(&multitude), 32).map(|id| bounds[id as usize].size());
+        self.small = sizes.fold(Vec2::ZERO, Vec2::max) * 1.125;
+        // A little over, since `small` is compared with sizes that were rounded.
+        let margin = self.small * 1.001;
+        let zones = few.iter().map(|&id| {
+            let Bounds { min, max } = bounds[id as usize];
+            Bounds { min: min - margin, max }
+        });
+        let all = zones.clone().fold(Bounds::EMPTY, |all, zone| all.union(&zone));
+        // Were the picture no larger than a lone body, its repeats would cover everything.
+        let room = max(1.0, 16.0 / (few.len() as f64).sqrt());
+        let per_pixel = |length: f64| (SIDE - 1) as f64 / max(length * room, 1e-9);
+        self.origin = all.min;
+        self.cells_per_pixel = Vec2::new(per_pixel(all.size().x), per_pixel(all.size().y));
+
+        scratch(&mut self.cells, SIDE * SIDE).fill(false);
+        let mut covered = 0;
+        for zone in zones {
+            let ([left, top], [right, bottom]) = (self.cell_at(zone.min), self.cell_at(zone.max));
+            covered += (right - left + 1) * (bottom - top + 1);
+            if covered > 2 * SIDE * SIDE {
+                return false;
+            }
+            for row in top..=bottom {
+                self.cells[row * SIDE..][left..=right].fill(true);
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, point: Vec2) -> [usize; 2] {
+        let (Vec2 { x, y }, scale) = (point - self.origin, self.cells_per_pixel);
+        [whole(x * scale.x) as usize % SIDE, whole(y * scale.y) as usize % SIDE]
+    }
+
+    /// Those of `ids` that may meet one of the few.
+    pub fn sift<'a>(&self, ids: &[u32], bounds: &[Bounds], passed: &'a mut Vec<u32>) -> &'a [u32] {
+        let (cells, passed) = (&self.cells[..SIDE * SIDE], scratch(passed, ids.len()));
+        let mut len = 0;
+        for &id in ids {
+            let bounds = &bounds[id as usize];
+            let ([column, row], size) = (self.cell_at(bounds.min), bounds.size());
+            passed[len] = id;
+            let is_large = (size.x > self.small.x) | (size.y > self.small.y);
+            len += usize::from(cells[row * SIDE + column] | is_large);
+        }
+        &passed[..len]
+    }
+}

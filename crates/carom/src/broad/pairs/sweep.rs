@@ -1,0 +1,230 @@
+//! Sweeps along the ring, thirty-two entries at a time.
+//!
+//! A classic sweep loops over each body's few neighbours and mispredicts the end of every loop.
+//! This one tests every entry against a fixed number of neighbours and keeps the answers as bits.
+//! Only the entries that reach further go on alone.
+
+use fearless_simd::{i16x32, prelude::*, u16x32};
+
+use super::ring::{BUCKET_BITS, Ring};
+use super::team::{Member, Pair, Side};
+use crate::broad::simd::{ones, scratch};
+
+const LANES: usize = 32;
+/// As many as a lane has bits.
+const NEIGHBOURS: usize = 16;
+/// How far past its first entry a tile reads.
+const WINDOW: usize = LANES + NEIGHBOURS + 1;
+/// Hits are turned into pairs this many at a time.
+const BATCH: usize = 1024;
+/// Steps that entries may take alone, on average, before a tree would have been quicker.
+const STEPS_PER_ENTRY: usize = 24;
+
+/// Bit `n` of `bits` says that the entry at `at` meets the one at `first + n`.
+#[derive(Clone, Copy, Default)]
+struct Hits {
+    at: u32,
+    first: u32,
+    bits: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// The lefts, rights, tops and bottoms in the ring's order, and then the sides.
+    columns: [Vec<u16>; 5],
+    members: Vec<Member>,
+    hits: Vec<Hits>,
+}
+
+#[derive(Clone, Copy)]
+struct Boxes<S: Simd> {
+    left: u16x32<S>,
+    right: u16x32<S>,
+    top: u16x32<S>,
+    bottom: u16x32<S>,
+    side: u16x32<S>,
+}
+
+impl<S: Simd> Boxes<S> {
+    #[inline(always)]
+    fn from(column: impl Fn(usize) -> u16x32<S>) -> Self {
+        Self {
+            left: column(0),
+            right: column(1),
+            top: column(2),
+            bottom: column(3),
+            side: column(4),
+        }
+    }
+
+    /// Turns each side into the bits of the sides that it pairs with.
+    #[inline(always)]
+    fn seeking(self) -> Self {
+        Self { side: (self.side << 1 | self.side >> 1) & 3, ..self }
+    }
+
+    /// The top bit of a lane is set where the two do not pair. Differences wrap, so they are
+    /// right for boxes that are near, and for those far apart may only give a false hit.
+    #[inline(always)]
+    fn misses<const SIDED: bool>(self, other: Self) -> u16x32<S> {
+        let across = (self.right - other.left) | (other.right - self.left);
+        let apart = across | (self.bottom - other.top) | (other.bottom - self.top);
+        if SIDED { apart | ((self.side & other.side) - 1) } else { apart }
+    }
+}
+
+/// One bit for each lane whose top bit is clear.
+#[inline(always)]
+fn clear_lanes<S: Simd>(lanes: u16x32<S>) -> u32 {
+    lanes.bitcast::<i16x32<S>>().simd_gt(-1).to_bitmask() as u32
+}
+
+/// The low `count` bits, or all.
+#[inline(always)]
+fn low_bits(count: usize) -> u32 {
+    ((1u64 << count.min(LANES)) - 1) as u32
+}
+
+const BUCKET_START: u16 = !0 << BUCKET_BITS;
+
+impl Sweep {
+    /// Adds every pair of the ring's first `len` entries that may meet, some more than once.
+    /// Gives up, and returns false, if that takes too long or `is_worthwhile` says no.
+    #[inline(always)]
+    pub fn run<S: Simd, const SIDED: bool>(
+        &mut self,
+        simd: S,
+        ring: &Ring,
+        len: usize,
+        pairs: &mut Vec<Pair>,
+        is_worthwhile: &mut dyn FnMut(&[Pair]) -> bool,
+    ) -> bool {
+        self.load::<SIDED>(ring, len);
+        // Without sides the last column is never used, and any other can stand in for it.
+        let columns =
+            [0, 1, 2, 3, if SIDED { 4 } else { 0 }].map(|k| &self.columns[k][..len + WINDOW]);
+        let members = &self.members[..len];
+        let hits = scratch(&mut self.hits, BATCH + LANES);
+        let (mut open, mut steps) = (0, 0);
+        for start in (0..len).step_by(LANES) {
+            let window = columns.map(|column| &column[start..][..WINDOW]);
+            let tile = |n: usize| {
+                Boxes::from(
+                    #[inline(always)]
+                    |k| u16x32::from_slice(simd, &window[k][n..][..LANES]),
+                )
+            };
+            let own = tile(0).seeking();
+            let mut misses = u16x32::splat(simd, 0);
+            for n in 1..NEIGHBOURS + 1 {
+                misses = misses >> 1 | own.misses::<SIDED>(tile(n)) & 0x8000;
+            }
+            let (found, present) = (!misses, low_bits(len - start));
+            for lane in ones(found.simd_gt(0).to_bitmask() & u64::from(present)) {
+                let at = start + lane;
+                let bits = u32::from(found[lane % LANES]);
+                hits[open] = Hits { at: at as u32, first: at as u32 + 1, bits };
+                open += 1;
+            }
+            if start + WINDOW > len {
+                open = trim(&mut hits[..open], len);
+            }
+
+            let reaching = clear_lanes(own.right - (tile(NEIGHBOURS + 1).left & BUCKET_START));
+            for lane in ones((reaching & present).into()) {
+                let at = start + lane;
+                let own = Boxes::from(
+                    #[inline(always)]
+                    |k| u16x32::splat(simd, window[k][lane % LANES]),
+                )
+                .seeking();
+                for first in (at + NEIGHBOURS + 1..len).step_by(LANES) {
+                    let others = Boxes::from(
+                        #[inline(always)]
+                        |k| u16x32::from_slice(simd, &columns[k][first..][..LANES]),
+                    );
+                    let bits = clear_lanes(own.misses::<SIDED>(others)) & low_bits(len - first);
+                    if open >= BATCH {
+                        spell_out(&mut hits[..std::mem::take(&mut open)], members, pairs);
+                    }
+                    hits[open] = Hits { at: at as u32, first: first as u32, bits };
+                    open += usize::from(bits != 0);
+                    steps += 1;
+                    let next = columns[0][first + LANES] & BUCKET_START;
+                    if (columns[1][at].wrapping_sub(next) as i16) < 0 {
+                        break;
+                    }
+                }
+            }
+            if open >= BATCH - LANES {
+                spell_out(&mut hits[..std::mem::take(&mut open)], members, pairs);
+            }
+            if steps / STEPS_PER_ENTRY > len + pairs.len() / 8 || !is_worthwhile(pairs) {
+                return false;
+            }
+        }
+        spell_out(&mut hits[..open], members, pairs);
+        true
+    }
+
+    #[inline(always)]
+    fn load<const SIDED: bool>(&mut self, ring: &Ring, len: usize) {
+        const BLOCK: usize = 256;
+        let [lefts, rights, tops, bottoms, sides] = &mut self.columns;
+        let room = len.next_multiple_of(BLOCK) + WINDOW;
+        let mut columns = [lefts, rights, tops, bottoms].map(|column| scratch(column, room));
+        let members = scratch(&mut self.members, len);
+        let mut block = [[0; 2]; BLOCK];
+        let blocks = ring.order[..len].chunks(BLOCK).zip(members.chunks_mut(BLOCK));
+        for (start, (order, members)) in (0..).step_by(BLOCK).zip(blocks) {
+            for ((sides, member), &entry) in block.iter_mut().zip(members).zip(order) {
+                (*sides, *member) = (ring.sides[entry as usize], ring.members[entry as usize]);
+            }
+            let [lefts, rights, tops, bottoms] = &mut columns;
+            let (lefts, rights) = (&mut lefts[start..][..BLOCK], &mut rights[start..][..BLOCK]);
+            let (tops, bottoms) = (&mut tops[start..][..BLOCK], &mut bottoms[start..][..BLOCK]);
+            for (at, &[across, down]) in block.iter().enumerate() {
+                (lefts[at], rights[at]) = (across as u16, (across >> 16) as u16);
+                (tops[at], bottoms[at]) = (down as u16, (down >> 16) as u16);
+            }
+        }
+        if SIDED {
+            for (bits, member) in scratch(sides, room).iter_mut().zip(&*members) {
+                let side = member.side();
+                *bits = u16::from(side != Side::Second as u32)
+                    | u16::from(side != Side::First as u32) << 1;
+            }
+        }
+    }
+}
+
+/// Drops hits on the padding after the last entry. Returns how many are left.
+fn trim(hits: &mut [Hits], len: usize) -> usize {
+    let mut kept = 0;
+    for at in 0..hits.len() {
+        let bits = hits[at].bits & low_bits(len - hits[at].first as usize);
+        hits[kept] = Hits { bits, ..hits[at] };
+        kept += usize::from(bits != 0);
+    }
+    kept
+}
+
+/// Each round takes one bit from every hit, and keeps those that have more: no branch to miss.
+#[inline(always)]
+fn spell_out(hits: &mut [Hits], members: &[Member], pairs: &mut Vec<Pair>) {
+    let mut open = hits.len();
+    while open > 0 {
+        let mut kept = 0;
+        pairs.extend((0..open).map(
+            #[inline(always)]
+            |next| {
+                let Hits { at, first, bits } = hits[next];
+                let rest = bits & (bits - 1);
+                hits[kept] = Hits { at, first, bits: rest };
+                kept += usize::from(rest != 0);
+                members[at as usize].pair(members[(first + bits.trailing_zeros()) as usize])
+            },
+        ));
+        open = kept;
+    }
+}

@@ -1,0 +1,104 @@
+//! What a pair search is given, and what it gives back.
+
+/// Two ids. Pairs order by the first and then by the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pair(pub(super) u64);
+
+impl Pair {
+    #[inline(always)]
+    pub fn new(first: u32, second: u32) -> Self {
+        Self(u64::from(first) << 32 | u64::from(second))
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn second(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// Which place of a pair an id may take. Of two that may take either, the lower id is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    First = 1,
+    Either = 2,
+    Second = 3,
+}
+
+impl Side {
+    pub fn of(first: bool, second: bool) -> Option<Self> {
+        match (first, second) {
+            (true, true) => Some(Self::Either),
+            (true, false) => Some(Self::First),
+            (false, true) => Some(Self::Second),
+            (false, false) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pairs_with(self, other: Self) -> bool {
+        (self != other) | (self == Self::Either)
+    }
+}
+
+/// Ids of one side. No id is in two teams of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Team<'a> {
+    pub ids: &'a [u32],
+    pub side: Side,
+}
+
+pub(super) fn headcount(teams: &[Team]) -> usize {
+    teams.iter().map(|team| team.ids.len()).sum()
+}
+
+/// An id under its side, so that of two that pair the lesser is the first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Member(u32);
+
+impl Member {
+    const ID_BITS: u32 = 30;
+
+    #[inline(always)]
+    pub fn new(id: u32, side: Side) -> Self {
+        Self((side as u32) << Self::ID_BITS | id)
+    }
+
+    #[inline(always)]
+    pub fn id(self) -> u32 {
+        self.0 & ((1 << Self::ID_BITS) - 1)
+    }
+
+    /// The number of its [`Side`].
+    #[inline(always)]
+    pub fn side(self) -> u32 {
+        self.0 >> Self::ID_BITS
+    }
+
+    #[inline(always)]
+    pub fn pair(self, other: Self) -> Pair {
+        Pair::new(self.min(other).id(), self.max(other).id())
+    }
+}
+
+/// `count` places in `0..len`, in steps that do not fall in with any pattern of spawning.
+pub(super) fn scattered(count: usize, len: usize) -> impl Iterator<Item = usize> {
+    const GOLDEN: u32 = 0x9E37_79B9;
+    (1..=count as u32)
+        .map(move |i| ((u64::from(i.wrapping_mul(GOLDEN)) * len as u64) >> 32) as usize)
+}
+
+/// Some ids from all over the teams, which must not all be empty.
+pub(super) fn sample(teams: &[Team], count: usize) -> impl Iterator<Item = u32> {
+    scattered(count, headcount(teams)).filter_map(|mut place| {
+        teams.iter().find_map(|team| {
+            let id = team.ids.get(place).copied();
+            place = place.wrapping_sub(team.ids.len());
+            id
+        })
+    })
+}

@@ -1,0 +1,186 @@
+//! Keeps the pairs of an index from one call to the next, so that still bodies cost almost nothing.
+
+use super::finder::{PairFinder, Scene, Teams};
+use super::slanted::Plank;
+use super::sort::keep;
+use super::team::{Member, Pair, Side, Team, headcount, sample};
+use crate::broad::index::{Stamp, tag_of};
+use crate::broad::tree::Probe;
+use crate::broad::{Index, Select};
+
+/// Mending the last answer pays while no more than one body in so many has changed.
+const MAX_CHANGED_SHARE: usize = 6;
+/// With fewer bodies than this, a new answer costs too little to be worth mending the last.
+const MIN_MENDED: usize = 128;
+/// The answers to this many different questions are kept.
+const MAX_ANSWERS: usize = 32;
+
+/// Decides which bodies pair. A verdict may change only when the index is told of either body.
+pub(crate) trait Judge: Sync {
+    /// Must be false if the two bodies' bounds or planks do not meet.
+    fn is_pair(&self, first: u32, second: u32) -> bool;
+    /// A box that holds the body, if one aslant is tighter than its bounds.
+    fn plank_of(&self, id: u32) -> Option<Plank>;
+}
+
+#[derive(Default)]
+struct Answer {
+    question: [Select; 2],
+    /// The index's clock when `pairs` was true.
+    clock: u64,
+    pairs: Vec<Pair>,
+}
+
+/// Serves one index and one judge.
+#[derive(Default)]
+pub(crate) struct PairTracker {
+    /// The most recently used is last.
+    answers: Vec<Answer>,
+    finder: PairFinder,
+    changed: Vec<u32>,
+    fresh: Vec<Pair>,
+}
+
+/// Tells which ids have changed since a time. It may take a few that have not for changed.
+#[derive(Clone, Copy)]
+struct Since<'a> {
+    index: &'a Index,
+    clock: u64,
+}
+
+impl Since<'_> {
+    #[inline(always)]
+    fn is_recent(&self, stamp: Stamp) -> bool {
+        stamp.after(self.clock) < self.index.clock - self.clock
+    }
+
+    #[inline(always)]
+    fn has_group_changed(&self, group: usize) -> bool {
+        self.index.groups[group].changed_at > self.clock
+    }
+
+    #[inline(always)]
+    fn has_changed(&self, id: u32) -> bool {
+        let stamp = self.index.stamps[id as usize];
+        self.is_recent(stamp) & self.has_group_changed(stamp.group())
+    }
+}
+
+/// The groups that take part in a question, with their sides.
+fn entrants(index: &Index, [a, b]: [Select; 2]) -> impl Iterator<Item = (usize, Team<'_>)> {
+    let either = Select { layers: a.layers | b.layers, solids: a.solids | b.solids };
+    index.selected(either).filter_map(move |group| {
+        let side = Side::of(a.matches(tag_of(group)), b.matches(tag_of(group)))?;
+        Some((group, Team { ids: &index.groups[group].ids, side }))
+    })
+}
+
+impl PairTracker {
+    /// In order, each pair of one id from `question[0]` and one from `question[1]` that the judge
+    /// accepts. Of two ids that are both in both, the lower is first.
+    pub fn pairs(&mut self, index: &Index, question: [Select; 2], judge: &impl Judge) -> &[Pair] {
+        let known = self.answers.iter().rposition(|answer| answer.question == question);
+        let mut answer = match known {
+            Some(at) => self.answers.remove(at),
+            None if self.answers.len() == MAX_ANSWERS => self.answers.remove(0),
+            None => Answer::default(),
+        };
+        let scene = Scene { bounds: &index.bounds, plank_of: &|id| judge.plank_of(id) };
+        let is_pair = |pair: Pair| judge.is_pair(pair.first(), pair.second());
+        let since = Since { index, clock: answer.clock };
+        if known.is_some() && self.find_fresh(since, question, scene) {
+            keep(&mut self.fresh, is_pair);
+            keep(&mut answer.pairs, |pair| {
+                !(since.has_changed(pair.first()) | since.has_changed(pair.second()))
+            });
+            merge(&mut answer.pairs, &self.fresh);
+        } else {
+            let teams: Teams = entrants(index, question).map(|(_, team)| team).collect();
+            self.finder.find(scene, &teams, &mut answer.pairs);
+            keep(&mut answer.pairs, is_pair);
+        }
+        self.answers.push(Answer { question, clock: index.clock, pairs: answer.pairs });
+        &self.answers[self.answers.len() - 1].pairs
+    }
+
+    /// Fills `fresh` with the candidates that have a changed id, unless too many have changed.
+    fn find_fresh(&mut self, since: Since, question: [Select; 2], scene: Scene) -> bool {
+        const SAMPLES: usize = 24;
+        let index = since.index;
+        let all: Teams = entrants(index, question).map(|(_, team)| team).collect();
+        let count = headcount(&all);
+        if count < MIN_MENDED
+            || index.clock - since.clock >= Stamp::PERIOD
+            || sample(&all, SAMPLES).filter(|&id| since.has_changed(id)).count() > SAMPLES / 2
+        {
+            return false;
+        }
+
+        self.changed.clear();
+        let mut ends = [0; 128];
+        for (end, (group, team)) in ends.iter_mut().zip(entrants(index, question)) {
+            if since.has_group_changed(group) {
+                let is_recent = |id: &&u32| since.is_recent(index.stamps[**id as usize]);
+                self.changed.extend(team.ids.iter().filter(is_recent));
+            }
+            *end = self.changed.len();
+        }
+        if self.changed.len() > count / MAX_CHANGED_SHARE {
+            return false;
+        }
+        let mut start = 0;
+        let changed: Teams = (all.iter().zip(ends))
+            .map(|(team, end)| Team {
+                ids: &self.changed[std::mem::replace(&mut start, end)..end],
+                ..*team
+            })
+            .collect();
+
+        self.finder.gather(scene, &changed, &mut self.fresh);
+        for ((group, still), own) in entrants(index, question).zip(&changed) {
+            if own.ids.len() == still.ids.len() {
+                continue;
+            }
+            let askers = changed.iter().filter(|team| team.side.pairs_with(still.side));
+            let searches = askers.clone().map(|team| team.ids.len()).sum();
+            let tree = index.groups[group].tree_for(searches, &index.bounds, &index.spots);
+            for team in askers {
+                let pair =
+                    |id, other| Member::new(id, team.side).pair(Member::new(other, still.side));
+                for ids in team.ids.chunks(Probe::BATCH) {
+                    if let Some(tree) = tree {
+                        let meetings =
+                            self.finder.probe.run(index.vectors.0, tree, ids, &index.bounds);
+                        self.fresh.extend(meetings.iter().map(|&[id, other]| pair(id, other)));
+                    } else {
+                        for &id in ids {
+                            let met = still
+                                .ids
+                                .iter()
+                                .filter(|&&other| index.bounds(id).meets(index.bounds(other)));
+                            self.fresh.extend(met.map(|&other| pair(id, other)));
+                        }
+                    }
+                    // So many candidates may be false ones, which a search of everything can tell.
+                    if self.fresh.len() / 16 > count {
+                        return false;
+                    }
+                }
+            }
+        }
+        self.finder.sorter.sort(&mut self.fresh);
+        true
+    }
+}
+
+/// Merges two ordered lists into the first, from the back.
+fn merge(pairs: &mut Vec<Pair>, more: &[Pair]) {
+    let (mut old, mut new) = (pairs.len(), more.len());
+    pairs.extend(more);
+    while old > 0 && new > 0 {
+        let (a, b) = (pairs[old - 1], more[new - 1]);
+        pairs[old + new - 1] = a.max(b);
+        (old, new) = if a > b { (old - 1, new) } else { (old, new - 1) };
+    }
+    pairs[..new].copy_from_slice(&more[..new]);
+}

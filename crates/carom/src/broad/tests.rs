@@ -1,0 +1,317 @@
+//! The index and the pair search against brute force, under random edits, at each SIMD level.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use fastrand::Rng;
+
+use super::{Index, Judge, Pair, PairTracker, Plank, Select, Tag, for_each_simd_level};
+use crate::math::{Bounds, Corridor, STOP, Vec2};
+
+type Layout = fn(&mut Rng) -> Bounds;
+
+fn point(rng: &mut Rng, side: f64) -> Vec2 {
+    Vec2::new(rng.f64(), rng.f64()) * side
+}
+
+fn sized(min: Vec2, size: Vec2) -> Bounds {
+    Bounds { min, max: min + size }
+}
+
+fn swarm(rng: &mut Rng) -> Bounds {
+    sized(point(rng, 900.0) - Vec2::new(450.0, 450.0), point(rng, 30.0))
+}
+
+fn any_scale(rng: &mut Rng, low: i32, high: i32) -> f64 {
+    10f64.powi(rng.i32(low..=high))
+}
+
+const LAYOUTS: &[(&str, Layout)] = &[
+    ("swarm", swarm),
+    ("dense", |rng| sized(point(rng, 150.0), point(rng, 30.0))),
+    ("flush tiles", |rng| {
+        sized(
+            Vec2::new(rng.i32(-20..20).into(), rng.i32(-20..20).into()) * 16.0,
+            Vec2::new(16.0, 16.0),
+        )
+    }),
+    ("points", |rng| Bounds::at(Vec2::new(rng.i32(0..30).into(), rng.i32(0..30).into()))),
+    ("row", |rng| sized(Vec2::new(rng.f64() * 2e4, 0.0), point(rng, 30.0))),
+    ("column", |rng| sized(Vec2::new(0.0, rng.f64() * 2e4), point(rng, 30.0))),
+    ("far", |rng| swarm(rng).translated(Vec2::new(3e15, -3e15))),
+    ("two crowds", |rng| swarm(rng).translated(Vec2::new(-1e9, 65_536.0) * f64::from(rng.u8(..2)))),
+    ("giants", |rng| {
+        let size = if rng.u8(..30) == 0 { any_scale(rng, 2, 15) } else { 0.0 };
+        let Bounds { min, max } = swarm(rng);
+        Bounds { min: min - point(rng, size), max: max + point(rng, size) }
+    }),
+    ("every scale", |rng| {
+        let scale = any_scale(rng, -6, 12);
+        sized(point(rng, scale * 20.0) - point(rng, scale * 20.0), point(rng, scale))
+    }),
+    ("specks among strays", |rng| match rng.u8(..10) {
+        0 => Bounds::at(Vec2::new(-1e15, 1e15) * f64::from(rng.i8(-1..=1))),
+        _ => sized(point(rng, 1e-3), point(rng, 3e-5)),
+    }),
+];
+
+/// An index, and the same bodies in a plain list.
+struct Twin {
+    index: Index,
+    bodies: Vec<Option<(Bounds, Tag)>>,
+    layout: Layout,
+    rng: Rng,
+}
+
+impl Twin {
+    fn new(layout: Layout, count: usize, seed: u64) -> Self {
+        let (index, rng) = (Index::default(), Rng::with_seed(seed));
+        let mut twin = Self { index, bodies: vec![None; count], layout, rng };
+        (0..count).for_each(|id| twin.edit(id));
+        twin
+    }
+
+    fn edit(&mut self, id: usize) {
+        let (fresh, rng) = ((self.layout)(&mut self.rng), &mut self.rng);
+        match (&mut self.bodies[id], rng.u8(..8)) {
+            (body @ None, _) => {
+                let layer = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 63][rng.usize(..12)];
+                let tag = Tag {
+                    layer: if rng.u8(..40) == 0 { 2 } else { layer },
+                    solid: rng.u8(..8) == 0,
+                };
+                self.index.insert(id as u32, fresh, tag);
+                *body = Some((fresh, tag));
+            }
+            (body, 0) => {
+                self.index.remove(id as u32);
+                *body = None;
+            }
+            (Some((bounds, _)), choice) => {
+                let nudged = bounds.translated(bounds.size() * (rng.f64() - 0.5));
+                *bounds =
+                    if choice < 3 || nudged.max.longer_side() > 4e15 { fresh } else { nudged };
+                self.index.update(id as u32, *bounds);
+            }
+        }
+    }
+
+    fn edit_some(&mut self, count: usize) {
+        for _ in 0..count {
+            let id = self.rng.usize(..self.bodies.len());
+            self.edit(id);
+        }
+    }
+
+    fn select(&mut self) -> Select {
+        let layers = [u64::MAX, 0, 1, 2, 4, 3, 1 << 63 | 2][self.rng.usize(..7)];
+        Select { layers, solids: self.rng.bool() }
+    }
+
+    fn selected(&self, select: Select) -> impl Iterator<Item = (u32, Bounds)> {
+        let all = (0..).zip(&self.bodies).filter_map(|(id, body)| Some((id, (*body)?)));
+        all.filter(move |(_, (_, tag))| select.matches(*tag)).map(|(id, (bounds, _))| (id, bounds))
+    }
+
+    /// Panics unless every tree is sound. Returns how many there are.
+    fn validate(&self) -> usize {
+        let trees = self.index.groups.iter().filter_map(|group| Some((group, group.tree()?)));
+        trees.fold(0, |count, (group, tree)| {
+            let mut lists =
+                [tree.validate(&self.index.bounds, &self.index.spots), group.ids.clone()];
+            lists.iter_mut().for_each(|ids| ids.sort_unstable());
+            assert_eq!(lists[0], lists[1]);
+            count + 1
+        })
+    }
+
+    fn corridor(&mut self) -> Corridor {
+        let (start, goal) = ((self.layout)(&mut self.rng), (self.layout)(&mut self.rng));
+        let start = if self.rng.bool() { start } else { Bounds::at(start.min) };
+        let way = goal.min - start.max;
+        let moves = [Vec2::ZERO, way, way * 0.01, Vec2::new(way.x, 0.0), Vec2::new(-0.0, way.y)];
+        Corridor { start, delta: moves[self.rng.usize(..moves.len())] }
+    }
+
+    fn check_corridor(&mut self) {
+        let (corridor, select) = (self.corridor(), self.select());
+        let entry = |id: u32| corridor.span_in(self.index.bounds(id)).map(|(first, _)| (first, id));
+        let met: Vec<_> = self.selected(select).filter_map(|(id, _)| entry(id)).collect();
+
+        let mut offered = Vec::new();
+        self.index.visit(&corridor, select, |id| {
+            assert!(select.matches(self.bodies[id as usize].unwrap().1));
+            offered.push(id);
+            1.0
+        });
+        offered.sort_unstable();
+        assert!(offered.is_sorted_by(|a, b| a < b), "an id was offered twice");
+        assert_eq!(
+            offered.iter().filter_map(|&id| entry(id)).collect::<Vec<_>>(),
+            met,
+            "{corridor:?}"
+        );
+
+        let earlier = |a: (f64, u32), b: (f64, u32)| if b < a { b } else { a };
+        let mut first = (1.0, u32::MAX);
+        self.index.visit(&corridor, select, |id| {
+            first = entry(id).map_or(first, |entry| earlier(first, entry));
+            first.0
+        });
+        assert_eq!(first, met.iter().copied().fold((1.0, u32::MAX), earlier), "{corridor:?}");
+
+        let mut calls = 0;
+        self.index.visit(&corridor, select, |_| {
+            calls += 1;
+            STOP
+        });
+        assert_eq!(calls, offered.len().min(1));
+    }
+
+    fn check_nearest(&mut self) {
+        let (point, select) = ((self.layout)(&mut self.rng).max, self.select());
+        let within = if self.rng.bool() { f64::INFINITY } else { self.rng.f64() * 20.0 };
+        let nearer = |best: (f64, u32), id: u32| {
+            let next = (self.index.bounds(id).distance_to(&Bounds::at(point)), id);
+            if next < best { next } else { best }
+        };
+        let mut best = (within, u32::MAX);
+        self.index.visit_nearest(point, select, within, |id| {
+            best = nearer(best, id);
+            best.0
+        });
+        assert_eq!(best, self.selected(select).map(|(id, _)| id).fold((within, u32::MAX), nearer));
+    }
+
+    fn plain_pairs(&self, [a, b]: [Select; 2]) -> Vec<Pair> {
+        let tag = |id: u32| self.bodies[id as usize].unwrap().1;
+        let (seconds, mut pairs) = (self.selected(b).collect::<Vec<_>>(), Vec::new());
+        for (first, bounds) in self.selected(a) {
+            for &(second, _) in seconds.iter().filter(|(_, other)| bounds.meets(other)) {
+                if first < second || !(b.matches(tag(first)) && a.matches(tag(second))) {
+                    pairs.push(Pair::new(first, second));
+                }
+            }
+        }
+        pairs
+    }
+}
+
+/// Pairs whatever touches, and counts how often it is asked.
+struct Touching<'a>(&'a Index, AtomicUsize);
+
+impl Judge for Touching<'_> {
+    fn is_pair(&self, first: u32, second: u32) -> bool {
+        self.1.fetch_add(1, Relaxed);
+        self.0.bounds(first).meets(self.0.bounds(second))
+    }
+
+    fn plank_of(&self, _: u32) -> Option<Plank> {
+        None
+    }
+}
+
+fn for_each_layout(mut test: impl FnMut(Layout, u64)) {
+    let mut seed = 0;
+    for_each_simd_level(|level| {
+        for &(name, layout) in LAYOUTS {
+            println!("{name} with {level}");
+            seed += 1;
+            test(layout, seed);
+        }
+    });
+}
+
+#[test]
+fn searches_agree_with_brute_force() {
+    for_each_layout(|layout, seed| {
+        let (mut twin, mut trees) = (Twin::new(layout, 700, seed), 0);
+        for round in 0..500 {
+            twin.edit_some(if round == 300 { 9000 } else { 6 });
+            twin.check_corridor();
+            twin.check_nearest();
+            if round % 20 == 0 {
+                trees += twin.validate();
+            }
+        }
+        assert!(trees > 20);
+    });
+}
+
+#[test]
+fn a_tree_stays_sound_as_it_grows_deep_and_empties() {
+    let mut twin = Twin::new(swarm, 50, 1);
+    twin.bodies.resize(12_000, None);
+    let search = |twin: &Twin| twin.index.visit_nearest(Vec2::ZERO, Select::ALL, 0.0, |_| 0.0);
+    for id in (0..5).flat_map(|_| 0..12_000) {
+        twin.edit(id);
+        search(&twin);
+    }
+    assert!(twin.validate() >= 4);
+    for id in 0..12_000 {
+        if twin.bodies[id].take().is_some() {
+            twin.index.remove(id as u32);
+        }
+        search(&twin);
+        if id % 500 == 0 || id > 11_900 {
+            twin.validate();
+            twin.check_corridor();
+        }
+    }
+}
+
+#[test]
+fn a_tree_is_kept_only_while_it_is_searched() {
+    let mut twin = Twin::new(swarm, 1000, 2);
+    twin.index.visit_nearest(Vec2::ZERO, Select::ALL, 1.0, |_| 1.0);
+    assert_eq!(twin.validate(), 0);
+    (0..200).for_each(|_| twin.check_nearest());
+    assert!(twin.validate() > 0);
+    twin.edit_some(20_000);
+    assert_eq!(twin.validate(), 0);
+}
+
+#[test]
+fn pairs_agree_with_brute_force() {
+    for_each_layout(|layout, seed| {
+        for count in [20, 150, 1900] {
+            let (mut twin, mut tracker) = (Twin::new(layout, count, seed), PairTracker::default());
+            let layer = |layers| Select { layers, solids: false };
+            let questions =
+                [[Select::ALL; 2], [layer(4), layer(1)], [twin.select(), twin.select()]];
+            for edits in [0, 1, count / 20, count] {
+                twin.edit_some(edits);
+                for question in questions {
+                    let judge = Touching(&twin.index, AtomicUsize::new(0));
+                    let found = tracker.pairs(&twin.index, question, &judge);
+                    assert!(found == twin.plain_pairs(question), "{count} bodies, {question:?}");
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn pairs_of_still_bodies_are_not_judged_again() {
+    let (mut twin, mut tracker) = (Twin::new(swarm, 3000, 3), PairTracker::default());
+    let mut verdicts = |index: &Index| {
+        let judge = Touching(index, AtomicUsize::new(0));
+        tracker.pairs(index, [Select::ALL; 2], &judge);
+        judge.1.into_inner()
+    };
+    assert!(verdicts(&twin.index) > 3000);
+    assert_eq!(verdicts(&twin.index), 0);
+    twin.edit_some(10);
+    assert!((1..100).contains(&verdicts(&twin.index)));
+}
+
+#[test]
+fn pairs_stay_right_when_the_stamps_come_round() {
+    let (mut twin, mut tracker) = (Twin::new(swarm, 600, 4), PairTracker::default());
+    for idle in [0, (1 << 24) - 640, 0, 0, 0, 0, 1 << 24] {
+        twin.index.clock += idle;
+        twin.edit_some(10);
+        let judge = Touching(&twin.index, AtomicUsize::new(0));
+        let found = tracker.pairs(&twin.index, [Select::ALL; 2], &judge);
+        assert!(found == twin.plain_pairs([Select::ALL; 2]));
+    }
+}

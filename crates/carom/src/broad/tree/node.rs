@@ -1,0 +1,160 @@
+//! A node of the tree: up to sixteen boxes, laid out to be tested at once.
+
+use fearless_simd::{f32x16, prelude::*, u32x16};
+
+use crate::math::{Bounds, Vec2};
+
+pub(super) const WIDTH: usize = 16;
+
+/// Origins are multiples of this, so most nodes share one and a search seldom converts its query.
+const ORIGIN_STEP: f64 = 65_536.0;
+
+/// The left, top, right and bottom of an unused lane.
+const UNUSED: [f32; 4] = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
+
+/// A lane of a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::broad) struct Spot(pub u32);
+
+impl Spot {
+    #[inline(always)]
+    pub(super) fn new(node: u32, lane: usize) -> Self {
+        Self(node * WIDTH as u32 + lane as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn node(self) -> u32 {
+        self.0 / WIDTH as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(self) -> usize {
+        self.0 as usize % WIDTH
+    }
+}
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Node {
+    /// The children's lefts, tops, rights and bottoms, as [`offsets`] from `origin`.
+    pub sides: [[f32; WIDTH]; 4],
+    /// Ids in a leaf, and otherwise nodes.
+    pub children: [u32; WIDTH],
+    pub origin: Vec2,
+    /// Encloses the children, perhaps loosely. The parent's lane holds the same.
+    pub bounds: Bounds,
+    /// Means nothing in the root.
+    pub parent: Spot,
+    pub len: u8,
+    /// 0 in a leaf.
+    pub height: u8,
+}
+
+/// Rounding never reverses an order, so boxes that meet still meet as offsets from one origin.
+#[inline(always)]
+pub(super) fn offsets(bounds: &Bounds, origin: Vec2) -> [f32; 4] {
+    let (min, max) = (bounds.min - origin, bounds.max - origin);
+    [min.x as f32, min.y as f32, max.x as f32, max.y as f32]
+}
+
+/// An origin near enough to `bounds` for `f32` to tell its contents apart.
+#[inline]
+pub(super) fn origin_for(bounds: &Bounds) -> Vec2 {
+    let nearest = bounds.nearest_point(Vec2::ZERO);
+    let snap = |coordinate: f64| (coordinate / ORIGIN_STEP) as i64 as f64 * ORIGIN_STEP;
+    Vec2::new(snap(nearest.x), snap(nearest.y))
+}
+
+impl Node {
+    pub fn new(height: u8, bounds: Bounds) -> Self {
+        Self {
+            sides: UNUSED.map(|side| [side; WIDTH]),
+            children: [0; WIDTH],
+            origin: origin_for(&bounds),
+            bounds,
+            parent: Spot::default(),
+            len: 0,
+            height,
+        }
+    }
+
+    #[inline]
+    pub fn children(&self) -> &[u32] {
+        &self.children[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, lane: usize, bounds: &Bounds) {
+        for (side, offset) in self.sides.iter_mut().zip(offsets(bounds, self.origin)) {
+            side[lane] = offset;
+        }
+    }
+
+    /// Returns the child's lane.
+    #[inline]
+    pub fn push(&mut self, child: u32, bounds: &Bounds) -> usize {
+        let lane = usize::from(self.len);
+        self.children[lane] = child;
+        self.write(lane, bounds);
+        self.len += 1;
+        lane
+    }
+
+    /// Fills the lane from the last one.
+    #[inline]
+    pub fn swap_remove(&mut self, lane: usize) {
+        self.len -= 1;
+        let last = usize::from(self.len);
+        self.children[lane] = self.children[last];
+        for (side, unused) in self.sides.iter_mut().zip(UNUSED) {
+            side[lane] = side[last];
+            side[last] = unused;
+        }
+    }
+
+    #[inline(always)]
+    pub fn side<S: Simd>(&self, simd: S, side: usize) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.sides[side])
+    }
+
+    /// One bit for each lane in use.
+    #[inline(always)]
+    pub fn used(&self) -> u32 {
+        (1 << self.len) - 1
+    }
+
+    /// One bit for each child that meets a region, given by its [`offsets`].
+    #[inline(always)]
+    pub fn meeting<S: Simd>(&self, simd: S, [left, top, right, bottom]: [f32; 4]) -> u32 {
+        let across = self.side(simd, 0).simd_le(right) & self.side(simd, 2).simd_ge(left);
+        let down = self.side(simd, 1).simd_le(bottom) & self.side(simd, 3).simd_ge(top);
+        (across & down).to_bitmask() as u32 & self.used()
+    }
+
+    /// The lane that would grow least by taking in `bounds`; of those that hold it, a small one.
+    #[inline(always)]
+    pub fn best_lane<S: Simd>(&self, simd: S, bounds: &Bounds) -> usize {
+        let [left, top, right, bottom] = offsets(bounds, self.origin);
+        let (lefts, tops) = (self.side(simd, 0), self.side(simd, 1));
+        let (rights, bottoms) = (self.side(simd, 2), self.side(simd, 3));
+        let growth = (lefts - left).max(0.0)
+            + (tops - top).max(0.0)
+            + (-rights + right).max(0.0)
+            + (-bottoms + bottom).max(0.0);
+        let girth = (rights - lefts + bottoms - tops).abs();
+        lane_of(ranked(simd, growth + girth * (1.0 / 32.0)).reduce_min())
+    }
+}
+
+/// Numbers that order the lanes by a cost that is not negative, and end in the lane's number.
+#[inline(always)]
+pub(super) fn ranked<S: Simd>(simd: S, costs: f32x16<S>) -> u32x16<S> {
+    const LANES: [u32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    // The mask also drops the sign of a negative zero.
+    (costs.to_bits() & 0x7fff_fff0) | u32x16::load_array(simd, LANES)
+}
+
+#[inline(always)]
+pub(super) fn lane_of(rank: u32) -> usize {
+    rank as usize % WIDTH
+}
