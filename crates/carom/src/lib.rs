@@ -11,5 +11,5 @@ pub use broad::for_each_simd_level;
 pub use error::{Error, ErrorKind, Result};
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};
 pub use shape::{
-    AsShape, Boundary, Capsule, Cell, Circle, Placed, Polygon, Rect, Segment, Shape, Tile, TileMap,
+    AsShape, Boundary, Capsule, Cell, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, Tile, TileMap,
 };

@@ -3,7 +3,8 @@
 use super::hash::Digest;
 use super::placed::Borrowed;
 use super::{
-    AsShape, Boundary, Capsule, Circle, Placed, Polygon, Rect, Segment, TileMap, checked_rotation,
+    AsShape, Boundary, Capsule, Circle, Mask, Placed, Polygon, Rect, Segment, TileMap,
+    checked_rotation,
 };
 use crate::error::Result;
 use crate::math::{Pose, Vec2};
@@ -33,6 +34,8 @@ pub enum Shape {
     Polygon(Polygon),
     /// A grid of tiles.
     TileMap(TileMap),
+    /// Pixels.
+    Mask(Mask),
     /// Four walls around a rectangle.
     Boundary(Boundary),
 }
@@ -135,8 +138,8 @@ macro_rules! motions {
     )+};
 }
 
-kinds!(Rect, Circle, Capsule, Segment, Polygon, TileMap, Boundary);
-motions!(Shape, Circle, Capsule, Segment, Polygon, TileMap);
+kinds!(Rect, Circle, Capsule, Segment, Polygon, TileMap, Mask, Boundary);
+motions!(Shape, Circle, Capsule, Segment, Polygon, TileMap, Mask);
 
 impl From<&Shape> for Shape {
     #[inline]
@@ -171,6 +174,7 @@ impl Shape {
             Self::Polygon(shape) => kind(4).word(shape.content_hash()),
             Self::TileMap(shape) => kind(5).word(shape.content_hash()),
             Self::Boundary(shape) => rect(6, shape.inner()),
+            Self::Mask(shape) => kind(7).word(shape.content_hash()),
         };
         digest.0
     }

@@ -1,7 +1,8 @@
 //! A borrowed shape in its place: what every query takes.
 
 use super::{
-    Boundary, Capsule, Circle, Convex, Polygon, Rect, Segment, Shape, TileMap, Visitor, contains,
+    Boundary, Capsule, Circle, Convex, Mask, Polygon, Rect, Segment, Shape, TileMap, Visitor,
+    contains,
 };
 use crate::error::Result;
 use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2};
@@ -34,6 +35,7 @@ pub(super) enum Borrowed<'a> {
     Segment(&'a Segment),
     Polygon(&'a Polygon),
     TileMap(&'a TileMap),
+    Mask(&'a Mask),
     Boundary(&'a Boundary),
     Convex(&'a Convex<'a>),
 }
@@ -68,6 +70,11 @@ impl<'a> Placed<'a> {
         Self { shape: Borrowed::Convex(convex), pose: Pose::IDENTITY }
     }
 
+    #[inline(always)]
+    pub(crate) fn as_mask(&self) -> Option<&'a Mask> {
+        if let Borrowed::Mask(mask) = self.shape { Some(mask) } else { None }
+    }
+
     /// The one piece of a shape that has only one.
     #[inline(always)]
     pub(crate) fn as_convex(&self) -> Option<Convex<'a>> {
@@ -91,7 +98,7 @@ impl<'a> Placed<'a> {
             Borrowed::Polygon(polygon) => polygon.as_convex(&self.pose)?,
             Borrowed::Convex(convex) if rotation.is_identity() => convex.translated(position),
             Borrowed::Convex(convex) => convex.placed(&self.pose),
-            Borrowed::TileMap(_) | Borrowed::Boundary(_) => return None,
+            Borrowed::TileMap(_) | Borrowed::Mask(_) | Borrowed::Boundary(_) => return None,
         })
     }
 
@@ -103,6 +110,7 @@ impl<'a> Placed<'a> {
             Borrowed::Rect(rect) => rotation.apply_to_bounds(&rect.to_bounds()),
             Borrowed::Polygon(polygon) => polygon.turned_bounds(rotation),
             Borrowed::TileMap(map) => map.turned_bounds(rotation),
+            Borrowed::Mask(mask) => mask.turned_bounds(rotation),
             Borrowed::Boundary(walls) => rotation.apply_to_bounds(&walls.outer()),
             _ => {
                 let turned = self.with_pose(Pose { position: Vec2::ZERO, rotation });
@@ -123,6 +131,7 @@ impl<'a> Placed<'a> {
     pub(crate) fn visit_pieces(&self, corridor: &Corridor, visit: &mut Visitor<'_, 'a>) -> f64 {
         match self.shape {
             Borrowed::TileMap(map) => map.visit_pieces(&self.pose, corridor, visit),
+            Borrowed::Mask(mask) => mask.visit_pieces(&self.pose, corridor, visit),
             Borrowed::Polygon(polygon) => polygon.visit_pieces(&self.pose, corridor, visit),
             Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, corridor, visit),
             _ => self.as_convex().map_or(1.0, |convex| visit(&convex.into())),
@@ -178,6 +187,7 @@ impl<'a> Placed<'a> {
             Borrowed::Segment(segment) => segment.moved(pose)?.into(),
             Borrowed::Polygon(polygon) => polygon.moved(pose)?.into(),
             Borrowed::TileMap(map) => map.moved(pose)?.into(),
+            Borrowed::Mask(mask) => mask.moved(pose)?.into(),
             Borrowed::Convex(convex) => Polygon::from_convex(&convex.placed(pose))?.into(),
         })
     }

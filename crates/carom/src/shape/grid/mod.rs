@@ -6,9 +6,9 @@ mod tree;
 pub(super) use scan::{Scan, bit_range, ones};
 pub(super) use tree::{Chunk, Grid};
 
-use super::mirror;
+use super::{ROUNDING, mirror};
 use crate::error::Result;
-use crate::math::{Bounds, Pose, Rotation, Vec2};
+use crate::math::{self, Bounds, Pose, Rotation, Vec2};
 
 /// The pose of a grid's mirror image, whose content is mirrored too.
 pub(super) fn mirror_pose(pose: &Pose, x: bool, y: bool) -> Pose {
@@ -18,8 +18,13 @@ pub(super) fn mirror_pose(pose: &Pose, x: bool, y: bool) -> Pose {
 
 /// The pose of a grid that lay at `own` and is moved by `outer`.
 pub(super) fn moved_pose(own: &Pose, outer: &Pose) -> Result<Pose> {
-    let pose = own.then(outer);
-    Ok(Pose { position: pose.position.checked("position")?.without_negative_zero(), ..pose })
+    let Pose { position, mut rotation } = own.then(outer);
+    // Turns that add up to quarter turns are exact.
+    if math::min(rotation.cos.abs(), rotation.sin.abs()) < ROUNDING {
+        let whole = |part: f64| libm::round(part) + 0.0;
+        rotation = Rotation { cos: whole(rotation.cos), sin: whole(rotation.sin) };
+    }
+    Ok(Pose { position: position.checked("position")?.without_negative_zero(), rotation })
 }
 
 /// The bounds of a grid's `content` at its `own` pose, when that is turned by `rotation`.

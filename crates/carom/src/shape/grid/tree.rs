@@ -73,6 +73,12 @@ impl<C: Chunk> Grid<C> {
         }
     }
 
+    /// The chunk at (0, 0), if the grid has never held another.
+    #[inline(always)]
+    pub fn only_chunk(&self) -> Option<&C> {
+        if let Node::Chunk(chunk) = &self.root { Some(chunk) } else { None }
+    }
+
     /// Edits a chunk, which is made if it is missing and dropped if it ends up empty.
     pub fn edit(&mut self, place: (i32, i32), change: impl FnOnce(&mut C)) {
         loop {

@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use hull::{distance_to_segment, side};
+pub(super) use hull::{convex_hull, distance_to_segment, side};
 use tree::Tree;
 
 use super::hash::Digest;
@@ -108,7 +108,7 @@ impl Polygon {
         Self::from_points(points)?.with_radius(radius)
     }
 
-    fn with_radius(mut self, radius: f64) -> Result<Self> {
+    pub(super) fn with_radius(mut self, radius: f64) -> Result<Self> {
         if check::length("radius", radius)? != self.0.radius {
             Arc::make_mut(&mut self.0).radius = radius;
         }

@@ -176,8 +176,15 @@ impl TileMap {
     }
 
     pub(super) fn moved(&self, pose: &Pose) -> Result<Self> {
-        let pose = grid::moved_pose(&self.0.pose, pose)?;
-        Ok(Self(Arc::new(Data { pose, ..Data::clone(&self.0) })))
+        grid::moved_pose(&self.0.pose, pose).map(|pose| self.with_pose(pose))
+    }
+
+    pub(super) fn pose(&self) -> &Pose {
+        &self.0.pose
+    }
+
+    pub(super) fn with_pose(&self, pose: Pose) -> Self {
+        Self(Arc::new(Data { pose, ..Data::clone(&self.0) }))
     }
 
     #[inline]

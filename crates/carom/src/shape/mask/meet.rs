@@ -1,0 +1,141 @@
+//! Whether two masks overlap, a word at a time.
+
+use std::sync::Arc;
+
+use super::block::{Block, shifted};
+use super::{Data, Extent, Mask};
+use crate::math::{EPSILON, Pose};
+
+/// For each row, its first set pixel and the one after its last.
+pub(super) struct Spans {
+    starts: Vec<i16>,
+    ends: Vec<i16>,
+}
+
+impl Spans {
+    fn of(data: &Data) -> Self {
+        let height = data.height as usize;
+        let mut spans = Self { starts: vec![Mask::MAX_SIDE as i16; height], ends: vec![0; height] };
+        for ((x, y), block) in data.grid.chunks() {
+            for (row, word) in (y as usize * 64..).zip(block.rows).filter(|&(_, word)| word != 0) {
+                let left = x as i16 * 64;
+                spans.starts[row] = spans.starts[row].min(left + word.trailing_zeros() as i16);
+                spans.ends[row] = left + 64 - word.leading_zeros() as i16;
+            }
+        }
+        spans
+    }
+
+    /// Whether the spans meet in any of the `common` rows, with `other` at `(x, y)`.
+    #[inline]
+    fn meet(&self, other: &Self, (x, y): (i32, i32), common: Extent) -> bool {
+        let own = common.top as usize..common.bottom as usize;
+        let theirs = (common.top - y) as usize..(common.bottom - y) as usize;
+        let own = self.starts[own.clone()].iter().zip(&self.ends[own]);
+        let theirs = other.starts[theirs.clone()].iter().zip(&other.ends[theirs]);
+        // No early exit, so that the compiler takes many rows at a time.
+        own.zip(theirs).fold(false, |met, ((&start, &end), (&their_start, &their_end))| {
+            met | (start.max(their_start.wrapping_add(x as i16))
+                < end.min(their_end.wrapping_add(x as i16)))
+        })
+    }
+}
+
+/// The whole offsets at which pixels lie on each other, for frames that are `offset` apart.
+#[inline(always)]
+fn whole_offsets(offset: f64) -> (i32, i32) {
+    let whole = offset as i32;
+    let rest = offset - f64::from(whole);
+    (
+        whole - i32::from(rest < -EPSILON) + i32::from(rest >= 1.0 - EPSILON),
+        whole + i32::from(rest > EPSILON) - i32::from(rest <= EPSILON - 1.0),
+    )
+}
+
+impl Mask {
+    /// Whether two placed masks overlap; `None` unless their rows run the same way.
+    #[inline]
+    pub(crate) fn overlaps_in_words(
+        &self,
+        pose: &Pose,
+        other: &Self,
+        other_pose: &Pose,
+    ) -> Option<bool> {
+        let (a, b) = (&*self.0, &*other.0);
+        let is_upright = |pose: &Pose| (pose.rotation.sin == 0.0) & (pose.rotation.cos > 0.0);
+        let offset = if is_upright(pose)
+            & is_upright(other_pose)
+            & is_upright(&a.pose)
+            & is_upright(&b.pose)
+        {
+            (b.pose.position + other_pose.position) - (a.pose.position + pose.position)
+        } else {
+            let (frame, other_frame) = (a.pose.then(pose), b.pose.then(other_pose));
+            (frame.rotation == other_frame.rotation)
+                .then(|| frame.to_local(other_frame.position))?
+        };
+        let limit = f64::from(Self::MAX_SIDE);
+        if !((offset.x.abs() < limit) & (offset.y.abs() < limit)) {
+            return Some(false);
+        }
+        let whole = (offset.x as i32, offset.y as i32);
+        if offset == whole.into() {
+            return Some(a.meets(b, whole));
+        }
+        let ((left, right), (top, bottom)) = (whole_offsets(offset.x), whole_offsets(offset.y));
+        Some((top..=bottom).any(|y| (left..=right).any(|x| a.meets(b, (x, y)))))
+    }
+}
+
+impl Data {
+    #[inline]
+    fn spans(&self) -> Option<&Spans> {
+        self.spans.get_or_init(|| Some(Arc::new(Spans::of(self)))).as_deref()
+    }
+
+    /// Whether a pixel is set in both, with the frame of `other` at `offset`.
+    #[inline]
+    fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
+        if let (Some(own), Some(theirs)) = (self.grid.only_chunk(), other.grid.only_chunk()) {
+            return (offset.0.abs() < 64) & (offset.1.abs() < 64) && own.meets(theirs, offset);
+        }
+        let common = self.extent.common(other.extent.moved(offset));
+        !common.is_empty() && self.meets_within(other, offset, common)
+    }
+
+    fn meets_within(&self, other: &Self, (right, down): (i32, i32), common: Extent) -> bool {
+        if let (Some(own), Some(theirs)) = (self.spans(), other.spans())
+            && !own.meet(theirs, (right, down), common)
+        {
+            return false;
+        }
+        common.places().any(|(x, y)| {
+            let Some(own) = self.grid.get((x, y)) else { return false };
+            let square = Extent { left: 0, top: 0, right: 64, bottom: 64 }.moved((x * 64, y * 64));
+            square.common(common).moved((-right, -down)).places().any(|(other_x, other_y)| {
+                let offset = ((other_x - x) * 64 + right, (other_y - y) * 64 + down);
+                other.grid.get((other_x, other_y)).is_some_and(|theirs| own.meets(theirs, offset))
+            })
+        })
+    }
+}
+
+impl Block {
+    /// Whether a pixel is set in both, with `other` less than a block away.
+    #[inline(always)]
+    fn meets(&self, other: &Self, (right, down): (i32, i32)) -> bool {
+        let rows = self.used_rows & shifted(other.used_rows, down);
+        if rows == 0 || self.used_columns & shifted(other.used_columns, right) == 0 {
+            return false;
+        }
+        let (top, bottom) = (rows.trailing_zeros() as i32, 64 - rows.leading_zeros() as i32);
+        let own = &self.rows[top as usize..bottom as usize];
+        let theirs = &other.rows[(top - down) as usize..(bottom - down) as usize];
+        let (left, rest, shift) =
+            if right >= 0 { (own, theirs, right) } else { (theirs, own, -right) };
+        // Shapes that overlap mostly do so in the middle of the rows that they share.
+        let middle = left.len() / 2;
+        left[middle] >> shift & rest[middle] != 0
+            || left.iter().zip(rest).fold(0, |any, (a, b)| any | a >> shift & b) != 0
+    }
+}

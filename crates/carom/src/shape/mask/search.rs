@@ -1,0 +1,66 @@
+//! Finds the pieces of a mask along a corridor. A piece is a rectangle of pixels within a block.
+
+use super::block::Block;
+use super::{Mask, Place};
+use crate::math::{Bounds, Corridor, Pose};
+use crate::shape::grid::Scan;
+use crate::shape::{Convex, Visitor, local_corridor};
+
+impl Mask {
+    pub(in crate::shape) fn visit_pieces<'a>(
+        &self,
+        pose: &Pose,
+        corridor: &Corridor,
+        visit: &mut Visitor<'_, 'a>,
+    ) -> f64 {
+        let own = &self.0.pose;
+        let upright = own.rotation.is_identity() & pose.rotation.is_identity();
+        let local = local_corridor(&local_corridor(corridor, pose), own);
+        let region = local.bounds().inflated(Scan::SLACK);
+        let mut offer = |pixels: Bounds| {
+            let convex = if upright {
+                Convex::Box(pixels.translated(own.position).translated(pose.position))
+            } else {
+                Convex::placed_box(&pixels, own).placed(pose)
+            };
+            visit(&convex.into())
+        };
+        let mut search = |scan: &mut Scan, place: Place, block: &Block| {
+            if scan.reach >= 0.0 && block.bounds.meets(&region) {
+                search_block(scan, place, block, &mut offer);
+            }
+        };
+        let mut scan = Scan::new(&local);
+        if region.size().longer_side() <= 64.0 {
+            // Four blocks at most: looking them up is quicker than coming down the tree.
+            for place in self.0.extent.near(&region).places() {
+                if let Some(block) = self.0.grid.get(place) {
+                    search(&mut scan, place, block);
+                }
+            }
+        } else {
+            self.0.grid.search(&mut scan, &mut search);
+        }
+        scan.reach
+    }
+}
+
+fn search_block(
+    scan: &mut Scan,
+    (x, y): Place,
+    block: &Block,
+    offer: &mut impl FnMut(Bounds) -> f64,
+) {
+    let corner = (x * 64, y * 64).into();
+    let mut offered = [0_u64; 64];
+    let offered = std::cell::Cell::from_mut(&mut offered).as_array_of_cells();
+    let row_bits = |row: u32| block.rows[row as usize] & !offered[row as usize].get();
+    scan.rows(corner, 1.0, 64, row_bits, |scan, row, bits| {
+        let (run, top, bottom) = block.piece_at(scan.nearest(bits), row);
+        offered[top..bottom].iter().for_each(|word| word.set(word.get() | run));
+        let (min, max) =
+            ((run.trailing_zeros(), top as u32), (64 - run.leading_zeros(), bottom as u32));
+        scan.reach = offer(Bounds { min: min.into(), max: max.into() }.translated(corner));
+        run
+    });
+}
