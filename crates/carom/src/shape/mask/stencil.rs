@@ -3,6 +3,8 @@
 use super::{Data, Extent, Mask, Place, Rows};
 use crate::math::{Bounds, Corridor, EPSILON, Pose, STOP, Vec2, max, min};
 use crate::shape::grid::bit_range;
+use crate::shape::outline::corners_of;
+use crate::shape::polygon::edges;
 use crate::shape::{Convex, Placed, local_corridor};
 
 /// Which pixels count as covered.
@@ -88,13 +90,8 @@ struct Painter {
 
 impl Painter {
     fn paint(&mut self, convex: &Convex<'_>, margin: f64, cover: Cover) {
-        let (radius, has_width) = match *convex {
-            Convex::Box(local) | Convex::TurnedBox { local, .. } => {
-                (0.0, min(local.size().x, local.size().y) > 0.0)
-            }
-            Convex::Circle { radius, .. } | Convex::Capsule { radius, .. } => (radius, false),
-            Convex::Hull { radius, .. } => (radius, true),
-        };
+        let (corners, radius) = corners_of(convex);
+        let has_width = matches!(corners[..], [a, b, c, ..] if a != b && b != c);
         let radius = radius + margin;
         (self.low, self.high) = match cover {
             Cover::Overlapped => (EPSILON + 2.0 * GROUT, 1.0 - EPSILON - 2.0 * GROUT),
@@ -105,17 +102,7 @@ impl Painter {
         let bounds = convex.bounds().inflated(margin);
         let rows = self.sampled(bounds.min.y, bounds.max.y);
         self.extremes[rows.clone()].fill((f64::INFINITY, f64::NEG_INFINITY));
-        match *convex {
-            Convex::Box(bounds) => self.trace(bounds.corners().into_iter(), radius),
-            Convex::TurnedBox { local, pose } => {
-                self.trace(local.corners().map(|corner| pose.apply(corner)).into_iter(), radius)
-            }
-            Convex::Circle { center, .. } => self.trace([center].into_iter(), radius),
-            Convex::Capsule { a, b, .. } => self.trace([a, b].into_iter(), radius),
-            Convex::Hull { vertices, pose, .. } => {
-                self.trace(vertices.iter().map(|vertex| pose.apply(vertex.point)), radius)
-            }
-        }
+        self.trace(&corners, radius);
         for row in rows {
             let columns = self.sampled(self.extremes[row].0, self.extremes[row].1);
             if !columns.is_empty() {
@@ -139,8 +126,8 @@ impl Painter {
     }
 
     /// Notes the outline of the hull of `corners`, which run clockwise, rounded by `radius`.
-    fn trace(&mut self, corners: impl Iterator<Item = Vec2> + Clone, radius: f64) {
-        for (a, b) in corners.clone().zip(corners.cycle().skip(1)) {
+    fn trace(&mut self, corners: &[Vec2], radius: f64) {
+        for (a, b) in edges(corners) {
             if radius == 0.0 {
                 self.trace_edge(a, b);
                 continue;

@@ -1,11 +1,12 @@
 //! Follows the edge of a mask's pixels.
 
-use super::Mask;
 use super::analyse::Run;
+use super::block::{runs, transposed};
+use super::{Extent, Mask, Rows};
 use crate::error::Result;
-use crate::math::{Vec2, check};
-use crate::shape::Polygon;
+use crate::math::{Bounds, Corridor, Vec2, check};
 use crate::shape::polygon::distance_to_segment;
+use crate::shape::{Polygon, local_corridor};
 
 impl Mask {
     /// The outline of the largest [part](Self::parts), with its holes filled; `None` if no pixel is
@@ -36,6 +37,28 @@ impl Mask {
             }
             // A short cut has crossed another stretch of the outline, or flattened it.
             tolerance = if tolerance > 0.5 { tolerance * 0.7 } else { 0.0 };
+        }
+    }
+
+    /// Visits the straight lines between set and clear pixels near `view`.
+    pub(in crate::shape) fn visit_edges(&self, view: &Bounds, visit: &mut dyn FnMut([Vec2; 2])) {
+        let data = &*self.0;
+        let view = local_corridor(&Corridor::still(*view), &data.pose).start;
+        // A pixel owns its left and top edges, so the last lines belong to pixels past the extent.
+        let extent =
+            Extent { right: data.extent.right + 1, bottom: data.extent.bottom + 1, ..data.extent };
+        for (x, y) in extent.near(&view).places() {
+            let (left, top, own) = (x * 64, y * 64, data.rows((x, y)));
+            let changes = |other: Rows| std::array::from_fn(|row| own[row] ^ other[row]);
+            let level = changes(data.window(left, top - 1));
+            let upright = transposed(changes(data.window(left - 1, top)));
+            for (line, (level, upright)) in (0..).zip(level.into_iter().zip(upright)) {
+                let level = runs(level).map(|(start, end)| [(start, line), (end, line)]);
+                let upright = runs(upright).map(|(start, end)| [(line, start), (line, end)]);
+                for ends in level.chain(upright) {
+                    visit(ends.map(|(x, y)| data.pose.apply((left + x, top + y).into())));
+                }
+            }
         }
     }
 

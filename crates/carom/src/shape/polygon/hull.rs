@@ -20,7 +20,7 @@ pub(in crate::shape) fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f6
 }
 
 /// Each point of a ring with the next.
-pub(super) fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+pub(in crate::shape) fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 

@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use hull::{convex_hull, distance_to_segment, side};
+pub(super) use hull::{convex_hull, distance_to_segment, edges, side};
 use tree::Tree;
 
 use super::hash::Digest;
@@ -94,18 +94,8 @@ impl Polygon {
     }
 
     pub(super) fn from_convex(convex: &Convex<'_>) -> Result<Self> {
-        let (points, radius) = match *convex {
-            Convex::Box(bounds) => (bounds.corners().to_vec(), 0.0),
-            Convex::Circle { center, radius } => (vec![center], radius),
-            Convex::Capsule { a, b, radius } => (vec![a, b], radius),
-            Convex::TurnedBox { local, pose } => {
-                (local.corners().map(|corner| pose.apply(corner)).to_vec(), 0.0)
-            }
-            Convex::Hull { vertices, pose, radius } => {
-                (vertices.iter().map(|vertex| pose.apply(vertex.point)).collect(), radius)
-            }
-        };
-        Self::from_points(points)?.with_radius(radius)
+        let (points, radius) = super::outline::corners_of(convex);
+        Self::new(points)?.with_radius(radius)
     }
 
     pub(super) fn with_radius(mut self, radius: f64) -> Result<Self> {

@@ -4,7 +4,7 @@ use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
 use crate::math::{Bounds, Corridor, Pose, Vec2};
 use crate::shape::grid::{Scan, bit_range, ones};
-use crate::shape::{AsShape, Cell, Convex, Piece, Visitor, local_corridor};
+use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_corridor};
 
 /// A corridor no larger than this, in cells, is not worth following: all its cells are offered.
 const SMALL: f64 = 4.0;
@@ -29,6 +29,31 @@ struct Search<'s, 'v, 'a> {
 }
 
 impl TileMap {
+    /// Visits each shape of the tiles near `view`, in the world, with its one-way facing.
+    pub(in crate::shape) fn visit_shapes(
+        &self,
+        pose: &Pose,
+        view: &Bounds,
+        visit: &mut dyn FnMut(Placed<'_>, Option<Vec2>),
+    ) {
+        let (map, mut last) = (&*self.0, None);
+        self.visit_pieces(pose, &Corridor::still(*view), &mut |piece| {
+            // A cell's pieces come together.
+            if let Some(cell) = piece.cell.filter(|&cell| last.replace(cell) != Some(cell)) {
+                let pose = Pose::at(map.corner(cell)).then(&map.pose).then(pose);
+                for (shape, facing) in
+                    self.get(cell).into_iter().flat_map(|tile| tile.shapes(map.cell_size))
+                {
+                    visit(
+                        Placed::new(&shape, pose),
+                        facing.map(|facing| pose.rotation.apply(facing)),
+                    );
+                }
+            }
+            1.0
+        });
+    }
+
     pub(in crate::shape) fn visit_pieces<'a>(
         &'a self,
         pose: &Pose,

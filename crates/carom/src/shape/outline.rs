@@ -1,0 +1,60 @@
+//! The lines that picture a shape, without the seams between its pieces.
+
+use super::placed::Borrowed;
+use super::{Convex, Placed, local_corridor};
+use crate::math::{Bounds, Corridor, Vec2};
+
+/// A figure to draw, in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Outline<'p> {
+    /// One point, the two ends of a line, or the corners of a closed ring.
+    pub points: &'p [Vec2],
+    /// How far the figure reaches beyond its points.
+    pub radius: f64,
+    /// The direction that a one-way tile faces.
+    pub one_way: Option<Vec2>,
+}
+
+impl Placed<'_> {
+    /// Visits the figures that meet `view`, and perhaps others.
+    ///
+    /// A polygon is one ring, a boundary its inner ring, a map its tiles' shapes, and a mask the
+    /// lines between its set and clear pixels.
+    pub(crate) fn visit_outlines(&self, view: &Bounds, visit: &mut dyn FnMut(&Outline<'_>)) {
+        let mut points = Vec::new();
+        let mut draw = |local: &[Vec2], radius| {
+            points.clear();
+            points.extend(local.iter().map(|&point| self.pose.apply(point)));
+            visit(&Outline { points: &points, radius, one_way: None });
+        };
+        let local_view = local_corridor(&Corridor::still(*view), &self.pose).start;
+        match self.shape {
+            Borrowed::Polygon(polygon) => draw(polygon.points(), polygon.radius()),
+            Borrowed::Boundary(walls) => draw(&walls.inner().to_bounds().corners(), 0.0),
+            Borrowed::Mask(mask) => mask.visit_edges(&local_view, &mut |ends| draw(&ends, 0.0)),
+            Borrowed::TileMap(map) => map.visit_shapes(&self.pose, view, &mut |shape, one_way| {
+                shape.visit_outlines(view, &mut |outline| visit(&Outline { one_way, ..*outline }));
+            }),
+            _ => {
+                if let Some((points, radius)) = self.as_convex().as_ref().map(corners_of) {
+                    visit(&Outline { points: &points, radius, one_way: None });
+                }
+            }
+        }
+    }
+}
+
+/// A piece's corners, clockwise, and the radius around them.
+pub(super) fn corners_of(convex: &Convex<'_>) -> (smallvec::SmallVec<[Vec2; 8]>, f64) {
+    match *convex {
+        Convex::Box(bounds) => (bounds.corners()[..].into(), 0.0),
+        Convex::Circle { center, radius } => ([center][..].into(), radius),
+        Convex::Capsule { a, b, radius } => ([a, b][..].into(), radius),
+        Convex::TurnedBox { local, pose } => {
+            (local.corners().map(|corner| pose.apply(corner))[..].into(), 0.0)
+        }
+        Convex::Hull { vertices, pose, radius } => {
+            (vertices.iter().map(|vertex| pose.apply(vertex.point)).collect(), radius)
+        }
+    }
+}
