@@ -13,6 +13,8 @@ mod polygon;
 mod rect;
 mod round;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use any::Shape;

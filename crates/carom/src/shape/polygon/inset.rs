@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::hull::{edges, rounding_of};
-use super::{Polygon, split};
-use crate::math::{self, Vec2};
+use super::hull::{distance_to_segment, edges, rounding_of};
+use super::{Polygon, Tree, split};
+use crate::math::{self, Bounds, Corridor, STOP, Vec2};
 
 /// An edge's line as it moves inward, in a ring of those that still have a length.
 #[derive(Clone, Copy)]
@@ -87,8 +87,20 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
     }
     let survivors = std::iter::successors(Some(first), |&side| Some(front.sides[side].next));
     let shrunk: Vec<_> = survivors.take(left).map(|side| front.corner(side, depth)).collect();
-    let whole = left >= 3 && area(&shrunk) >= -rounding_of(points);
-    Polygon::new(shrunk).ok().filter(|_| whole)
+    (left >= 3 && keeps_clear(&shrunk, &ring, depth)).then(|| Polygon::new(shrunk).ok())?
+}
+
+/// Whether every corner is `depth` from `ring`. If not, sides have passed through each other.
+fn keeps_clear(corners: &[Vec2], ring: &[Vec2], depth: f64) -> bool {
+    let tree = Tree::new(edges(ring).map(|(a, b)| Bounds::spanning(a, b)));
+    let least = depth * (1.0 - 1e-6) - rounding_of(ring);
+    corners.iter().all(|&corner| {
+        let is_near = |edge: usize| {
+            distance_to_segment(corner, ring[edge], ring[(edge + 1) % ring.len()]) < least
+        };
+        let around = Corridor::still(Bounds::at(corner).inflated(depth));
+        tree.search(&around, |edge| if is_near(edge) { STOP } else { 1.0 }) != STOP
+    })
 }
 
 /// Twice the area: positive for a ring that runs clockwise on the screen.

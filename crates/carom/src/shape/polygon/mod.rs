@@ -133,11 +133,13 @@ impl Polygon {
         if radius >= 0.0 {
             return self.clone().with_radius(radius);
         }
-        inset::inset(&self.0.points, -radius).ok_or_else(|| {
-            Error::invalid(format_args!(
-                "margin must leave the polygon in one piece, but is {margin:?}"
-            ))
-        })
+        inset::inset(&self.0.points, -radius)
+            .filter(|inner| self.contains(inner.points()[0]))
+            .ok_or_else(|| {
+                Error::invalid(format_args!(
+                    "margin must leave the polygon in one piece, but is {margin:?}"
+                ))
+            })
     }
 
     pub(super) fn moved(&self, pose: &Pose) -> Result<Self> {

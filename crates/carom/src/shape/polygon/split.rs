@@ -1,5 +1,7 @@
 //! Splits a concave outline into convex rings: triangulates it, then merges what stays convex.
 
+use std::cmp::Reverse;
+
 use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
@@ -8,6 +10,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::math::{Bounds, Vec2};
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// A straight stretch of the outline, and how often it is run along.
+type Stroke = (FixedVertexHandle, FixedVertexHandle, i64);
 
 /// Rings of two points stand for the parts of the outline that enclose nothing.
 pub(super) fn into_convex_rings(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
@@ -71,22 +76,27 @@ impl Outline {
             .iter()
             .map(|point| to_vec2(spade::mitigate_underflow(Point2::new(point.x, point.y))));
         let ring = corners(&flushed.map(Vec2::without_negative_zero).collect::<Vec<_>>());
-        let mut sorted = ring.clone();
-        sorted.sort_by(order);
-        sorted.dedup();
-        let vertices = sorted.iter().map(|point| Point2::new(point.x, point.y)).collect();
-        let mesh = Mesh::bulk_load(vertices).map_err(refuse)?;
-        let mut handles: Vec<_> =
-            mesh.vertices().map(|vertex| (to_vec2(vertex.position()), vertex.fix())).collect();
-        handles.sort_by(|a, b| order(&a.0, &b.0));
-        let handle = |point: Vec2| {
-            handles[handles.partition_point(|entry| order(&entry.0, &point).is_lt())].1
-        };
+        let (mut mesh, mut handles) =
+            (Mesh::new(), vec![FixedVertexHandle::from_index(0); ring.len()]);
+        // Coarse to fine, each beside one that is there already. This is quick, and unlike a bulk
+        // load it fixes how ties are settled.
+        let mut arrivals: Vec<_> = (0..ring.len()).collect();
+        arrivals.sort_by_key(|index| Reverse(index.trailing_zeros()));
+        for index in arrivals {
+            let (point, neighbour) =
+                (Point2::new(ring[index].x, ring[index].y), handles[index & index.wrapping_sub(1)]);
+            handles[index] = mesh.insert_with_hint(point, neighbour).map_err(refuse)?;
+        }
         let passes = vec![0; mesh.num_directed_edges()];
         let mut outline = Self { mesh, passes, tolerance: rounding_of(points) };
-        for (index, (a, b)) in super::hull::edges(&ring).enumerate() {
-            if !outline.add_edge(handle(a), handle(b)) {
-                return Err(crossing(&ring, index));
+        let stroke = |index: usize| (handles[index], handles[(index + 1) % ring.len()], 1);
+        let mut strokes: Vec<_> = (0..ring.len()).rev().map(stroke).collect();
+        // Detours could in theory lead to one another for ever.
+        let mut detours = 0..8 * ring.len();
+        while let Some(stroke) = strokes.pop() {
+            if let Some(crossed) = outline.draw(stroke) {
+                let detour = detours.next().and_then(|_| outline.detour(stroke, crossed));
+                strokes.extend(detour.ok_or_else(|| outline.crossing(stroke, crossed))?);
             }
         }
         Ok(outline)
@@ -96,8 +106,8 @@ impl Outline {
         to_vec2(self.mesh.vertex(vertex).position())
     }
 
-    /// Returns false if the edge crosses an earlier one.
-    fn add_edge(&mut self, from: FixedVertexHandle, to: FixedVertexHandle) -> bool {
+    /// Adds a stroke, unless it crosses an earlier one, whose edge it then returns.
+    fn draw(&mut self, (from, to, times): Stroke) -> Option<FixedDirectedEdgeHandle> {
         let edges = match self.mesh.get_edge_from_neighbors(from, to).map(|edge| edge.fix()) {
             Some(edge) => {
                 self.mesh.add_constraint(from, to);
@@ -105,16 +115,57 @@ impl Outline {
             }
             None => self.mesh.try_add_constraint(from, to),
         };
-        let heading = order(&self.point(from), &self.point(to));
-        for &edge in &edges {
-            self.count_pass(edge, heading);
+        if edges.is_empty() {
+            return self
+                .mesh
+                .get_conflicting_edges_between_vertices(from, to)
+                .next()
+                .map(|edge| edge.fix());
         }
-        from == to || !edges.is_empty()
+        let heading = order(&self.point(from), &self.point(to));
+        for edge in edges {
+            let [a, b] = self.mesh.directed_edge(edge).positions().map(to_vec2);
+            self.passes[edge.index() ^ usize::from(order(&a, &b) != heading)] += times;
+        }
+        None
     }
 
-    fn count_pass(&mut self, edge: FixedDirectedEdgeHandle, heading: std::cmp::Ordering) {
-        let [a, b] = self.mesh.directed_edge(edge).positions().map(to_vec2);
-        self.passes[edge.index() ^ usize::from(order(&a, &b) != heading)] += 1;
+    fn ends(&self, edge: FixedDirectedEdgeHandle) -> [FixedVertexHandle; 2] {
+        self.mesh.directed_edge(edge).vertices().map(|vertex| vertex.fix())
+    }
+
+    /// Where rounding has turned a touch into a crossing, the strokes that bend one of the two
+    /// edges through the corner that it all but touches.
+    fn detour(&mut self, stroke: Stroke, crossed: FixedDirectedEdgeHandle) -> Option<Vec<Stroke>> {
+        let ((a, b, times), [c, d]) = (stroke, self.ends(crossed));
+        let gap = |&[from, via, to]: &[FixedVertexHandle; 3]| {
+            let [from, via, to] = [from, via, to].map(|vertex| self.point(vertex));
+            let is_between = (from - via).dot(to - via) < 0.0;
+            if is_between { distance_to_segment(via, from, to) } else { f64::INFINITY }
+        };
+        let beside = [crossed, crossed.rev()]
+            .map(|edge| self.ends(self.mesh.directed_edge(edge).next().fix())[1]);
+        let vias = [a, b, c, d].into_iter().chain(beside);
+        let bends = vias.flat_map(|via| [[a, via, b], [c, via, d]]);
+        let [from, via, _] = bends
+            .min_by(|x, y| gap(x).total_cmp(&gap(y)))
+            .filter(|bend| gap(bend) <= self.tolerance)?;
+        if from == a {
+            return Some(vec![(via, b, times), (a, via, times)]);
+        }
+        let [forth, back] =
+            [0, 1].map(|twin| std::mem::take(&mut self.passes[crossed.index() ^ twin]));
+        self.mesh.remove_constraint_edge(crossed.as_undirected());
+        Some(vec![stroke, (c, via, forth), (via, d, forth), (d, via, back), (via, c, back)])
+    }
+
+    fn crossing(&self, (from, to, _): Stroke, crossed: FixedDirectedEdgeHandle) -> Error {
+        let drawn = if self.passes[crossed.index()] > 0 { crossed } else { crossed.rev() };
+        let ([a, b], [c, d]) =
+            (self.ends(drawn).map(|end| self.point(end)), [from, to].map(|end| self.point(end)));
+        refuse(format_args!(
+            "the outline crosses itself: the edge from {a} to {b} crosses the edge from {c} to {d}"
+        ))
     }
 
     /// Whether each face is inside, by how often the outline winds round it.
@@ -149,21 +200,6 @@ impl Outline {
     }
 }
 
-/// The error for a ring whose edge `index` crosses an earlier one.
-fn crossing(ring: &[Vec2], index: usize) -> Error {
-    let (c, d) = (ring[index], ring[(index + 1) % ring.len()]);
-    let parts = |a, b, c, d| {
-        (side(a, b, c) > 0.0 && side(a, b, d) < 0.0) || (side(a, b, c) < 0.0 && side(a, b, d) > 0.0)
-    };
-    let _ = distance_to_segment;
-    let (a, b) = super::hull::edges(ring)
-        .find(|&(a, b)| parts(a, b, c, d) && parts(c, d, a, b))
-        .unwrap_or((c, d));
-    refuse(format_args!(
-        "the outline crosses itself: the edge from {a} to {b} crosses the edge from {c} to {d}"
-    ))
-}
-
 /// One side of an edge. Its twin is at the index that differs in the last bit.
 struct Link {
     from: Vec2,
@@ -185,7 +221,7 @@ impl Links {
         // Slanted edges go first, which leaves boxes where it can, and long ones before short.
         inner.sort_by_cached_key(|&edge| {
             let along = links[edge ^ 1].from - links[edge].from;
-            (along.x == 0.0 || along.y == 0.0, std::cmp::Reverse(along.dot(along).to_bits()))
+            (along.x == 0.0 || along.y == 0.0, Reverse(along.dot(along).to_bits()))
         });
         for edge in inner {
             let joints = [edge, edge ^ 1].map(|edge| (links[edge].previous, links[edge ^ 1].next));
