@@ -1,6 +1,6 @@
 //! Four walls around a rectangle.
 
-use super::{Convex, Polygon, Rect, Shape, Visitor, checked_rotation};
+use super::{Convex, Polygon, Rect, Shape, Visitor, checked_rotation, local_corridor};
 use crate::error::Result;
 use crate::math::{self, Bounds, Corridor, Pose, Rotation, Vec2, check};
 
@@ -48,12 +48,12 @@ impl Boundary {
             (Vec2::new(inner.max.x, inner.min.y), Vec2::new(outer.max.x, inner.max.y)),
             (Vec2::new(outer.min.x, inner.max.y), outer.max),
         ];
-        let region = corridor.bounds();
+        let region = local_corridor(corridor, pose).bounds();
         let mut reach = 1.0;
         for (min, max) in walls {
-            let wall = Convex::placed_box(&Bounds { min, max }, pose);
-            if reach >= 0.0 && wall.bounds().meets(&region) {
-                reach = visit(&wall.into());
+            let wall = Bounds { min, max };
+            if reach >= 0.0 && wall.meets(&region) {
+                reach = visit(&Convex::placed_box(&wall, pose).into());
             }
         }
         reach
