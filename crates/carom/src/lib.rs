@@ -3,13 +3,26 @@
 
 mod broad;
 mod error;
+mod handle;
 mod math;
+mod movement;
+mod narrow;
 mod shape;
+mod world;
 
 #[doc(hidden)]
 pub use broad::for_each_simd_level;
 pub use error::{Error, ErrorKind, Result};
+pub use handle::Handle;
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};
+pub use movement::{Move, Slide, Walk};
+pub use narrow::{
+    Contact, Hit, contact, distance, overlaps, push_apart, raycast, rebound, sweep, sweep_both,
+};
 pub use shape::{
-    AsShape, Boundary, Capsule, Cell, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, Tile, TileMap,
+    AsShape, Boundary, Capsule, Cell, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, Tile,
+    TileMap,
+};
+pub use world::{
+    Body, BodyKind, BodyRef, Carry, Crush, Impact, Layer, LayerName, Layers, SOLIDS, World, query,
 };

@@ -100,6 +100,18 @@ impl Bounds {
         (self.min - other.max).max(other.min - self.max).max(Vec2::ZERO).length()
     }
 
+    /// `position` with one coordinate replaced, so that this box, shifted by it, lies against the
+    /// face of `other` that has the axis-aligned `normal`.
+    #[inline]
+    pub fn flush_position(&self, position: Vec2, normal: Vec2, other: &Self) -> Vec2 {
+        let (before, after) = (other.min - self.max, other.max - self.min);
+        if normal.x == 0.0 {
+            Vec2::new(position.x, if normal.y < 0.0 { before.y } else { after.y })
+        } else {
+            Vec2::new(if normal.x < 0.0 { before.x } else { after.x }, position.y)
+        }
+    }
+
     #[inline]
     pub fn nearest_point(&self, point: Vec2) -> Vec2 {
         point.max(self.min).min(self.max)

@@ -46,6 +46,13 @@ impl Rect {
         Self::from_corner(bounds.min, bounds.size())
     }
 
+    /// Shifted bounds, keeping the `size` that they had wherever it gives the same far edge.
+    #[inline]
+    pub(crate) fn from_bounds_of_size(Bounds { min, max }: Bounds, size: Vec2) -> Self {
+        let side = |min: f64, max: f64, size: f64| if min + size == max { size } else { max - min };
+        Self::from_corner(min, Vec2::new(side(min.x, max.x, size.x), side(min.y, max.y, size.y)))
+    }
+
     #[inline]
     fn from_corner(corner: Vec2, size: Vec2) -> Self {
         let Vec2 { x, y } = corner.without_negative_zero();

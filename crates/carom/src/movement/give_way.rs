@@ -1,0 +1,170 @@
+//! How an actor moves when a solid carries or pushes it.
+
+use smallvec::SmallVec;
+
+use super::ground::{Stance, Surface};
+use super::journey::Request;
+use super::planes::along;
+use crate::handle::Handle;
+use crate::math::{EPSILON, Vec2};
+use crate::narrow::{Hit, Landing, Rules, first_hit};
+use crate::shape::Placed;
+
+const MOST_LEGS: usize = 32;
+/// A wedge that would squirt the actor out faster than this, against the solid's speed, crushes it.
+const MOST_SQUIRT: f64 = 4.0;
+
+/// A solid at the start of its move, as one actor sees it.
+pub(crate) struct Pusher<'p, 'a> {
+    /// Its pieces, if it blocks this actor.
+    pub pieces: Option<&'p dyn crate::narrow::Obstacles<'a>>,
+    pub shape: Placed<'a>,
+    /// Whether the actor goes with it.
+    pub is_ridden: bool,
+    /// The actor's up, if it rides anything.
+    pub up: Option<Vec2>,
+    /// The way out of the solid, for an actor that is already inside it.
+    pub way_out: Option<Vec2>,
+}
+
+/// What became of the actor.
+#[derive(Default)]
+pub(crate) struct GivenWay {
+    /// The corners of its way, without the start.
+    pub path: SmallVec<[Vec2; 4]>,
+    pub hits: SmallVec<[Hit<Handle>; 2]>,
+    /// The blocker that it was crushed against, and how far the solid went on after that.
+    pub crush: Option<(Handle, f64)>,
+    /// The other floor that it was set down on.
+    pub set_down_on: Option<Handle>,
+    /// The normal with which the solid last pushed it.
+    pub pushed_along: Option<Vec2>,
+}
+
+/// A surface that the actor touches: the solid's, which moves, or another blocker's.
+#[derive(Clone, Copy, PartialEq)]
+struct Plane {
+    normal: Vec2,
+    other: Option<Handle>,
+}
+
+impl Plane {
+    /// The least motion along the normal that keeps the actor out.
+    fn least(&self, solid_motion: Vec2) -> f64 {
+        if self.other.is_some() { 0.0 } else { self.normal.dot(solid_motion) }
+    }
+}
+
+/// Moves the actor of `request` while the solid moves by `request.delta`. Both move together, so the
+/// actor is swept against the solid by their relative motion and against the rest by its own.
+pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -> GivenWay {
+    let Request { mover, blockers, from, delta } = *request;
+    let stance = pusher.up.map(|up| Stance { up, ..Stance::DEFAULT });
+    let mut result = GivenWay::default();
+    let (mut position, mut solid_left, mut is_carried) = (from, delta, pusher.is_ridden);
+    let mut planes = SmallVec::<[Plane; 4]>::new();
+    planes.extend(pusher.way_out.map(|normal| Plane { normal, other: None }));
+    for _ in 0..MOST_LEGS {
+        let wish = if is_carried { solid_left } else { Vec2::ZERO };
+        let Some(motion) = nearest_allowed(wish, solid_left, &planes) else { break };
+        let solid_shift = delta - solid_left;
+        let on_solid = pusher.pieces.and_then(|pieces| {
+            first_hit(mover, (position - solid_shift, motion - solid_left), pieces, Rules::MOVE)
+        });
+        let on_other = first_hit(mover, (position, motion), blockers, Rules::MOVE);
+        let is_sooner =
+            |other: &Landing| on_solid.is_none_or(|solid| other.hit.fraction <= solid.hit.fraction);
+        let (reached, fraction, plane) = match (on_other.filter(is_sooner), on_solid) {
+            (Some(Landing { hit, position, .. }), _) => {
+                let hit = hit.with_body(blockers.handle(hit.body));
+                result.hits.push(hit);
+                (position, hit.fraction, Some(Plane { normal: hit.normal, other: Some(hit.body) }))
+            }
+            (None, Some(Landing { hit, .. })) => {
+                result.pushed_along = Some(hit.normal);
+                let plane = Plane { normal: hit.normal, other: None };
+                (position + motion * hit.fraction, hit.fraction, Some(plane))
+            }
+            (None, None) => (position + motion, 1.0, None),
+        };
+        if reached != position {
+            position = reached;
+            result.path.push(position);
+        }
+        if (solid_left * fraction).longer_side() > EPSILON {
+            // A solid that the actor is inside gives no hit by which to find it again.
+            planes.retain(|plane| plane.other.is_none() && pusher.way_out == Some(plane.normal));
+        }
+        solid_left -= solid_left * fraction;
+        let Some(plane) = plane else { break };
+        let is_floor = stance.is_some_and(|stance| stance.surface(plane.normal) == Surface::Floor);
+        if is_carried && is_floor && plane.other.is_some() && fraction < 1.0 {
+            (is_carried, result.set_down_on) = (false, plane.other);
+        }
+        if planes.contains(&plane) {
+            break;
+        }
+        planes.push(plane);
+    }
+    result.crush = crush(&planes, solid_left, &result);
+    if result.crush.is_none() {
+        rest_flush(request, pusher, position, &mut result);
+    }
+    result
+}
+
+/// What the solid, with `solid_left` still to go, presses the actor against.
+fn crush(planes: &[Plane], solid_left: Vec2, so_far: &GivenWay) -> Option<(Handle, f64)> {
+    let pushes = planes.iter().filter(|plane| plane.other.is_none());
+    let push = pushes.max_by(|a, b| a.least(solid_left).total_cmp(&b.least(solid_left)))?;
+    let depth = push.least(solid_left);
+    let others = planes.iter().filter(|plane| plane.other.is_some());
+    let opposite =
+        others.min_by(|a, b| a.normal.dot(push.normal).total_cmp(&b.normal.dot(push.normal)));
+    let against =
+        opposite.and_then(|plane| plane.other).or(so_far.hits.last().map(|hit| hit.body))?;
+    (depth > EPSILON).then_some((against, depth))
+}
+
+/// Adding the same step to both can leave the actor a bit off the solid's face.
+fn rest_flush<'a>(
+    request: &Request<'_, 'a>,
+    pusher: &Pusher<'_, 'a>,
+    at: Vec2,
+    result: &mut GivenWay,
+) {
+    let Some(normal) = result.pushed_along.or(pusher.up.filter(|_| pusher.is_ridden)) else {
+        return;
+    };
+    let arrived = pusher.shape.with_pose(pusher.shape.pose.translated(request.delta));
+    let Some(flush) = first_hit(request.mover, (at, normal * -EPSILON), &arrived, Rules::MOVE)
+    else {
+        return;
+    };
+    let correction = flush.position - at;
+    if correction != Vec2::ZERO && correction.longer_side() <= EPSILON / 4.0 {
+        result.path.pop();
+        result.path.push(flush.position);
+    }
+}
+
+/// The motion nearest to `wish` that stays out of every plane.
+fn nearest_allowed(wish: Vec2, solid_motion: Vec2, planes: &[Plane]) -> Option<Vec2> {
+    let scale = solid_motion.length();
+    let is_allowed = |motion: &Vec2| {
+        let stays_out =
+            |plane: &Plane| motion.dot(plane.normal) >= plane.least(solid_motion) - 1e-12 * scale;
+        motion.length() <= MOST_SQUIRT * scale && planes.iter().all(stays_out)
+    };
+    let on_one = planes
+        .iter()
+        .map(|plane| along(wish, plane.normal) + plane.normal * plane.least(solid_motion));
+    let on_two = planes.iter().enumerate().flat_map(|(index, a)| {
+        planes[..index].iter().map(move |b| {
+            let crossing = a.normal * b.least(solid_motion) - b.normal * a.least(solid_motion);
+            crossing.perp() / a.normal.cross(b.normal)
+        })
+    });
+    let allowed = [wish].into_iter().chain(on_one).chain(on_two).filter(is_allowed);
+    allowed.min_by(|a, b| (*a - wish).length().total_cmp(&(*b - wish).length()))
+}

@@ -1,0 +1,119 @@
+//! The options of slides and walks.
+
+use std::f64::consts::PI;
+
+use super::ground::{DEFAULT_FLOOR_COSINE, floor_cosine};
+use crate::error::Result;
+use crate::math::{Vec2, check};
+
+/// The options of [`World::move_and_slide`](crate::World::move_and_slide).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Slide {
+    pub(super) corner_nudge: f64,
+}
+
+impl Slide {
+    /// A plain slide.
+    pub const fn new() -> Self {
+        Self { corner_nudge: 0.0 }
+    }
+
+    /// Lets a blocked move shift this far sideways to clear a corner. The default is 0.
+    pub const fn corner_nudge(self, distance: f64) -> Self {
+        Self { corner_nudge: distance }
+    }
+
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Self> {
+        check::length("corner_nudge", self.corner_nudge).map(|_| self)
+    }
+}
+
+/// The options of [`World::move_and_walk`](crate::World::move_and_walk), which checks them.
+///
+/// ```
+/// let walk = carom::Walk::new().snap_distance(4.0).step_height(3.0);
+/// assert_ne!(walk, carom::Walk::default());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Walk {
+    pub(crate) up: Vec2,
+    max_slope_degrees: f64,
+    pub(super) floor_cosine: f64,
+    pub(super) snap_distance: f64,
+    pub(super) step_height: f64,
+    pub(super) corner_nudge: f64,
+    pub(crate) drop_through: bool,
+}
+
+impl Default for Walk {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Walk {
+    /// A walk with the defaults.
+    pub const fn new() -> Self {
+        Self {
+            up: Vec2::UP,
+            max_slope_degrees: 45.0,
+            floor_cosine: DEFAULT_FLOOR_COSINE,
+            snap_distance: 0.0,
+            step_height: 0.0,
+            corner_nudge: 0.0,
+            drop_through: false,
+        }
+    }
+
+    /// The direction away from the floor. The default is `(0, -1)`.
+    pub fn up(self, up: impl Into<Vec2>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// The steepest surface that is a floor, from 0 to 90. The default is 45.
+    #[inline]
+    pub fn max_slope_degrees(self, degrees: f64) -> Self {
+        if degrees == self.max_slope_degrees {
+            return self;
+        }
+        Self {
+            max_slope_degrees: degrees,
+            floor_cosine: floor_cosine(degrees * PI / 180.0),
+            ..self
+        }
+    }
+
+    /// How far a body that began on a floor follows it down. The default is 0.
+    pub const fn snap_distance(self, distance: f64) -> Self {
+        Self { snap_distance: distance, ..self }
+    }
+
+    /// The highest ledge that a body on a floor climbs. The default is 0.
+    pub const fn step_height(self, height: f64) -> Self {
+        Self { step_height: height, ..self }
+    }
+
+    /// Lets a jump shift this far sideways to clear a corner overhead. The default is 0.
+    pub const fn corner_nudge(self, distance: f64) -> Self {
+        Self { corner_nudge: distance, ..self }
+    }
+
+    /// Whether this move ignores one-way solids. The default is `false`.
+    pub const fn drop_through(self, drop_through: bool) -> Self {
+        Self { drop_through, ..self }
+    }
+
+    /// These options, with `up` as a unit vector.
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Self> {
+        check::between("max_slope_degrees", self.max_slope_degrees, 0.0, 90.0)?;
+        check::length("snap_distance", self.snap_distance)?;
+        check::length("step_height", self.step_height)?;
+        check::length("corner_nudge", self.corner_nudge)?;
+        let is_on_axis = self.up.x.abs() + self.up.y.abs() == 1.0 && self.up.x * self.up.y == 0.0;
+        Ok(if is_on_axis { self } else { Self { up: self.up.checked_direction("up")?, ..self } })
+    }
+}

@@ -1,0 +1,148 @@
+//! The result of a move.
+
+use smallvec::SmallVec;
+
+use super::ground::{Stance, Surface};
+use super::planes::{Planes, reflect};
+use crate::handle::Handle;
+use crate::math::Vec2;
+use crate::narrow::Hit;
+
+/// How a move treats the surfaces that it meets, and so how they treat a velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Response {
+    Clip,
+    Walk,
+    Bounce { restitution: f64 },
+}
+
+/// What happened in a move. It borrows nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Move {
+    pub(super) position: Vec2,
+    pub(super) remainder: Vec2,
+    pub(super) hits: SmallVec<[Hit<Handle>; 2]>,
+    pub(super) floor: Option<Hit<Handle>>,
+    /// Where each straight leg of the move ended.
+    pub(super) path: SmallVec<[Vec2; 4]>,
+    pub(super) stance: Stance,
+    pub(super) response: Response,
+    pub(super) started_inside: bool,
+    pub(super) stuck: bool,
+}
+
+impl Move {
+    /// Where the body is now.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// What the move met, in order. Each fraction is of the whole move.
+    #[inline]
+    pub fn hits(&self) -> &[Hit<Handle>] {
+        &self.hits
+    }
+
+    /// What was left of the move when something stopped it; zero if it ran to its end.
+    #[inline]
+    pub fn remainder(&self) -> Vec2 {
+        self.remainder
+    }
+
+    /// Whether the body began inside a blocker.
+    #[inline]
+    pub fn started_inside(&self) -> bool {
+        self.started_inside
+    }
+
+    /// Whether it began inside and found no way out, and so stayed where it was.
+    #[inline]
+    pub fn stuck(&self) -> bool {
+        self.stuck
+    }
+
+    /// Whether the move was not asked to go up, and ended on a floor or wedged between steep slopes.
+    #[inline]
+    pub fn on_floor(&self) -> bool {
+        self.floor.is_some()
+    }
+
+    /// Whether the move hit a wall.
+    #[inline]
+    pub fn on_wall(&self) -> bool {
+        self.wall().is_some()
+    }
+
+    /// Whether the move hit a ceiling.
+    #[inline]
+    pub fn on_ceiling(&self) -> bool {
+        self.ceiling().is_some()
+    }
+
+    /// The floor that the body stands on. In a wedge, its normal is `up`.
+    #[inline]
+    pub fn floor(&self) -> Option<&Hit<Handle>> {
+        self.floor.as_ref()
+    }
+
+    /// The last wall that the move hit.
+    #[inline]
+    pub fn wall(&self) -> Option<&Hit<Handle>> {
+        self.hits_on(Surface::Wall).next_back()
+    }
+
+    /// The last ceiling that the move hit.
+    #[inline]
+    pub fn ceiling(&self) -> Option<&Hit<Handle>> {
+        self.hits_on(Surface::Ceiling).next_back()
+    }
+
+    #[inline]
+    fn hits_on(&self, surface: Surface) -> impl DoubleEndedIterator<Item = &Hit<Handle>> {
+        self.hits.iter().filter(move |hit| self.stance.surface(hit.normal) == surface)
+    }
+
+    /// What the surfaces leave of `velocity`: clipped after a stop or a slide, and reflected after a
+    /// bounce. After a walk, a floor keeps its sideways part and drops its downward part.
+    #[must_use]
+    pub fn adjust(&self, velocity: impl Into<Vec2>) -> Vec2 {
+        let velocity = velocity.into();
+        let normals = self.hits.iter().map(|hit| hit.normal);
+        match self.response {
+            Response::Bounce { restitution } => {
+                normals.fold(velocity, |velocity, normal| reflect(velocity, normal, restitution))
+            }
+            Response::Clip => {
+                let mut planes = Planes::default();
+                normals.for_each(|normal| _ = planes.add(normal));
+                planes.clip(velocity)
+            }
+            Response::Walk => self.adjust_to_walk(velocity),
+        }
+        .without_negative_zero()
+    }
+
+    fn adjust_to_walk(&self, mut velocity: Vec2) -> Vec2 {
+        let stance = &self.stance;
+        let is_held_up = self.on_floor() || self.hits_on(Surface::Floor).next().is_some();
+        if is_held_up {
+            velocity = stance.spend(velocity, stance.up);
+        }
+        if self.on_ceiling() {
+            velocity = stance.spend(velocity, -stance.up);
+        }
+        for wall in self.hits_on(Surface::Wall) {
+            if velocity.dot(wall.normal) < 0.0 {
+                velocity = stance.follow(velocity, wall.normal);
+            }
+        }
+        velocity
+    }
+
+    /// The corners of the way that the body went, without its start. The last is its position.
+    #[inline]
+    pub(crate) fn path(&self) -> &[Vec2] {
+        &self.path
+    }
+}

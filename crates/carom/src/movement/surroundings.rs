@@ -1,0 +1,172 @@
+//! The blockers near one move, gathered once for all of its sweeps.
+
+use smallvec::SmallVec;
+
+use super::Blockers;
+use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
+use crate::narrow::{
+    Cast, Feature, Landing, Mover, Obstacles, Only, Rules, SEARCH_MARGIN, cast_boxes, first_hit,
+    overlaps_any,
+};
+use crate::shape::{Cell, Convex, Piece};
+
+/// With more than these nearby, each sweep is better off asking the index.
+const MOST_BLOCKS: usize = 16;
+const MOST_PIECES: usize = 12;
+/// So is a move that covers this many times the mover's size.
+const MOST_SIZES: f64 = 6.0;
+
+/// A plain axis-aligned blocker: what most levels are made of.
+#[derive(Clone, Copy)]
+struct Block {
+    bounds: Bounds,
+    body: u32,
+    cell: Option<Cell>,
+}
+
+impl Block {
+    /// The same order as the general sweep gives to equal hits.
+    #[inline]
+    fn precedes(&self, found: &Cast, other: &Self, rival: &Cast) -> bool {
+        let key = |block: &Self, cast: &Cast| {
+            let (cell, corner) = (block.cell.map(|(column, row)| (row, column)), block.bounds.min);
+            (block.body, cell, cast.normal.y, cast.normal.x, corner.y, corner.x)
+        };
+        found.fraction < rival.fraction
+            || (found.fraction == rival.fraction && key(self, found) < key(other, rival))
+    }
+}
+
+pub(super) struct Surroundings<'s, 'a> {
+    pub mover: &'s Mover<'a>,
+    pub blockers: &'s dyn Blockers<'a>,
+    rules: Rules,
+    is_box: bool,
+    /// Everything that meets this region is in the two lists.
+    region: Bounds,
+    blocks: SmallVec<[Block; MOST_BLOCKS]>,
+    pieces: SmallVec<[(u32, Piece<'a>); MOST_PIECES]>,
+}
+
+impl<'s, 'a> Surroundings<'s, 'a> {
+    #[inline(always)]
+    pub fn new(mover: &'s Mover<'a>, blockers: &'s dyn Blockers<'a>, up: Vec2) -> Self {
+        Self {
+            mover,
+            blockers,
+            rules: Rules { up, ..Rules::MOVE },
+            is_box: mover.is_full_box(),
+            region: Bounds::EMPTY,
+            blocks: SmallVec::new(),
+            pieces: SmallVec::new(),
+        }
+    }
+
+    /// Gathers what the mover could meet while its position stays within `positions`.
+    #[inline]
+    pub fn gather(&mut self, positions: &Bounds) {
+        let size = self.mover.bounds;
+        if positions.size().longer_side() > MOST_SIZES * size.size().longer_side() {
+            return;
+        }
+        let covered = Bounds { min: size.min + positions.min, max: size.max + positions.max };
+        let region = covered.inflated(4.0 * SEARCH_MARGIN);
+        let (blocks, pieces) = (&mut self.blocks, &mut self.pieces);
+        let mut is_complete = true;
+        self.blockers.visit(&Corridor::still(region), &mut |body, piece| {
+            match *piece {
+                Piece { convex: Convex::Box(bounds), cell, one_way: None }
+                    if blocks.len() < MOST_BLOCKS && has_area(&bounds) =>
+                {
+                    blocks.push(Block { bounds, body, cell });
+                }
+                _ if pieces.len() < MOST_PIECES => pieces.push((body, *piece)),
+                _ => is_complete = false,
+            }
+            if is_complete { 1.0 } else { STOP }
+        });
+        if is_complete {
+            self.region = region;
+        }
+    }
+
+    /// Whether a box that covers `covered` can meet nothing but the gathered blocks.
+    #[inline(always)]
+    fn has_only_blocks(&self, covered: &Bounds) -> bool {
+        let covered = covered.inflated(SEARCH_MARGIN);
+        self.is_box
+            && self.region.encloses(&covered)
+            && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
+    }
+
+    /// Whether the mover overlaps a blocker that is not one-way.
+    #[inline]
+    pub fn is_inside(&self, position: Vec2) -> bool {
+        let here = self.mover.bounds.translated(position);
+        if self.has_only_blocks(&here) {
+            return self.blocks.iter().any(|block| here.depth_in(&block.bounds) > EPSILON);
+        }
+        overlaps_any(self.mover, position, &Only(self, |_, piece: &Piece| piece.one_way.is_none()))
+    }
+
+    /// The first blocker in the mover's way.
+    #[inline(always)]
+    pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<Landing<'a>> {
+        let here = self.mover.bounds.translated(from);
+        if self.has_only_blocks(&Corridor { start: here, delta }.bounds()) {
+            let (found, block) = self.first_block(&here, delta)?;
+            if found.feature == Feature::Face {
+                let (part, obstacle) = (Convex::Box(self.mover.bounds), Convex::Box(block.bounds));
+                let name = (block.body, block.cell);
+                return Some(Landing::new(&found, (from, delta), part, obstacle, name));
+            }
+        }
+        first_hit(self.mover, (from, delta), self, self.rules)
+    }
+
+    #[inline]
+    fn first_block(&self, here: &Bounds, delta: Vec2) -> Option<(Cast, &Block)> {
+        let mut first: Option<(Cast, &Block)> = None;
+        for block in &self.blocks {
+            if let Some(found) = cast_boxes(here, delta, &block.bounds)
+                && found.feature != Feature::Inside
+                && first.as_ref().is_none_or(|(rival, other)| block.precedes(&found, other, rival))
+            {
+                first = Some((found, block));
+            }
+        }
+        first
+    }
+
+    /// The first blocker in the way of a ray that starts outside them all.
+    pub fn ray(&self, origin: Vec2, delta: Vec2) -> Option<Landing<'a>> {
+        let rules = Rules { skips_overlapped: false, ..self.rules };
+        first_hit(&Mover::point(), (origin, delta), self, rules)
+            .filter(|found| !found.hit.started_inside)
+    }
+}
+
+#[inline]
+fn has_area(bounds: &Bounds) -> bool {
+    (bounds.size().x > EPSILON) & (bounds.size().y > EPSILON)
+}
+
+impl<'a> Obstacles<'a> for Surroundings<'_, 'a> {
+    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+        let covered = corridor.bounds();
+        if !self.region.encloses(&covered) {
+            return self.blockers.visit(corridor, visit);
+        }
+        for &Block { bounds, body, cell } in &self.blocks {
+            let piece = Piece { convex: Convex::Box(bounds), cell, one_way: None };
+            if bounds.meets(&covered) && visit(body, &piece) == STOP {
+                return;
+            }
+        }
+        for (body, piece) in &self.pieces {
+            if piece.convex.bounds().meets(&covered) && visit(*body, piece) == STOP {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The sweep of one convex piece against another, as a ray against their difference.
+
+use std::ops::ControlFlow;
+
+use super::difference::{Difference, Face};
+use super::separation::{of_difference, overshoot};
+use super::{NOISE, SLOP};
+use crate::math::{Bounds, EPSILON, Vec2, clamp, max, min};
+use crate::shape::Convex;
+
+/// A hit this near a sharp corner could belong to either face.
+const CORNER_REACH: f64 = 2.0 * EPSILON;
+/// The slant into a face, as a share of the move, that rounding gives to a move along it.
+const PARALLEL: f64 = 8.0 * f64::EPSILON;
+
+/// What a sweep met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feature {
+    /// The pieces overlapped before the move. The normal is not set.
+    Inside,
+    Face,
+    /// A rounded corner.
+    Arc,
+    /// A sharp corner. This is the normal of its other face.
+    Corner(Vec2),
+}
+
+/// The first meeting of two convex pieces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cast {
+    pub fraction: f64,
+    pub normal: Vec2,
+    pub feature: Feature,
+    /// How far, within [`EPSILON`], the mover began beneath the surface.
+    pub sunk: f64,
+}
+
+impl Cast {
+    const INSIDE: Self =
+        Self { fraction: 0.0, normal: Vec2::UP, feature: Feature::Inside, sunk: 0.0 };
+}
+
+/// Sweeps `a` by `delta` against `b`.
+#[inline(always)]
+pub(crate) fn cast(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
+    match (a, b) {
+        (Convex::Box(a), Convex::Box(b)) => cast_boxes(a, delta, b),
+        (&Convex::Circle { center, radius }, &Convex::Circle { center: other, radius: more }) => {
+            cast_at_circle(other - center, radius + more, delta)
+        }
+        (Convex::Box(a), &Convex::Circle { center, radius }) if a.min == a.max => {
+            cast_at_circle(center - a.min, radius, delta)
+        }
+        _ => cast_hulls(a, delta, b),
+    }
+}
+
+/// A face that the move approaches.
+#[derive(Clone, Copy)]
+struct Approach {
+    gap: f64,
+    /// How much of the gap the whole move closes.
+    closing: f64,
+    normal: Vec2,
+}
+
+impl Approach {
+    const NONE: Self = Self { gap: f64::NEG_INFINITY, closing: 0.0, normal: Vec2::UP };
+
+    /// Whether this face alone keeps the whole move out.
+    #[inline(always)]
+    fn parts(&self, parallel: f64) -> bool {
+        let leaves = (self.closing <= parallel) & (self.gap - max(self.closing, 0.0) >= -EPSILON);
+        leaves | ((self.closing > 0.0) & (self.gap - self.closing > NOISE))
+    }
+
+    /// Ranks faces by when the move crosses them, and those already crossed by how shallowly.
+    #[inline(always)]
+    fn lateness(&self) -> f64 {
+        if self.closing <= 0.0 {
+            f64::NEG_INFINITY
+        } else if self.gap > 0.0 {
+            self.gap / self.closing
+        } else {
+            self.gap
+        }
+    }
+
+    /// The hit on the last face to be crossed, given the one before it.
+    #[inline(always)]
+    fn into_cast(self, lateness: f64, runner_up: &Self) -> Cast {
+        if lateness < -EPSILON {
+            return Cast::INSIDE;
+        }
+        let fraction = clamp(lateness, 0.0, 1.0);
+        let at_corner = runner_up.closing > 0.0
+            && runner_up.gap - runner_up.closing * fraction >= -CORNER_REACH
+            && runner_up.normal.dot(self.normal) < 1.0 - 1e-12;
+        let other_normal = runner_up.normal.without_negative_zero();
+        Cast {
+            fraction,
+            normal: self.normal.without_negative_zero(),
+            feature: if at_corner { Feature::Corner(other_normal) } else { Feature::Face },
+            sunk: max(-self.gap, 0.0),
+        }
+    }
+}
+
+/// [`cast`] for two boxes.
+#[inline(always)]
+pub(crate) fn cast_boxes(a: &Bounds, delta: Vec2, b: &Bounds) -> Option<Cast> {
+    let (before, after) = (b.min - a.max, a.min - b.max);
+    let order = |step: f64, before: f64, after: f64| {
+        if step > 0.0 { (before, after, -1.0) } else { (after, before, 1.0) }
+    };
+    let (front_x, back_x, sign_x) = order(delta.x, before.x, after.x);
+    let (front_y, back_y, sign_y) = order(delta.y, before.y, after.y);
+    let x = Approach { gap: front_x, closing: delta.x.abs(), normal: Vec2::new(sign_x, 0.0) };
+    let y = Approach { gap: front_y, closing: delta.y.abs(), normal: Vec2::new(0.0, sign_y) };
+    let parallel = PARALLEL * (x.closing + y.closing);
+    if (max(back_x, back_y) >= -EPSILON) | x.parts(parallel) | y.parts(parallel) {
+        return None;
+    }
+    if max(front_x, front_y) < -EPSILON {
+        return Some(Cast::INSIDE);
+    }
+    // How far the two outermost corners lie on either side of the move's line, times its length.
+    let clearance =
+        min(-back_y * x.closing - front_x * y.closing, -back_x * y.closing - front_y * x.closing);
+    if clearance <= 0.0 || clearance * clearance <= SLOP * SLOP * delta.dot(delta) {
+        return None;
+    }
+    let (late_x, late_y) = (x.lateness(), y.lateness());
+    Some(if late_x > late_y { x.into_cast(late_x, &y) } else { y.into_cast(late_y, &x) })
+}
+
+/// A ray from the origin against a circle.
+#[inline(always)]
+fn cast_at_circle(center: Vec2, radius: f64, delta: Vec2) -> Option<Cast> {
+    let (core, square) = (radius - EPSILON, center.dot(center));
+    if core > 0.0 && square < core * core {
+        return Some(Cast::INSIDE);
+    }
+    let (side, length_square) = (delta.cross(center), delta.dot(delta));
+    let clear = max(radius - SLOP, 0.0);
+    if (center.dot(delta) <= 0.0) | (side * side >= clear * clear * length_square) {
+        return None;
+    }
+    if square <= radius * radius {
+        let normal = (-center).normalized()?;
+        return touching(normal, radius - square.sqrt(), Feature::Arc, delta);
+    }
+    let length = length_square.sqrt();
+    let (distance, normal) = enter_circle(center, radius, delta / length)?;
+    arriving(distance / length, normal, Feature::Arc, delta)
+}
+
+/// How far along the unit `direction` a line through the origin enters a circle, and the normal there.
+#[inline(always)]
+fn enter_circle(center: Vec2, radius: f64, direction: Vec2) -> Option<(f64, Vec2)> {
+    let side = direction.cross(center);
+    let half_chord_square = (radius - side) * (radius + side);
+    (half_chord_square > 0.0).then(|| {
+        let half_chord = half_chord_square.sqrt();
+        let normal = -(direction * half_chord + direction.perp() * side) / radius;
+        (center.dot(direction) - half_chord, normal)
+    })
+}
+
+/// The hit of a move that begins on a rounded surface.
+#[inline(always)]
+fn touching(normal: Vec2, sunk: f64, feature: Feature, delta: Vec2) -> Option<Cast> {
+    let presses = -normal.dot(delta) > PARALLEL * (delta.x.abs() + delta.y.abs());
+    presses.then_some(Cast { fraction: 0.0, normal, feature, sunk: max(sunk, 0.0) })
+}
+
+/// The hit of a move whose line meets a rounded surface at `fraction`, which may be beyond its end.
+#[inline(always)]
+fn arriving(fraction: f64, normal: Vec2, feature: Feature, delta: Vec2) -> Option<Cast> {
+    ((1.0 - fraction) * normal.dot(delta) <= NOISE).then(|| Cast {
+        fraction: clamp(fraction, 0.0, 1.0),
+        normal: normal.without_negative_zero(),
+        feature,
+        sunk: 0.0,
+    })
+}
+
+fn cast_hulls(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
+    Difference::with(a, b, |difference| match difference.lone_corner() {
+        Some(center) => cast_at_circle(center, difference.radius, delta),
+        None if difference.radius > 0.0 => cast_at_rounded(difference, delta),
+        None => cast_at_sharp(difference, delta),
+    })
+}
+
+/// Visits each face with its approach, unless the move is found to miss. Gives whether the move's
+/// line passes through the difference.
+#[inline(always)]
+fn scan(
+    difference: &Difference,
+    delta: Vec2,
+    mut visit: impl FnMut(&Face, Approach),
+) -> Option<bool> {
+    let parallel = PARALLEL * (delta.x.abs() + delta.y.abs());
+    let (mut left, mut right) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
+    let flow = difference.try_faces(|face| {
+        let gap = face.gap() - difference.radius;
+        let approach = Approach { gap, closing: -face.normal.dot(delta), normal: face.normal };
+        if approach.parts(parallel) {
+            return ControlFlow::Break(());
+        }
+        let side = delta.cross(face.start);
+        (left, right) = (max(left, -side), max(right, side));
+        visit(face, approach);
+        ControlFlow::Continue(())
+    });
+    flow.continue_value()?;
+    Some(min(left, right) > (SLOP - difference.radius) * delta.length())
+}
+
+#[inline(always)]
+fn cast_at_sharp(difference: &Difference, delta: Vec2) -> Option<Cast> {
+    let none = (f64::NEG_INFINITY, Approach::NONE);
+    let (mut last, mut runner_up) = (none, none);
+    let crosses = scan(difference, delta, |_, approach| {
+        let lateness = approach.lateness();
+        // Two hulls with parallel edges give one face in two parts.
+        let is_same_face = approach.normal.dot(last.1.normal) >= 1.0 - 1e-12;
+        if lateness > last.0 {
+            runner_up = if is_same_face { runner_up } else { last };
+            last = (lateness, approach);
+        } else if lateness > runner_up.0 && !is_same_face {
+            runner_up = (lateness, approach);
+        }
+    })?;
+    let found = last.1.into_cast(last.0, &runner_up.1);
+    (crosses || found.feature == Feature::Inside).then_some(found)
+}
+
+fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
+    let radius = difference.radius;
+    let length = delta.length();
+    let direction = if length > 0.0 { delta / length } else { Vec2::ZERO };
+    let mut on_face: Option<(f64, Vec2)> = None;
+    let mut on_arc = (f64::INFINITY, Vec2::UP);
+    let crosses = scan(difference, delta, |face, approach| {
+        if approach.closing <= 0.0 {
+            return meet_corner(&mut on_arc, face.start, radius, direction);
+        }
+        let side = |corner: Vec2| direction.cross(corner + face.normal * radius);
+        if side(face.start) >= -NOISE && side(face.end) <= NOISE {
+            let fraction = approach.gap / approach.closing;
+            if on_face.is_none_or(|(latest, _)| fraction > latest) {
+                on_face = Some((fraction, face.normal));
+            }
+        }
+        meet_corner(&mut on_arc, face.start, radius, direction);
+    })?;
+    let (fraction, normal, feature) = match on_face {
+        Some((fraction, normal)) => (fraction, normal, Feature::Face),
+        None => (on_arc.0 / length, on_arc.1, Feature::Arc),
+    };
+    if fraction > 0.0 && fraction.is_finite() {
+        return if crosses { arriving(fraction, normal, feature, delta) } else { None };
+    }
+    let start = of_difference(difference, NOISE).filter(|start| start.distance <= NOISE)?;
+    if start.distance < -EPSILON {
+        return Some(Cast::INSIDE);
+    }
+    let mut feature = Feature::Arc;
+    difference.faces(|face| {
+        if face.normal == start.normal && overshoot(face).0 <= NOISE {
+            feature = Feature::Face;
+        }
+    });
+    if crosses { touching(start.normal, -start.distance, feature, delta) } else { None }
+}
+
+#[inline(always)]
+fn meet_corner(first: &mut (f64, Vec2), corner: Vec2, radius: f64, direction: Vec2) {
+    if let Some(entry) = enter_circle(corner, radius, direction).filter(|entry| entry.0 < first.0) {
+        *first = entry;
+    }
+}

@@ -1,0 +1,65 @@
+//! The way out of a deep overlap: the shortest of a few straight marches.
+
+use std::f64::consts::TAU;
+
+use super::{Pair, Problem};
+use crate::math::{EPSILON, Vec2, max};
+use crate::narrow::SLOP;
+use crate::narrow::cast::cast;
+use crate::narrow::support::support;
+
+const DIRECTIONS: usize = 16;
+
+impl Problem<'_, '_> {
+    /// Marches in `hint` and all around, always on the march that has come least far, so that the
+    /// first to get out is the shortest.
+    pub(super) fn march(&self, hint: Vec2) -> Option<Vec2> {
+        let around =
+            (0..DIRECTIONS).map(|step| Vec2::UP.rotated(TAU * step as f64 / DIRECTIONS as f64));
+        let mut marches: Vec<(f64, Vec2)> = around.chain([hint]).map(|way| (0.0, way)).collect();
+        loop {
+            let shorter =
+                |best: usize, at: usize| if marches[at].0 < marches[best].0 { at } else { best };
+            let least = (0..marches.len()).reduce(shorter)?;
+            let (distance, direction) = marches[least];
+            if distance > self.limit {
+                return None;
+            }
+            let push = (direction * distance).without_negative_zero();
+            match self.next_stop(direction, distance) {
+                Some(further) => marches[least].0 = further,
+                None if self.fence_in_way(push).is_none() => return Some(push),
+                None => drop(marches.remove(least)),
+            }
+        }
+    }
+
+    /// How far the march must go to clear what it is in at `distance`; `None` if it is free.
+    fn next_stop(&self, direction: Vec2, distance: f64) -> Option<f64> {
+        let push = direction * distance;
+        let mut stop = None;
+        let mut clear = |pair: &Pair| {
+            stop = Some(max(stop.unwrap_or(0.0), exit_distance(pair, direction)));
+        };
+        let mut is_in_a_piece = false;
+        self.visit_near(push, -SLOP, |pair, _| {
+            is_in_a_piece = true;
+            clear(&pair);
+        });
+        if !is_in_a_piece {
+            self.blockers_at(push).iter().for_each(clear);
+        }
+        // Far from the origin, rounding can swallow a step.
+        let least_step = max(EPSILON, (self.position.longer_side() + distance) * 1e-15);
+        stop.map(|stop| max(stop, distance + least_step))
+    }
+}
+
+/// How far along `direction` the part is clear of the obstacle for good.
+fn exit_distance(pair: &Pair, direction: Vec2) -> f64 {
+    let origin = pair.obstacle.bounds().min;
+    let past = support(&pair.obstacle, direction, origin).reach
+        + support(&pair.part, -direction, origin).reach;
+    let back = cast(&pair.part.translated(direction * past), direction * -past, &pair.obstacle);
+    back.map_or(past, |found| past * (1.0 - found.fraction))
+}

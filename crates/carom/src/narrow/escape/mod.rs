@@ -1,0 +1,163 @@
+//! The shortest push that takes a mover out of many pieces at once.
+//!
+//! The answer is the nearest point outside a union of differences, so it is the foot of one outline
+//! or a crossing of two. Pieces join the search only when a trial push lands in them.
+
+mod march;
+mod outlines;
+
+use smallvec::SmallVec;
+
+use super::contact::of_pieces;
+use super::first_hit::{Rules, first_hit};
+use super::obstacles::{Mover, Obstacles, Only};
+use super::overlap::pieces_overlap;
+use super::seam::is_buried;
+use super::separation::{Separation, separation_within};
+use super::{NOISE, SLOP};
+use crate::math::{EPSILON, Vec2};
+use crate::shape::{Convex, Piece};
+use outlines::Outlines;
+
+/// A part of the mover, where it began, and an obstacle.
+#[derive(Clone, Copy, PartialEq)]
+struct Pair<'a> {
+    part: Convex<'a>,
+    obstacle: Convex<'a>,
+}
+
+struct Problem<'p, 'a> {
+    mover: &'p Mover<'a>,
+    position: Vec2,
+    obstacles: &'p dyn Obstacles<'a>,
+    /// Obstacles that the push may not cross on its way.
+    fences: Option<&'p dyn Obstacles<'a>>,
+    limit: f64,
+}
+
+/// The shortest push out of the obstacles that the mover overlaps, and a point in the overlap.
+pub(super) fn shortest_way_out<'a>(
+    mover: &Mover<'a>,
+    position: Vec2,
+    obstacles: &dyn Obstacles<'a>,
+) -> Option<(Vec2, Vec2)> {
+    let problem = Problem { mover, position, obstacles, fences: None, limit: f64::INFINITY };
+    let point = match problem.deepest(Vec2::ZERO) {
+        Some((pair, _)) => of_pieces(&pair.part, &pair.obstacle).map(|found| found.point),
+        None => None,
+    };
+    Some((problem.solve()?, point.unwrap_or(position + mover.bounds.center())))
+}
+
+/// The shortest push, no longer than `limit`, out of the bodies that the mover is in and through
+/// no other. One-way pieces do not count.
+pub(crate) fn escape<'a>(
+    mover: &Mover<'a>,
+    position: Vec2,
+    obstacles: &dyn Obstacles<'a>,
+    limit: f64,
+) -> Option<Vec2> {
+    let obstacles = &Only(obstacles, |_, piece: &Piece| piece.one_way.is_none());
+    let is_on_seam = is_buried(mover, position, obstacles);
+    let mut entered = SmallVec::<[u32; 8]>::new();
+    mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
+        let is_in = is_on_seam || pieces_overlap(&part.translated(position), &piece.convex);
+        if is_in && !entered.contains(&body) {
+            entered.push(body);
+        }
+        1.0
+    });
+    let fences = Only(obstacles, |body, _: &Piece| !entered.contains(&body));
+    Problem { mover, position, obstacles, fences: Some(&fences), limit: limit + NOISE }.solve()
+}
+
+impl<'a> Problem<'_, 'a> {
+    fn solve(&self) -> Option<Vec2> {
+        let first = self.deepest(Vec2::ZERO).map(|(_, found)| found);
+        if let Some(found) = first {
+            // No way out of them all is shorter than the way out of the deepest.
+            let push = found.normal * -found.distance;
+            if -found.distance > self.limit {
+                return None;
+            } else if self.is_free(push) && self.fence_in_way(push).is_none() {
+                return Some(push);
+            }
+        }
+        let mut outlines = Outlines::new(self.limit);
+        let mut trial = Vec2::ZERO;
+        loop {
+            let blockers = self.blockers_at(trial);
+            if blockers.is_empty() {
+                match self.fence_in_way(trial) {
+                    None => return Some(trial),
+                    Some(stop) => self.touching(stop).iter().for_each(|pair| outlines.add(pair)),
+                }
+            }
+            blockers.iter().for_each(|pair| outlines.add(pair));
+            if outlines.is_full() {
+                return self.march(first.map_or(Vec2::UP, |found| found.normal));
+            }
+            trial = outlines.take_nearest()?;
+        }
+    }
+
+    /// Visits the pairs no further apart than `within`, after `push`.
+    fn visit_near(&self, push: Vec2, within: f64, mut visit: impl FnMut(Pair<'a>, Separation)) {
+        let at = self.position + push;
+        self.mover.visit_pairs((at, Vec2::ZERO), 0.0, self.obstacles, |part, _, piece| {
+            if let Some(found) = separation_within(&part.translated(at), &piece.convex, within) {
+                visit(Pair { part: part.translated(self.position), obstacle: piece.convex }, found);
+            }
+            1.0
+        });
+    }
+
+    fn deepest(&self, push: Vec2) -> Option<(Pair<'a>, Separation)> {
+        let key =
+            |pair: &Pair, found: &Separation| (found.distance, found.normal.y, place_of(pair));
+        let mut deepest: Option<(Pair, Separation)> = None;
+        self.visit_near(push, -SLOP, |pair, found| {
+            if deepest.as_ref().is_none_or(|(other, how)| key(&pair, &found) < key(other, how)) {
+                deepest = Some((pair, found));
+            }
+        });
+        deepest
+    }
+
+    fn touching(&self, push: Vec2) -> SmallVec<[Pair<'a>; 4]> {
+        let mut pairs = SmallVec::<[Pair; 4]>::new();
+        self.visit_near(push, EPSILON, |pair, _| pairs.push(pair));
+        pairs.sort_by(|a, b| {
+            place_of(a).partial_cmp(&place_of(b)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        pairs
+    }
+
+    /// Pairs that rule out `push`; none if the mover is free there.
+    fn blockers_at(&self, push: Vec2) -> SmallVec<[Pair<'a>; 4]> {
+        match self.deepest(push) {
+            Some((pair, _)) => smallvec::smallvec![pair],
+            None if is_buried(self.mover, self.position + push, self.obstacles) => {
+                self.touching(push)
+            }
+            None => SmallVec::new(),
+        }
+    }
+
+    fn is_free(&self, push: Vec2) -> bool {
+        self.blockers_at(push).is_empty()
+    }
+
+    /// How much of `push` is made before a fence stops it, if one does.
+    fn fence_in_way(&self, push: Vec2) -> Option<Vec2> {
+        let landing = first_hit(self.mover, (self.position, push), self.fences?, Rules::MOVE)?;
+        let stop = push * landing.hit.fraction;
+        ((stop - push).dot(landing.hit.normal) > SLOP).then_some(stop)
+    }
+}
+
+/// An order for pairs that does not depend on the order in which they were found.
+fn place_of(pair: &Pair) -> [f64; 6] {
+    let (obstacle, part) = (pair.obstacle.bounds(), pair.part.bounds().min);
+    [obstacle.min.y, obstacle.min.x, obstacle.max.y, obstacle.max.x, part.y, part.x]
+}

@@ -1,0 +1,252 @@
+//! The first hit of a mover among many pieces, with no hit on a face that a neighbour covers.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::cast::{Cast, Feature, cast};
+use super::obstacles::{Mover, Obstacles, Only};
+use super::overlap::overlaps_a_piece;
+use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, visit_pinches};
+use super::{Landing, NOISE, one_way};
+use crate::math::{EPSILON, Vec2, max, min};
+use crate::shape::{Convex, Piece};
+
+/// Hits this near each other along the move happen together.
+const TOGETHER: f64 = EPSILON / 4.0;
+
+/// How a sweep is judged.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    /// Whether one-way pieces block from their front alone.
+    pub honours_one_way: bool,
+    /// Whether pieces that the mover begins inside are passed over.
+    pub skips_overlapped: bool,
+    /// A hit exactly on a corner goes to the face that lies more across this direction.
+    pub up: Vec2,
+}
+
+impl Rules {
+    pub const QUERY: Self = Self { honours_one_way: false, skips_overlapped: false, up: Vec2::UP };
+    pub const MOVE: Self = Self { honours_one_way: true, skips_overlapped: true, up: Vec2::UP };
+}
+
+/// How much a hit is trusted, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Inside,
+    Open,
+    /// Between two pieces. `is_closed` when they meet at one point only.
+    Pinched {
+        is_closed: bool,
+    },
+    Covered,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    cast: Cast,
+    standing: Standing,
+    /// The mover's part, at (0, 0).
+    part: Convex<'a>,
+    body: u32,
+    piece: Piece<'a>,
+}
+
+/// Sweeps `mover` from `position` by `delta`. The answer does not depend on the order in which the
+/// obstacles are offered. A hit that starts inside has no useful normal.
+pub(crate) fn first_hit<'a>(
+    mover: &Mover<'a>,
+    (position, delta): (Vec2, Vec2),
+    obstacles: &dyn Obstacles<'a>,
+    rules: Rules,
+) -> Option<Landing<'a>> {
+    let length = delta.length();
+    let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
+    let mut search = Search {
+        mover,
+        position,
+        delta,
+        direction,
+        length,
+        obstacles,
+        rules,
+        reach: 1.0,
+        candidates: SmallVec::new(),
+    };
+    let mut grazes = SmallVec::<[Graze; 2]>::new();
+    mover.visit_pairs((position, delta), 0.0, obstacles, |part, body, piece| {
+        match cast(&part.translated(position), delta, &piece.convex) {
+            Some(found) => search.offer(found, part, body, piece),
+            None => grazes.extend(Graze::find(part, (position, direction), body, piece)),
+        }
+        search.reach
+    });
+    if grazes.len() > 1 {
+        search.offer_pinches(&mut grazes);
+    }
+    search.finish()
+}
+
+struct Search<'s, 'a> {
+    mover: &'s Mover<'a>,
+    position: Vec2,
+    delta: Vec2,
+    direction: Vec2,
+    length: f64,
+    obstacles: &'s dyn Obstacles<'a>,
+    rules: Rules,
+    /// The last fraction that counts as together with the earliest so far.
+    reach: f64,
+    candidates: SmallVec<[Candidate<'a>; 4]>,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn facing(&self, piece: &Piece) -> Option<Vec2> {
+        piece.one_way.filter(|_| self.rules.honours_one_way)
+    }
+
+    fn offer(&mut self, found: Cast, part: &Convex<'a>, body: u32, piece: &Piece<'a>) {
+        let is_inside = found.feature == Feature::Inside;
+        if found.fraction > self.reach || (is_inside && self.rules.skips_overlapped) {
+            return;
+        }
+        let admitted = self.facing(piece).map_or(Some(found), |facing| {
+            let moving = (&part.translated(self.position), self.delta);
+            one_way::admit(found, moving, (&piece.convex, facing), self.obstacles)
+        });
+        if let Some(cast) = admitted {
+            let standing = if is_inside { Standing::Inside } else { Standing::Open };
+            self.keep(Candidate { cast, standing, part: *part, body, piece: *piece });
+        }
+    }
+
+    fn keep(&mut self, candidate: Candidate<'a>) {
+        let reach = min(self.reach, candidate.cast.fraction + TOGETHER / self.length);
+        if reach < self.reach {
+            self.reach = reach;
+            self.candidates.retain(|kept| kept.cast.fraction <= reach);
+        }
+        if candidate.cast.fraction <= reach {
+            self.candidates.push(candidate);
+        }
+    }
+
+    #[cold]
+    fn offer_pinches(&mut self, grazes: &mut [Graze<'a>]) {
+        visit_pinches(grazes, |pinch| {
+            let Graze { from, part, body, piece, .. } = *pinch.closer;
+            let is_inside = from < -EPSILON;
+            let fraction = if from > 0.0 { min(from / self.length, 1.0) } else { 0.0 };
+            if from > self.length + NOISE || fraction > self.reach {
+                return;
+            }
+            if !is_inside && self.length == 0.0 || is_inside && self.rules.skips_overlapped {
+                return;
+            }
+            let normal = pinch.closer.entry_normal(self.direction);
+            if self
+                .facing(&piece)
+                .is_some_and(|facing| is_inside || !one_way::is_front(normal, facing))
+            {
+                return;
+            }
+            let (feature, standing) = if is_inside {
+                (Feature::Inside, Standing::Inside)
+            } else {
+                (Feature::Face, Standing::Pinched { is_closed: pinch.to - from <= EPSILON })
+            };
+            let cast = Cast { fraction, normal, feature, sunk: 0.0 };
+            self.keep(Candidate { cast, standing, part, body, piece });
+        });
+    }
+
+    fn finish(&mut self) -> Option<Landing<'a>> {
+        for index in 0..self.candidates.len() {
+            if let Feature::Corner(other) = self.candidates[index].cast.feature {
+                let (normal, standing) = self.settle_corner(&self.candidates[index].cast, other);
+                let candidate = &mut self.candidates[index];
+                (candidate.cast.normal, candidate.standing) = (normal, standing);
+            }
+        }
+        let mut best = self.candidates.iter().min_by(|a, b| rank(a, b))?;
+        if best.cast.feature == Feature::Arc {
+            // Beside a seam, the arc around it is a hair off the true face.
+            let is_true_face = |other: &&Candidate| {
+                let (normal, near) = (other.cast.normal, best.cast.normal);
+                other.cast.feature == Feature::Face
+                    && normal != near
+                    && normal.dot(near) > 1.0 - 1e-5
+            };
+            best = self
+                .candidates
+                .iter()
+                .filter(is_true_face)
+                .min_by(|a, b| rank(a, b))
+                .unwrap_or(best);
+        }
+        let mut landing = self.land(best);
+        if best.cast.fraction == 0.0 && !self.rules.skips_overlapped && !landing.hit.started_inside
+        {
+            landing.hit.started_inside = is_buried(self.mover, self.position, &self.two_way());
+        }
+        Some(landing)
+    }
+
+    fn two_way(&self) -> impl Obstacles<'a> + '_ {
+        Only(self.obstacles, |_, piece: &Piece| self.facing(piece).is_none())
+    }
+
+    /// Which face of a corner the hit belongs to.
+    fn settle_corner(&self, found: &Cast, other: Vec2) -> (Vec2, Standing) {
+        let is_floor_like = |normal: Vec2| normal.dot(self.rules.up).abs();
+        let (first, second) = if is_floor_like(other) > is_floor_like(found.normal) {
+            (other, found.normal)
+        } else {
+            (found.normal, other)
+        };
+        let faces = [(first, second), (second, first)];
+        let goes_on = |normal: Vec2| {
+            let mut others = self.candidates.iter().map(|candidate| &candidate.cast);
+            others.any(|cast| cast.feature == Feature::Face && cast.normal == normal)
+        };
+        let open = faces.iter().find(|(normal, _)| goes_on(*normal)).or_else(|| {
+            faces.iter().find(|&&(normal, beside)| !self.is_covered(found.fraction, normal, beside))
+        });
+        open.map_or((first, Standing::Covered), |&(normal, _)| (normal, Standing::Open))
+    }
+
+    /// Whether the mover would be in another piece a little way along a corner's face.
+    fn is_covered(&self, fraction: f64, normal: Vec2, beside: Vec2) -> bool {
+        let along = if normal.perp().dot(beside) < 0.0 { normal.perp() } else { -normal.perp() };
+        let out = if self.mover.line().is_some() { PROBE_OUT } else { 0.0 };
+        let probe = self.position + self.delta * fraction + along * PROBE_ALONG + normal * out;
+        overlaps_a_piece(self.mover, probe, &self.two_way())
+    }
+
+    fn land(&self, best: &Candidate<'a>) -> Landing<'a> {
+        let (part, obstacle) = (best.part, best.piece.convex);
+        let name = (best.body, best.piece.cell);
+        let mut landing =
+            Landing::new(&best.cast, (self.position, self.delta), part, obstacle, name);
+        if let Some((point, _)) = self.mover.line().filter(|(a, b)| a == b) {
+            landing.hit.point = point + landing.position;
+        }
+        let is_closed = |other: &Candidate| other.standing == Standing::Pinched { is_closed: true };
+        if self.candidates.iter().any(is_closed) {
+            // A point left exactly where two corners meet would not know which side it is on.
+            let travel = max(self.length * best.cast.fraction - PROBE_OUT, 0.0);
+            landing.position = self.position + self.direction * travel;
+        }
+        landing
+    }
+}
+
+fn rank(a: &Candidate, b: &Candidate) -> Ordering {
+    let key = |candidate: &Candidate| {
+        let (cast, corner) = (candidate.cast, candidate.piece.convex.bounds().min);
+        let cell = candidate.piece.cell.map(|(column, row)| (row, column));
+        (cast.fraction, candidate.body, cell, cast.normal.y, cast.normal.x, corner.y, corner.x)
+    };
+    a.standing.cmp(&b.standing).then_with(|| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal))
+}

@@ -1,0 +1,60 @@
+//! Where a sweep comes to rest, and the lie of what it met.
+
+use super::cast::{Cast, Feature};
+use super::support::{support, touch_point};
+use super::{Hit, NOISE};
+use crate::math::Vec2;
+use crate::shape::{Cell, Convex};
+
+/// A hit, and the mover's position when flush with what it hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Landing<'a> {
+    pub hit: Hit<u32>,
+    pub position: Vec2,
+    pub is_on_arc: bool,
+    /// The part of the mover that hit, at (0, 0).
+    part: Convex<'a>,
+    obstacle: Convex<'a>,
+}
+
+impl<'a> Landing<'a> {
+    #[inline(always)]
+    pub fn new(
+        found: &Cast,
+        (from, delta): (Vec2, Vec2),
+        part: Convex<'a>,
+        obstacle: Convex<'a>,
+        (body, cell): (u32, Option<Cell>),
+    ) -> Self {
+        let Cast { fraction, normal, feature, sunk } = *found;
+        let started_inside = feature == Feature::Inside;
+        // Closing a gap that is only rounding would make a body at rest creep.
+        let travel = delta * fraction;
+        let mut position = if travel.longer_side() > NOISE { from + travel } else { from };
+        if (normal.x == 0.0 || normal.y == 0.0) && !started_inside {
+            // Interpolating by the fraction can miss the face by a bit.
+            position = part.bounds().flush_position(position, normal, &obstacle.bounds());
+        } else if sunk > 2.0 * NOISE {
+            // Rounding along a slope must not add up.
+            position += normal * sunk;
+        }
+        let point = touch_point(&part.translated(position), &obstacle, normal);
+        let hit = Hit { fraction, normal, point, started_inside, body, cell };
+        Self { hit, position, is_on_arc: feature == Feature::Arc, part, obstacle }
+    }
+
+    /// How far the mover must go along a unit `direction` to be wholly past the piece that it hit.
+    pub fn clearance(&self, direction: Vec2) -> f64 {
+        support(&self.obstacle, direction, self.position).reach
+            + support(&self.part, -direction, Vec2::ZERO).reach
+    }
+
+    /// The end, toward `up`, of the face that was hit.
+    #[inline]
+    pub fn brow(&self, up: Vec2) -> Vec2 {
+        let (origin, normal) = (self.hit.point, self.hit.normal);
+        let face = support(&self.obstacle, normal, origin);
+        let along = normal.perp();
+        origin + along * if along.dot(up) > 0.0 { face.to } else { face.from }
+    }
+}

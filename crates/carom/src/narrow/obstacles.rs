@@ -1,0 +1,143 @@
+//! The two sides of a query that may each have many pieces: a mover and its obstacles.
+
+use super::SEARCH_MARGIN;
+use super::support::support;
+use crate::math::{Bounds, Corridor, EPSILON, Pose, STOP, Vec2, max};
+use crate::shape::{Convex, Piece, Placed};
+
+/// Convex pieces that can be searched, each with the number of the body that it belongs to.
+pub(crate) trait Obstacles<'a> {
+    /// Offers each piece that meets the corridor, in any order. `visit` returns its reach.
+    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64);
+}
+
+impl<'a> Obstacles<'a> for Placed<'a> {
+    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+        self.visit_pieces(corridor, &mut |piece| visit(0, piece));
+    }
+}
+
+/// Those of some obstacles that pass a test.
+pub(crate) struct Only<'o, 'a, F>(pub &'o dyn Obstacles<'a>, pub F);
+
+impl<'a, F: Fn(u32, &Piece) -> bool> Obstacles<'a> for Only<'_, 'a, F> {
+    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+        let mut reach = 1.0;
+        self.0.visit(corridor, &mut |body, piece| {
+            if self.1(body, piece) {
+                reach = visit(body, piece);
+            }
+            reach
+        });
+    }
+}
+
+/// A shape, turned but not yet placed, that is tried at many positions.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover<'a> {
+    form: Form<'a>,
+    /// Its bounds at position (0, 0).
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Copy)]
+enum Form<'a> {
+    Whole(Convex<'a>),
+    Pieces(Placed<'a>),
+}
+
+impl<'a> Mover<'a> {
+    /// The shape of `placed`, without its position.
+    #[inline]
+    pub fn new(placed: &Placed<'a>) -> Self {
+        let unplaced = placed.with_pose(Pose { position: Vec2::ZERO, ..placed.pose });
+        match unplaced.as_convex() {
+            Some(convex) => Self::whole(convex),
+            None => Self { form: Form::Pieces(unplaced), bounds: unplaced.local_bounds() },
+        }
+    }
+
+    #[inline]
+    pub fn whole(convex: Convex<'a>) -> Self {
+        Self { form: Form::Whole(convex), bounds: convex.bounds() }
+    }
+
+    #[inline]
+    pub fn point() -> Self {
+        Self::whole(Convex::point(Vec2::ZERO))
+    }
+
+    /// Whether this is a box with an area.
+    #[inline]
+    pub fn is_full_box(&self) -> bool {
+        matches!(self.form, Form::Whole(Convex::Box(_))) && self.line().is_none()
+    }
+
+    /// The ends of a mover that has no area: a segment, or a point.
+    #[inline]
+    pub fn line(&self) -> Option<(Vec2, Vec2)> {
+        match &self.form {
+            Form::Whole(convex) => line_of(convex),
+            Form::Pieces(_) => None,
+        }
+    }
+
+    /// How far the mover, at (0, 0), reaches along a unit `direction`.
+    pub fn reach(&self, direction: Vec2) -> f64 {
+        match &self.form {
+            Form::Whole(convex) => support(convex, direction, Vec2::ZERO).reach,
+            Form::Pieces(placed) => {
+                let mut reach = f64::NEG_INFINITY;
+                placed.visit_pieces(&Corridor::still(self.bounds), &mut |part| {
+                    reach = max(reach, support(&part.convex, direction, Vec2::ZERO).reach);
+                    1.0
+                });
+                reach
+            }
+        }
+    }
+
+    /// Visits each part of the mover, at (0, 0), with each obstacle that it may come within
+    /// `margin` of on its way from `position`. `visit` returns its reach.
+    #[inline]
+    pub(super) fn visit_pairs<'o>(
+        &self,
+        (position, delta): (Vec2, Vec2),
+        margin: f64,
+        obstacles: &dyn Obstacles<'o>,
+        mut visit: impl FnMut(&Convex<'a>, u32, &Piece<'o>) -> f64,
+    ) {
+        let margin = margin + SEARCH_MARGIN;
+        let corridor = Corridor { start: self.bounds.translated(position).inflated(margin), delta };
+        let mut reach = 1.0;
+        obstacles.visit(&corridor, &mut |body, piece| match &self.form {
+            Form::Whole(convex) => visit(convex, body, piece),
+            Form::Pieces(placed) => {
+                let start = piece.convex.bounds().translated(-position).inflated(margin);
+                placed.visit_pieces(&Corridor { start, delta: -delta }, &mut |part| {
+                    if reach != STOP {
+                        reach = visit(&part.convex, body, piece);
+                    }
+                    reach
+                });
+                reach
+            }
+        });
+    }
+}
+
+/// The ends of a piece that has no area.
+#[inline]
+pub(super) fn line_of(convex: &Convex) -> Option<(Vec2, Vec2)> {
+    let is_flat = |bounds: &Bounds| bounds.size().x <= EPSILON || bounds.size().y <= EPSILON;
+    let is_fine = |radius: f64| radius <= EPSILON / 2.0;
+    match *convex {
+        Convex::Box(bounds) => is_flat(&bounds).then_some((bounds.min, bounds.max)),
+        Convex::TurnedBox { local, pose } => {
+            is_flat(&local).then(|| (pose.apply(local.min), pose.apply(local.max)))
+        }
+        Convex::Circle { center, radius } => is_fine(radius).then_some((center, center)),
+        Convex::Capsule { a, b, radius } => is_fine(radius).then_some((a, b)),
+        Convex::Hull { .. } => None,
+    }
+}

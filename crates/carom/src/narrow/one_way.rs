@@ -1,0 +1,59 @@
+//! Which hits a one-way piece counts.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use super::cast::{Cast, Feature};
+use super::obstacles::{Mover, Obstacles};
+use super::separation::separation_within;
+use super::support::{support, touch_point};
+use crate::math::{EPSILON, STOP, Vec2};
+use crate::shape::{Convex, Piece};
+
+/// Whether a face with this normal belongs to the front of a piece that is `facing`.
+#[inline]
+pub(super) fn is_front(normal: Vec2, facing: Vec2) -> bool {
+    normal.dot(facing) > 1e-6
+}
+
+/// The hit, if `part` meets the front of the one-way `piece` from outside.
+pub(super) fn admit(
+    mut found: Cast,
+    (part, delta): (&Convex, Vec2),
+    (piece, facing): (&Convex, Vec2),
+    obstacles: &dyn Obstacles,
+) -> Option<Cast> {
+    match found.feature {
+        Feature::Inside => return None,
+        Feature::Corner(other) if !is_front(other, facing) => found.feature = Feature::Face,
+        Feature::Corner(other) if !is_front(found.normal, facing) => {
+            found = Cast { normal: other, feature: Feature::Face, ..found };
+        }
+        _ => {}
+    }
+    if !is_front(found.normal, facing) {
+        return None;
+    }
+    let arrived = part.translated(delta * found.fraction);
+    let point = touch_point(&arrived, piece, found.normal);
+    let met = support(piece, found.normal, point);
+    if met.is_round || met.to - met.from > EPSILON {
+        return Some(found);
+    }
+    // The mover meets a corner. A round one does so from the side as well, and when it is halfway
+    // through the piece next door.
+    let began_above = support(part, -facing, point).reach <= EPSILON;
+    let is_on_top = found.normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6;
+    ((began_above || is_on_top) && !is_passing_through(&arrived, point, obstacles)).then_some(found)
+}
+
+/// Whether `part` overlaps a one-way piece that reaches to `point`.
+fn is_passing_through(part: &Convex, point: Vec2, obstacles: &dyn Obstacles) -> bool {
+    let mut is_passing = false;
+    Mover::point().visit_pairs((point, Vec2::ZERO), 0.0, obstacles, |_, _, other: &Piece| {
+        is_passing |= other.one_way.is_some()
+            && separation_within(&Convex::point(point), &other.convex, EPSILON).is_some()
+            && separation_within(part, &other.convex, -EPSILON).is_some();
+        if is_passing { STOP } else { 1.0 }
+    });
+    is_passing
+}

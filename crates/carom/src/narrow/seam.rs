@@ -1,0 +1,186 @@
+//! Points and segments on the seams between flush pieces.
+//!
+//! A shape with an area cannot be on a seam without being in a piece. One with none only touches the
+//! pieces on either side, so here the sides are paired up.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::NOISE;
+use super::cast::{Feature, cast};
+use super::difference::Difference;
+use super::obstacles::{Mover, Obstacles, line_of};
+use super::separation::separation_within;
+use super::support::support;
+use crate::math::{EPSILON, Vec2, min};
+use crate::shape::{Convex, Piece};
+
+/// How far along a face a probe goes to learn whether a neighbour covers it.
+pub(super) const PROBE_ALONG: f64 = 1024.0 * EPSILON;
+/// How far off the face that probe goes, when it has no width of its own.
+pub(super) const PROBE_OUT: f64 = 4.0 * EPSILON;
+
+/// A stretch of a move along which a point only touches a piece.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Graze<'a> {
+    /// The point, which is the mover's or, when `is_reversed`, the obstacle's.
+    tip: Vec2,
+    is_reversed: bool,
+    /// The unit direction from the point's line into the piece.
+    inward: Vec2,
+    /// Distances along the move.
+    pub from: f64,
+    to: f64,
+    /// The mover's part at (0, 0), and the obstacle.
+    pub part: Convex<'a>,
+    pub body: u32,
+    pub piece: Piece<'a>,
+}
+
+/// The leading end of a piece that has no width across the unit `direction`.
+#[inline]
+fn tip_of(convex: &Convex, direction: Vec2) -> Option<Vec2> {
+    let (a, b) = line_of(convex)?;
+    (direction.cross(b - a).abs() <= EPSILON)
+        .then(|| if direction.dot(b - a) > 0.0 { b } else { a })
+}
+
+impl<'a> Graze<'a> {
+    /// The graze, if any, of `part` moving from `position` along the unit `direction`.
+    #[inline]
+    pub fn find(
+        part: &Convex<'a>,
+        (position, direction): (Vec2, Vec2),
+        body: u32,
+        piece: &Piece<'a>,
+    ) -> Option<Self> {
+        let (tip, is_reversed) = match tip_of(part, direction) {
+            Some(tip) => (tip + position, false),
+            None => (tip_of(&piece.convex, -direction)? - position, true),
+        };
+        let (passed, heading) =
+            if is_reversed { (part, -direction) } else { (&piece.convex, direction) };
+        if clearly_off_line(passed, tip, heading) {
+            return None;
+        }
+        let across = heading.perp();
+        let (right, left) = (support(passed, across, tip), support(passed, -across, tip));
+        let (inward, from, to) = match (right.reach, left.reach) {
+            (near, far) if near.abs() <= EPSILON && far > EPSILON => {
+                (-across, -right.to, -right.from)
+            }
+            (far, near) if near.abs() <= EPSILON && far > EPSILON => (across, left.from, left.to),
+            _ => return None,
+        };
+        Some(Self { tip, is_reversed, inward, from, to, part: *part, body, piece: *piece })
+    }
+
+    /// The normal of the face by which the move reaches this graze.
+    pub fn entry_normal(&self, direction: Vec2) -> Vec2 {
+        let (passed, sign) =
+            if self.is_reversed { (&self.part, -1.0) } else { (&self.piece.convex, 1.0) };
+        let heading = direction * sign;
+        let start = self.tip + heading * (self.from - 1.0) + self.inward * PROBE_OUT;
+        match cast(&Convex::point(start), heading * 2.0, passed) {
+            Some(found) if matches!(found.feature, Feature::Face | Feature::Corner(_)) => {
+                (found.normal * sign).without_negative_zero()
+            }
+            _ => -direction,
+        }
+    }
+}
+
+/// A quick refusal for boxes and circles, since most rays graze nothing.
+#[inline]
+fn clearly_off_line(convex: &Convex, origin: Vec2, direction: Vec2) -> bool {
+    let (center, half_width) = match *convex {
+        Convex::Box(bounds) => {
+            let half = bounds.size() * 0.5;
+            (bounds.center(), half.x * direction.y.abs() + half.y * direction.x.abs())
+        }
+        Convex::Circle { center, radius } => (center, radius),
+        _ => return false,
+    };
+    (direction.cross(center - origin).abs() - half_width).abs() > 2.0 * EPSILON
+}
+
+/// A stretch of a move that is closed in by a piece on each side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pinch<'g, 'a> {
+    /// The side that begins later, and so closes the way.
+    pub closer: &'g Graze<'a>,
+    pub to: f64,
+}
+
+/// Visits the pinches that reach beyond the move's start, from the nearest.
+pub(super) fn visit_pinches<'a>(grazes: &mut [Graze<'a>], mut visit: impl FnMut(Pinch<'_, 'a>)) {
+    // On a tie the later cell comes first: it is the one that holds a point on the line.
+    let name = |graze: &Graze| (graze.body, Reverse(graze.piece.cell));
+    grazes.sort_unstable_by(|a, b| a.from.total_cmp(&b.from).then(name(a).cmp(&name(b))));
+    let mut open = SmallVec::<[&Graze; 8]>::new();
+    for graze in grazes.iter() {
+        open.retain(|earlier| earlier.to + EPSILON >= graze.from);
+        for &earlier in &open {
+            let to = min(earlier.to, graze.to);
+            let is_same_tip = earlier.tip == graze.tip && earlier.is_reversed == graze.is_reversed;
+            if is_same_tip && earlier.inward != graze.inward && to > EPSILON {
+                let begin_together = graze.from - earlier.from <= NOISE;
+                let prefers_earlier = begin_together && name(earlier) < name(graze);
+                visit(Pinch { closer: if prefers_earlier { earlier } else { graze }, to });
+            }
+        }
+        open.push(graze);
+    }
+}
+
+/// Whether a mover with no area, at `position`, lies on a seam inside the obstacles.
+pub(super) fn is_buried(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
+    let Some((a, b)) = mover.line() else { return false };
+    let length = (b - a).length();
+    if length <= EPSILON {
+        return is_point_buried(a + position, obstacles);
+    }
+    let direction = (b - a) / length;
+    let mut grazes = SmallVec::<[Graze; 4]>::new();
+    Mover::point().visit_pairs((a + position, b - a), 0.0, obstacles, |point, body, piece| {
+        grazes.extend(Graze::find(point, (a + position, direction), body, piece));
+        1.0
+    });
+    let mut is_buried = false;
+    visit_pinches(&mut grazes, |pinch| {
+        is_buried |= min(pinch.to, length) - pinch.closer.from > EPSILON;
+    });
+    is_buried
+}
+
+/// A point is inside when every face that it lies on is covered, both ways along.
+fn is_point_buried(point: Vec2, obstacles: &dyn Obstacles) -> bool {
+    let here = Convex::point(point);
+    let mut touched = SmallVec::<[Convex; 4]>::new();
+    let mut normals = SmallVec::<[Vec2; 16]>::new();
+    Mover::point().visit_pairs((point, Vec2::ZERO), 0.0, obstacles, |_, _, piece| {
+        if let Some(found) = separation_within(&here, &piece.convex, EPSILON) {
+            touched.push(piece.convex);
+            normals.push(found.normal);
+        }
+        1.0
+    });
+    if touched.len() < 2 {
+        return false;
+    }
+    for convex in &touched {
+        Difference::with(&here, convex, |difference| {
+            difference.faces(|face| {
+                if face.gap() - difference.radius >= -EPSILON {
+                    normals.push(face.normal);
+                }
+            });
+        });
+    }
+    normals.iter().flat_map(|&normal| [(normal, 1.0), (normal, -1.0)]).all(|(normal, sign)| {
+        let probe =
+            Convex::point(point + normal.perp() * (sign * PROBE_ALONG) + normal * PROBE_OUT);
+        touched.iter().any(|convex| separation_within(&probe, convex, NOISE).is_some())
+    })
+}

@@ -1,0 +1,122 @@
+//! The signed distance between two convex pieces.
+
+use std::ops::ControlFlow;
+
+use super::NOISE;
+use super::difference::{Difference, Face};
+use crate::math::{Bounds, Vec2, max};
+use crate::shape::Convex;
+
+/// How two convex pieces stand to each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Separation {
+    /// The gap between them; when they overlap, minus the shortest push that parts them.
+    pub distance: f64,
+    /// The unit direction in which the first leaves the second.
+    pub normal: Vec2,
+}
+
+impl Separation {
+    #[inline(always)]
+    fn rounded(self, radius: f64) -> Self {
+        Self { distance: self.distance - radius, normal: self.normal.without_negative_zero() }
+    }
+
+    /// Of a point that lies at `offset` from another.
+    #[inline(always)]
+    fn of_offset(offset: Vec2) -> Self {
+        let distance = offset.length();
+        // Below this the squares lose their precision, and any direction serves.
+        let normal = if distance > 1e-150 { offset / distance } else { Vec2::UP };
+        Self { distance, normal }
+    }
+}
+
+/// The separation of two pieces, unless they are found to be further apart than `within`.
+#[inline(always)]
+pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
+    match (core_box(a), core_box(b)) {
+        (Some((a, a_radius)), Some((b, b_radius))) => {
+            let radius = a_radius + b_radius;
+            (-a.depth_in(&b) <= within + radius).then(|| of_boxes(&a, &b).rounded(radius))
+        }
+        _ => of_hulls(a, b, within),
+    }
+    .filter(|found| found.distance <= within)
+}
+
+#[inline]
+pub(super) fn separation(a: &Convex, b: &Convex) -> Separation {
+    let unknown = Separation { distance: f64::INFINITY, normal: Vec2::UP };
+    separation_within(a, b, f64::INFINITY).unwrap_or(unknown)
+}
+
+/// A box or a circle as a box and a radius.
+#[inline(always)]
+fn core_box(convex: &Convex) -> Option<(Bounds, f64)> {
+    match *convex {
+        Convex::Box(bounds) => Some((bounds, 0.0)),
+        Convex::Circle { center, radius } => Some((Bounds::at(center), radius)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn of_boxes(a: &Bounds, b: &Bounds) -> Separation {
+    let (before, after) = (b.min - a.max, a.min - b.max);
+    let gap = before.max(after);
+    let sign = |before: f64, after: f64| if before >= after { -1.0 } else { 1.0 };
+    let side = Vec2::new(sign(before.x, after.x), sign(before.y, after.y));
+    if gap.x > 0.0 && gap.y > 0.0 {
+        Separation::of_offset(Vec2::new(gap.x * side.x, gap.y * side.y))
+    } else if gap.x > gap.y {
+        Separation { distance: gap.x, normal: Vec2::new(side.x, 0.0) }
+    } else {
+        Separation { distance: gap.y, normal: Vec2::new(0.0, side.y) }
+    }
+}
+
+fn of_hulls(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
+    Difference::with(a, b, |difference| of_difference(difference, within))
+}
+
+#[inline(always)]
+pub(super) fn of_difference(difference: &Difference, within: f64) -> Option<Separation> {
+    if let Some(corner) = difference.lone_corner() {
+        return Some(Separation::of_offset(-corner).rounded(difference.radius));
+    }
+    let reach = within + difference.radius;
+    let mut shallowest = Separation { distance: f64::NEG_INFINITY, normal: Vec2::UP };
+    let (mut nearest, mut nearest_square) = (None, f64::INFINITY);
+    let flow = difference.try_faces(|face| {
+        let gap = face.gap();
+        if gap > reach {
+            return ControlFlow::Break(());
+        }
+        if gap > shallowest.distance {
+            shallowest = Separation { distance: gap, normal: face.normal };
+        }
+        if gap >= -NOISE {
+            let beyond = overshoot(face).0;
+            let square = gap * gap + beyond * beyond;
+            if square < nearest_square {
+                (nearest, nearest_square) = (Some(*face), square);
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    flow.continue_value()?;
+    let found = nearest.map_or(shallowest, |face| match overshoot(&face) {
+        (beyond, corner) if beyond > NOISE => Separation::of_offset(-corner),
+        _ => Separation { distance: face.gap(), normal: face.normal },
+    });
+    Some(found.rounded(difference.radius))
+}
+
+/// How far along a face the origin lies beyond its ends, and the nearer end.
+#[inline(always)]
+pub(super) fn overshoot(face: &Face) -> (f64, Vec2) {
+    let along = face.normal.perp();
+    let (before, after) = (face.start.dot(along), -face.end.dot(along));
+    (max(max(before, after), 0.0), if before > after { face.start } else { face.end })
+}

@@ -1,0 +1,64 @@
+//! The side of a convex piece that faces a direction, and the point where two such sides meet.
+
+use super::difference::Hull;
+use crate::math::{EPSILON, Vec2, max, min};
+use crate::shape::Convex;
+
+/// The part of a piece that reaches furthest in a direction: a corner or a flat edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Support {
+    /// How far it reaches along the direction.
+    pub reach: f64,
+    /// Where it begins and ends along `direction.perp()`.
+    pub from: f64,
+    pub to: f64,
+    pub is_round: bool,
+}
+
+/// The support of `convex` along a unit `direction`, measured from `origin` to keep precision.
+pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support {
+    let mut room = Default::default();
+    let hull = Hull::of(convex, &mut room);
+    let local = hull.pose.rotation.inverse().apply(direction);
+    let offset = hull.pose.position - origin;
+    let points = || hull.vertices.iter().map(|vertex| vertex.point);
+    let reach = points().fold(f64::NEG_INFINITY, |reach, point| max(reach, point.dot(local)));
+    let (mut from, mut to) = (f64::INFINITY, f64::NEG_INFINITY);
+    for point in points().filter(|point| point.dot(local) >= reach - EPSILON) {
+        let along = local.cross(point);
+        (from, to) = (min(from, along), max(to, along));
+    }
+    let shift = direction.cross(offset);
+    Support {
+        reach: reach + offset.dot(direction) + hull.radius,
+        from: from + shift,
+        to: to + shift,
+        is_round: hull.radius > 0.0,
+    }
+}
+
+/// The middle of where `a` meets `b` across `normal`, on the surface of `b`.
+#[inline(always)]
+pub(super) fn touch_point(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
+    match (*a, *b) {
+        (_, Convex::Circle { center, radius }) => center + normal * radius,
+        (Convex::Box(a), Convex::Box(b)) => b.nearest_point(a.intersection(&b).center()),
+        _ => touch_point_of_hulls(a, b, normal),
+    }
+}
+
+fn touch_point_of_hulls(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
+    let origin = anchor(b);
+    let (on_a, on_b) = (support(a, -normal, origin), support(b, normal, origin));
+    let along = (max(-on_a.to, on_b.from) + min(-on_a.from, on_b.to)) * 0.5;
+    origin + normal * on_b.reach + normal.perp() * along
+}
+
+/// Some point near the piece.
+fn anchor(convex: &Convex) -> Vec2 {
+    match *convex {
+        Convex::Box(bounds) => bounds.min,
+        Convex::Circle { center: point, .. } | Convex::Capsule { a: point, .. } => point,
+        Convex::TurnedBox { pose, .. } | Convex::Hull { pose, .. } => pose.position,
+    }
+}

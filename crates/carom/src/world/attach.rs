@@ -1,0 +1,110 @@
+//! Bodies that follow others.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use smallvec::SmallVec;
+
+use super::World;
+use super::scene::Scene;
+use crate::error::{Error, Result};
+use crate::handle::Handle;
+use crate::math::{MAX_COORDINATE, Vec2};
+
+/// Who follows whom, by slot.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Attachments {
+    /// Each child's parent, and its offset from it.
+    pub parents: BTreeMap<u32, (u32, Vec2)>,
+    /// The same links as `(parent, child)`.
+    pub children: BTreeSet<(u32, u32)>,
+}
+
+impl Attachments {
+    pub fn parent(&self, child: u32) -> Option<u32> {
+        self.parents.get(&child).map(|&(parent, _)| parent)
+    }
+
+    fn children_of(&self, parent: u32) -> impl Iterator<Item = u32> {
+        self.children.range((parent, 0)..=(parent, u32::MAX)).map(|&(_, child)| child)
+    }
+
+    /// Whether `body` is `leader` or follows it, however indirectly.
+    pub fn follows(&self, body: u32, leader: u32) -> bool {
+        std::iter::successors(Some(body), |&body| self.parent(body)).any(|body| body == leader)
+    }
+}
+
+impl<T> World<T> {
+    /// Makes `child` follow `parent` at its present offset, along the same swept paths and through
+    /// the same teleports. Nothing blocks it on the way, and it does not block its parent. It does not
+    /// turn with its parent. Moving the child itself changes the offset.
+    pub fn attach(&mut self, child: Handle, parent: Handle) -> Result<()> {
+        let scene = &mut self.scene;
+        let (follower, leader) = (scene.slot(child)?, scene.slot(parent)?);
+        if scene.attachments.follows(leader, follower) {
+            let message = format!("attaching {child:?} to {parent:?} would make it follow itself");
+            return Err(Error::invalid(message));
+        }
+        scene.detach(follower);
+        let offset = scene.place(follower).position - scene.place(leader).position;
+        scene.attachments.parents.insert(follower, (leader, offset));
+        scene.attachments.children.insert((leader, follower));
+        scene.note_attachment(follower);
+        scene.note_attachment(leader);
+        Ok(())
+    }
+
+    /// Lets a body go its own way again. Removing its parent does the same.
+    pub fn detach(&mut self, child: Handle) -> Result<()> {
+        self.scene.detach(self.scene.slot(child)?);
+        Ok(())
+    }
+}
+
+impl Scene {
+    fn detach(&mut self, child: u32) {
+        if let Some((parent, _)) = self.attachments.parents.remove(&child) {
+            self.attachments.children.remove(&(parent, child));
+            self.note_attachment(child);
+            self.note_attachment(parent);
+        }
+    }
+
+    fn note_attachment(&mut self, slot: u32) {
+        let links = &self.attachments;
+        self.places[slot as usize].is_attached =
+            links.parent(slot).is_some() || links.children_of(slot).next().is_some();
+    }
+
+    pub fn cut_attachments(&mut self, slot: u32) {
+        if self.place(slot).is_attached {
+            let children: Vec<u32> = self.attachments.children_of(slot).collect();
+            children.into_iter().chain([slot]).for_each(|child| self.detach(child));
+        }
+    }
+
+    /// After `moved` has gone along `path`, or with none has jumped, brings all that follows it.
+    pub fn bring_children(&mut self, moved: u32, path: Option<&[Vec2]>) {
+        let position = self.place(moved).position;
+        if let Some((parent, offset)) = self.attachments.parents.get_mut(&moved) {
+            *offset = position - self.places[*parent as usize].position;
+        }
+        let limit = Vec2::new(MAX_COORDINATE, MAX_COORDINATE);
+        let mut leaders = SmallVec::<[(u32, Vec2); 8]>::from_slice(&[(moved, Vec2::ZERO)]);
+        while let Some((leader, lead)) = leaders.pop() {
+            let children: SmallVec<[u32; 8]> = self.attachments.children_of(leader).collect();
+            for child in children {
+                let offset = lead + self.attachments.parents[&child].1;
+                let shift = |corner: Vec2| (corner + offset).min(limit).max(-limit);
+                match path {
+                    Some(path) => {
+                        let own: SmallVec<[Vec2; 8]> = path.iter().copied().map(shift).collect();
+                        self.travel_alone(child, &own);
+                    }
+                    None => self.teleport_alone(child, shift(position)),
+                }
+                leaders.push((child, offset));
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A look at one living body.
+
+use std::fmt;
+
+use super::body::BodyKind;
+use super::layers::{Layer, Layers};
+use super::query::{Overlap, Query};
+use super::scene::Scene;
+use crate::handle::Handle;
+use crate::math::Vec2;
+use crate::shape::{AsShape, Placed, Rect, Shape};
+
+/// A living body, borrowed from its world. As a shape it is the body where it stands.
+pub struct BodyRef<'w, T> {
+    pub(super) scene: &'w Scene,
+    pub(super) slot: u32,
+    data: &'w T,
+}
+
+impl<T> Clone for BodyRef<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for BodyRef<'_, T> {}
+
+impl<T> fmt::Debug for BodyRef<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} on {:?} at {}", self.handle(), self.layer_name(), self.position())
+    }
+}
+
+impl<T> AsShape for BodyRef<'_, T> {
+    #[inline(always)]
+    fn placed(&self) -> Placed<'_> {
+        self.scene.placed(self.slot)
+    }
+}
+
+impl<'w, T> BodyRef<'w, T> {
+    #[inline]
+    pub(super) fn new(scene: &'w Scene, slot: u32, data: &'w T) -> Self {
+        Self { scene, slot, data }
+    }
+
+    /// Its handle.
+    #[inline]
+    pub fn handle(&self) -> Handle {
+        self.scene.handle(self.slot)
+    }
+
+    /// The game's data.
+    #[inline]
+    pub fn data(&self) -> &'w T {
+        self.data
+    }
+
+    /// Where its shape's (0, 0) is.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.scene.place(self.slot).position
+    }
+
+    /// Its turn in radians.
+    pub fn angle(&self) -> f64 {
+        self.scene.detail(self.slot).angle
+    }
+
+    /// Its shape, in its own coordinates.
+    pub fn shape(&self) -> &'w Shape {
+        &self.scene.detail(self.slot).shape
+    }
+
+    /// Its bounds in the world.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let place = self.scene.place(self.slot);
+        Rect::from_bounds_of_size(place.bounds(), place.local.size())
+    }
+
+    /// Whether it is plain, a solid or an actor.
+    pub fn kind(&self) -> BodyKind {
+        self.scene.place(self.slot).kind
+    }
+
+    /// Its layer.
+    #[inline]
+    pub fn layer(&self) -> Layer {
+        self.scene.place(self.slot).layer
+    }
+
+    /// The name of its layer.
+    pub fn layer_name(&self) -> &'w str {
+        self.scene.layers.name(self.layer()).unwrap_or_default()
+    }
+
+    /// What blocks its moves.
+    pub fn blocked_by(&self) -> Layers {
+        self.scene.blocked_by(self.slot)
+    }
+
+    /// The unit direction that a one-way body faces, in its own coordinates.
+    pub fn one_way(&self) -> Option<Vec2> {
+        self.scene.facings.get(&self.slot).copied()
+    }
+
+    /// Whether anything finds it.
+    pub fn enabled(&self) -> bool {
+        self.scene.place(self.slot).is_enabled
+    }
+
+    /// The body that it is attached to.
+    pub fn parent(&self) -> Option<Handle> {
+        self.scene.attachments.parent(self.slot).map(|parent| self.scene.handle(parent))
+    }
+
+    /// The solid that it rides.
+    pub fn riding(&self) -> Option<Handle> {
+        self.scene.ridden_by(self.slot).map(|solid| self.scene.handle(solid))
+    }
+
+    /// The other bodies that it overlaps.
+    #[inline]
+    pub fn overlapping(&self) -> Query<'w, Overlap<'w>> {
+        Query::overlap(self.scene, self.scene.placed(self.slot), Some(self.slot))
+    }
+}

@@ -1,0 +1,114 @@
+//! Setting a body's properties.
+
+use super::World;
+use super::layers::{LayerName, Layers};
+use crate::error::{Error, Result};
+use crate::handle::Handle;
+use crate::math::{Rotation, Vec2, check};
+use crate::shape::{Cell, Shape, Tile};
+
+impl<T> World<T> {
+    /// Teleports a body: nothing on the way is touched.
+    #[inline]
+    pub fn set_position(&mut self, body: Handle, position: impl Into<Vec2>) -> Result<()> {
+        let (slot, position) = (self.scene.slot(body)?, position.into().checked("position")?);
+        self.scene.teleport(slot, position);
+        Ok(())
+    }
+
+    /// Teleports each body to its position: all of them, or on an error none.
+    pub fn set_positions(
+        &mut self,
+        bodies: &[Handle],
+        positions: &[impl Into<Vec2> + Copy],
+    ) -> Result<()> {
+        self.check_each(bodies, positions, "positions")?;
+        for (body, &position) in bodies.iter().zip(positions) {
+            self.scene.teleport(body.slot, position.into());
+        }
+        Ok(())
+    }
+
+    /// The position of each body.
+    pub fn positions(&self, bodies: &[Handle]) -> Result<Vec<Vec2>> {
+        bodies.iter().map(|&body| Ok(self.scene.place(self.scene.slot(body)?).position)).collect()
+    }
+
+    /// Checks that the bodies live, and that each has one good vector.
+    pub(super) fn check_each(
+        &self,
+        bodies: &[Handle],
+        vectors: &[impl Into<Vec2> + Copy],
+        name: &str,
+    ) -> Result<()> {
+        if bodies.len() != vectors.len() {
+            let (bodies, vectors) = (bodies.len(), vectors.len());
+            return Err(Error::invalid(format_args!(
+                "there are {bodies} bodies but {vectors} {name}"
+            )));
+        }
+        for (index, (&body, &vector)) in bodies.iter().zip(vectors).enumerate() {
+            self.scene.slot(body)?;
+            if !vector.into().is_valid() {
+                vector.into().checked(&format!("{name}[{index}]"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns a body about its position. The turn is not swept.
+    pub fn set_angle(&mut self, body: Handle, angle: f64) -> Result<()> {
+        let (slot, angle) = (self.scene.slot(body)?, check::coordinate("angle", angle)?);
+        self.scene.reshape(slot, |detail| {
+            (detail.angle, detail.rotation) = (angle, Rotation::new(angle));
+            Ok(())
+        })
+    }
+
+    /// Gives a body another shape. [`fits`](Self::fits) tells beforehand whether there is room.
+    pub fn set_shape(&mut self, body: Handle, shape: impl Into<Shape>) -> Result<()> {
+        self.scene.reshape(self.scene.slot(body)?, |detail| {
+            detail.shape = shape.into();
+            Ok(())
+        })
+    }
+
+    /// Fills or empties one cell of a body that is a tile map.
+    pub fn set_tile(&mut self, body: Handle, cell: Cell, tile: Option<&Tile>) -> Result<()> {
+        self.scene.reshape(self.scene.slot(body)?, |detail| match &mut detail.shape {
+            Shape::TileMap(map) => map.set(cell, tile),
+            _ => Err(Error::invalid(format_args!("{body:?} is not a tile map"))),
+        })
+    }
+
+    /// Puts a body on another layer.
+    pub fn set_layer(&mut self, body: Handle, layer: impl Into<LayerName>) -> Result<()> {
+        let slot = self.scene.slot(body)?;
+        let layer = self.scene.layers.resolve(&layer.into())?;
+        self.scene.set_layer(slot, layer);
+        Ok(())
+    }
+
+    /// Sets what blocks a body's moves.
+    pub fn set_blocked_by(&mut self, body: Handle, layers: impl Into<Layers>) -> Result<()> {
+        let (slot, select) = (self.scene.slot(body)? as usize, layers.into().0);
+        self.scene.places[slot].is_blocked_by_solids = select.solids;
+        self.scene.details[slot].blocked_by_layers = select.layers;
+        Ok(())
+    }
+
+    /// Makes a body block from one side only, or with `None` from all sides.
+    pub fn set_one_way(&mut self, body: Handle, facing: Option<Vec2>) -> Result<()> {
+        let slot = self.scene.slot(body)?;
+        let facing = facing.map(|facing| facing.checked_direction("one_way")).transpose()?;
+        self.scene.set_facing(slot, facing);
+        Ok(())
+    }
+
+    /// Switches a body on or off. Nothing finds a disabled body or is blocked by it. It can still be
+    /// moved, and is blocked as before.
+    pub fn set_enabled(&mut self, body: Handle, enabled: bool) -> Result<()> {
+        self.scene.set_enabled(self.scene.slot(body)?, enabled);
+        Ok(())
+    }
+}

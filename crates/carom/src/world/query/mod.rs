@@ -1,0 +1,73 @@
+//! Questions to a world. Each is narrowed with [`layers`](Query::layers) and
+//! [`ignore`](Query::ignore), and then run with `first`, `all`, `any` or `fill`.
+//!
+//! ```
+//! use carom::{Body, Circle, Rect, SOLIDS, World};
+//!
+//! let mut world = World::new();
+//! let wall = world.add_solid(Rect::new(50.0, 0.0, 10.0, 100.0)?, ())?;
+//! let guard = world.add(Body::new(Circle::new(0.0, 0.0, 8.0)?).position((20, 50)), ())?;
+//!
+//! assert_eq!(world.at_point((20, 50)).all(), [guard]);
+//! assert_eq!(world.raycast((20, 50), (100, 0)).ignore(&[guard]).first().unwrap().body, wall);
+//! assert!(!world.raycast((20, 50), (-100, 0)).layers(SOLIDS).any());
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
+//! A query with a point or a vector that is not [valid](crate::Vec2::checked) finds nothing.
+
+mod nearest;
+mod overlap;
+mod sweep;
+
+pub use super::pairs::Pairs;
+pub use nearest::Nearest;
+pub use overlap::Overlap;
+pub use sweep::Sweep;
+
+use super::layers::Layers;
+use super::scene::Scene;
+use crate::broad::Select;
+use crate::handle::Handle;
+
+/// A question that has not been run yet. `Q` is its kind.
+#[derive(Clone, Copy)]
+#[must_use = "a query does nothing until it is run with first, all, any or fill"]
+pub struct Query<'w, Q> {
+    scene: &'w Scene,
+    select: Select,
+    ignored: &'w [Handle],
+    /// The body that asks, which never finds itself.
+    asker: Option<u32>,
+    question: Q,
+}
+
+impl<'w, Q> Query<'w, Q> {
+    #[inline]
+    fn new(scene: &'w Scene, question: Q, is_valid: bool) -> Self {
+        let select = if is_valid { Select::ALL } else { Select::default() };
+        Self { scene, select, ignored: &[], asker: None, question }
+    }
+
+    /// Finds only bodies on these layers. Given twice, only those on both.
+    #[inline]
+    pub fn layers(self, layers: impl Into<Layers>) -> Self {
+        let (now, more) = (self.select, layers.into().0);
+        Self {
+            select: Select { layers: now.layers & more.layers, solids: now.solids & more.solids },
+            ..self
+        }
+    }
+
+    /// Passes over these bodies.
+    #[inline]
+    pub fn ignore(self, bodies: &'w [Handle]) -> Self {
+        Self { ignored: bodies, ..self }
+    }
+
+    #[inline]
+    fn skips(&self, slot: u32) -> bool {
+        self.asker == Some(slot)
+            || self.ignored.iter().any(|&body| body.slot == slot && body == self.scene.handle(slot))
+    }
+}

@@ -1,0 +1,111 @@
+//! The bodies that overlap a shape or hold a point.
+
+use super::Query;
+use crate::handle::Handle;
+use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
+use crate::narrow::overlaps;
+use crate::shape::{AsShape, Convex, Placed};
+use crate::world::World;
+use crate::world::scene::Scene;
+
+/// The kind of [`World::overlapping`] and [`World::at_point`].
+#[derive(Clone, Copy)]
+pub struct Overlap<'s> {
+    bounds: Bounds,
+    subject: Subject<'s>,
+}
+
+#[derive(Clone, Copy)]
+enum Subject<'s> {
+    Shape { placed: Placed<'s>, is_box: bool },
+    Point(Vec2),
+}
+
+impl<T> World<T> {
+    /// The bodies that overlap `shape`.
+    #[inline]
+    pub fn overlapping<'w>(&'w self, shape: &'w impl AsShape) -> Query<'w, Overlap<'w>> {
+        Query::overlap(&self.scene, shape.placed(), None)
+    }
+
+    /// The bodies that contain `point`.
+    #[inline]
+    pub fn at_point(&self, point: impl Into<Vec2>) -> Query<'_, Overlap<'_>> {
+        let point = point.into();
+        let question =
+            Overlap { bounds: Bounds::at(point).inflated(EPSILON), subject: Subject::Point(point) };
+        Query::new(&self.scene, question, point.is_valid())
+    }
+}
+
+impl<'w> Query<'w, Overlap<'w>> {
+    #[inline]
+    pub(in crate::world) fn overlap(
+        scene: &'w Scene,
+        placed: Placed<'w>,
+        asker: Option<u32>,
+    ) -> Self {
+        let (bounds, is_box) = match placed.as_convex() {
+            Some(Convex::Box(bounds)) => (bounds, true),
+            _ => (placed.world_bounds(), false),
+        };
+        Self {
+            asker,
+            ..Self::new(scene, Overlap { bounds, subject: Subject::Shape { placed, is_box } }, true)
+        }
+    }
+
+    /// The one with the lowest handle.
+    pub fn first(self) -> Option<Handle> {
+        let mut first = u32::MAX;
+        self.visit(|slot| {
+            first = first.min(slot);
+            1.0
+        });
+        (first != u32::MAX).then(|| self.scene.handle(first))
+    }
+
+    /// Whether there is one. This stops at the first that it finds.
+    pub fn any(self) -> bool {
+        let mut found = false;
+        self.visit(|_| {
+            found = true;
+            STOP
+        });
+        found
+    }
+
+    /// All of them, in the order of their handles.
+    pub fn all(self) -> Vec<Handle> {
+        let mut bodies = Vec::new();
+        self.fill(&mut bodies);
+        bodies
+    }
+
+    /// Replaces the contents of `bodies` with [`all`](Self::all).
+    pub fn fill(self, bodies: &mut Vec<Handle>) {
+        bodies.clear();
+        self.visit(|slot| {
+            bodies.push(self.scene.handle(slot));
+            1.0
+        });
+        bodies.sort_unstable_by_key(|body| body.slot);
+    }
+
+    #[inline]
+    fn visit(&self, mut found: impl FnMut(u32) -> f64) {
+        let Overlap { bounds, subject } = &self.question;
+        self.scene.index.visit(&Corridor::still(*bounds), self.select, |slot| {
+            let place = self.scene.place(slot);
+            let is_match = !self.skips(slot)
+                && match subject {
+                    Subject::Shape { is_box: true, .. } if place.is_box => {
+                        place.bounds().depth_in(bounds) > EPSILON
+                    }
+                    Subject::Shape { placed, .. } => overlaps(placed, &self.scene.placed(slot)),
+                    Subject::Point(point) => self.scene.placed(slot).contains(*point),
+                };
+            if is_match { found(slot) } else { 1.0 }
+        });
+    }
+}
