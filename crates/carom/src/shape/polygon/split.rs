@@ -8,6 +8,7 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use super::hull::{distance_to_segment, order, rounding_of, side};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{Bounds, Vec2};
+use crate::shape::hash::Digest;
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
@@ -62,6 +63,24 @@ pub(super) fn corners(points: &[Vec2]) -> Vec<Vec2> {
     (0..ring.len()).filter(turns).map(at).collect()
 }
 
+/// The corners of a ring in a fixed shuffle, each with the nearest before it that came earlier.
+///
+/// No outline makes this order slow, and unlike a bulk load it fixes how ties are settled.
+fn arrivals(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    let rank = |index: usize| if index == 0 { 0 } else { Digest::START.word(index as u64).0 };
+    let mut earlier = Vec::new();
+    let mut arrivals: Vec<_> = (0..count)
+        .map(|index| {
+            while earlier.pop_if(|other| rank(*other) > rank(index)).is_some() {}
+            let neighbour = earlier.last().copied().unwrap_or(0);
+            earlier.push(index);
+            (rank(index), index, neighbour)
+        })
+        .collect();
+    arrivals.sort_unstable();
+    arrivals.into_iter().map(|(_, index, neighbour)| (index, neighbour))
+}
+
 /// A triangulation in which every edge of the outline is present.
 struct Outline {
     mesh: Mesh,
@@ -78,14 +97,9 @@ impl Outline {
         let ring = corners(&flushed.map(Vec2::without_negative_zero).collect::<Vec<_>>());
         let (mut mesh, mut handles) =
             (Mesh::new(), vec![FixedVertexHandle::from_index(0); ring.len()]);
-        // Coarse to fine, each beside one that is there already. This is quick, and unlike a bulk
-        // load it fixes how ties are settled.
-        let mut arrivals: Vec<_> = (0..ring.len()).collect();
-        arrivals.sort_by_key(|index| Reverse(index.trailing_zeros()));
-        for index in arrivals {
-            let (point, neighbour) =
-                (Point2::new(ring[index].x, ring[index].y), handles[index & index.wrapping_sub(1)]);
-            handles[index] = mesh.insert_with_hint(point, neighbour).map_err(refuse)?;
+        for (index, neighbour) in arrivals(ring.len()) {
+            let point = Point2::new(ring[index].x, ring[index].y);
+            handles[index] = mesh.insert_with_hint(point, handles[neighbour]).map_err(refuse)?;
         }
         let passes = vec![0; mesh.num_directed_edges()];
         let mut outline = Self { mesh, passes, tolerance: rounding_of(points) };
