@@ -1,0 +1,248 @@
+//! From the rulings on a draft to a level's objects.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use carom::{Cell, Rect, Shape, Tile, TileMap, Vec2};
+
+use crate::draft::{Draft, Grid, Label, Layer, Place, Role};
+use crate::error::{Result, Within};
+use crate::object::{Object, Parts};
+use crate::report::{Decision, Outcome};
+use crate::solidity::Ruling;
+
+/// A shape, and its facing if it is one-way.
+type Faced = (Shape, Option<Vec2>);
+
+pub fn objects(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Result<Vec<Object>> {
+    let mut objects = Vec::new();
+    for (layer, rulings) in draft.layers.iter().zip(rulings) {
+        let level = &draft.areas[layer.area].0;
+        let kept: Vec<&Ruling<'_>> =
+            rulings.iter().filter(|it| it.outcome != Outcome::Ignored).collect();
+        let made = match &layer.grid {
+            Some(grid) => from_cells(layer, grid, &kept, level),
+            None => from_items(&kept, level),
+        };
+        objects.extend(made.within(|| format!("layer {:?}", layer.name()))?);
+    }
+    Ok(objects)
+}
+
+/// One decision for each layer or part that shares a fate, over all levels, in the file's order.
+pub fn decisions(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Vec<Decision> {
+    let mut decisions: Vec<Decision> = Vec::new();
+    let mut indexes = HashMap::new();
+    let mut add = |name: String, outcome, reason: &str, count| {
+        let index =
+            *indexes.entry((name.clone(), outcome, reason.to_owned())).or_insert_with(|| {
+                decisions.push(Decision { name, outcome, reason: reason.to_owned(), count: 0 });
+                decisions.len() - 1
+            });
+        decisions[index].count += count;
+    };
+    for (layer, rulings) in draft.layers.iter().zip(rulings) {
+        if layer.role == Role::Backdrop {
+            add(layer.name().to_owned(), Outcome::Ignored, "it is an image layer", 1);
+        }
+        let mut counted = BTreeSet::new();
+        for Ruling { subject, outcome, reason, .. } in rulings {
+            let part = subject.labels.iter().rev().find_map(|label| match layer.role {
+                Role::Values => Some(&label.name).filter(|name| !name.is_empty()),
+                _ => label.names().next(),
+            });
+            let name =
+                part.map_or(layer.name().to_owned(), |part| format!("{}/{part}", layer.name()));
+            if counted.insert((subject.index, *outcome)) {
+                add(name, *outcome, reason, subject.item.count);
+            }
+        }
+    }
+    decisions
+}
+
+impl Ruling<'_> {
+    fn is_solid(&self) -> bool {
+        self.outcome != Outcome::Plain
+    }
+
+    fn faced(&self) -> impl Iterator<Item = Faced> {
+        let facing = self.subject.one_way.filter(|_| self.is_solid());
+        self.subject.pieces.iter().map(move |piece| (piece.shape.clone(), facing))
+    }
+
+    /// Its item's label, with what the label of its pieces adds.
+    fn label(&self) -> Label {
+        let mut label = Label::clone(&self.subject.item.label);
+        self.subject.labels.iter().rev().skip(1).for_each(|piece| label.inherit(piece));
+        label
+    }
+
+    fn object(
+        &self,
+        label: Label,
+        (shape, one_way): Faced,
+        place: &Place,
+        level: &str,
+    ) -> Result<Object> {
+        let Label { name, class, tags, properties } = label;
+        Ok(Object(Arc::new(Parts {
+            name,
+            class,
+            id: place.id.clone(),
+            tags,
+            properties,
+            layer: self.layer.to_owned(),
+            level: level.to_owned(),
+            bounds: shape.at(place.position, place.angle)?.bounds(),
+            shape,
+            position: place.position,
+            angle: place.angle,
+            points: place.points.clone(),
+            solid: self.is_solid(),
+            one_way,
+        })))
+    }
+}
+
+fn from_items(rulings: &[&Ruling<'_>], level: &str) -> Result<Vec<Object>> {
+    let mut objects = Vec::new();
+    for of_item in rulings.chunk_by(|a, b| a.subject.index == b.subject.index) {
+        let mut bodies = BTreeMap::<_, Vec<&Ruling<'_>>>::new();
+        for ruling in of_item {
+            bodies.entry((!ruling.is_solid(), ruling.layer)).or_default().push(ruling);
+        }
+        for body in bodies.into_values() {
+            let shape = joined(body.iter().flat_map(|ruling| ruling.faced()).collect())?;
+            objects.push(body[0].object(
+                body[0].label(),
+                shape,
+                &body[0].subject.item.place,
+                level,
+            )?);
+        }
+    }
+    Ok(objects)
+}
+
+/// Several shapes as one: a tile map, with each in the cell where it begins.
+fn joined(mut shapes: Vec<Faced>) -> Result<Faced> {
+    if shapes.len() == 1 {
+        return Ok(shapes.remove(0));
+    }
+    let sides =
+        shapes.iter().map(|shape| shape.0.bounds()).flat_map(|it| [it.width(), it.height()]);
+    let side = sides.fold(16.0, f64::max).ceil();
+    let grid = Grid::new(Vec2::ZERO, Vec2::new(side, side));
+    let mut cells = BTreeMap::<Cell, Vec<Faced>>::new();
+    for (shape, facing) in shapes {
+        let corner = Vec2::new(shape.bounds().left(), shape.bounds().top());
+        let (cell, _) = grid.locate(corner);
+        let back = Vec2::new(cell.0.into(), cell.1.into()) * -side;
+        cells.entry(cell).or_default().push((shape.translated(back)?, facing));
+    }
+    let mut map = TileMap::new(grid.cell_size)?;
+    for (cell, shapes) in cells {
+        map.set(cell, Some(&tile(&shapes, grid.cell_size)?))?;
+    }
+    Ok((map.into(), None))
+}
+
+fn tile(shapes: &[Faced], cell_size: Vec2) -> Result<Tile> {
+    let whole = Shape::from(Rect::new(0.0, 0.0, cell_size.x, cell_size.y)?);
+    let mut tiles = Vec::new();
+    for alike in shapes.chunk_by(|a, b| a.1 == b.1) {
+        let tile = match alike {
+            [(shape, _)] if *shape == whole => Tile::full(),
+            _ => Tile::new(alike.iter().map(|faced| faced.0.clone()))?,
+        };
+        tiles.push(alike[0].1.map_or(Ok(tile.clone()), |facing| tile.one_way(facing))?);
+    }
+    Ok(tiles.into_iter().reduce(|all, tile| all.with(&tile)).unwrap_or_else(Tile::full))
+}
+
+/// The cells of a layer that become one body.
+struct CellBody<'a> {
+    rulings: Vec<&'a Ruling<'a>>,
+    map: TileMap,
+}
+
+/// A layer's solid cells are one body, so that they are one shape without seams. Each kind of plain
+/// cell is a body of its own, so that it keeps its name.
+fn from_cells<'a>(
+    layer: &Layer,
+    grid: &Grid,
+    rulings: &[&'a Ruling<'a>],
+    level: &str,
+) -> Result<Vec<Object>> {
+    if rulings.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut bodies: Vec<CellBody<'a>> = Vec::new();
+    let mut indexes = HashMap::new();
+    // For each number that a cell can hold, the shapes that it gives to each body.
+    let mut shares = vec![Vec::<(usize, Faced)>::new(); layer.items.len() + 1];
+    let empty = TileMap::new(grid.cell_size)?;
+    for ruling in rulings {
+        let kind = (!ruling.is_solid()).then(|| format!("{:?}", ruling.label()));
+        let index = *indexes.entry((ruling.layer, kind)).or_insert_with(|| {
+            bodies.push(CellBody { rulings: Vec::new(), map: empty.clone() });
+            bodies.len() - 1
+        });
+        bodies[index].rulings.push(ruling);
+        shares[ruling.subject.index + 1].extend(ruling.faced().map(|faced| (index, faced)));
+    }
+    let tiles_of = |numbers: &[u32]| -> Result<Vec<(usize, Tile)>> {
+        let mut by_body = BTreeMap::<usize, Vec<Faced>>::new();
+        for (body, faced) in numbers.iter().flat_map(|number| &shares[*number as usize]) {
+            by_body.entry(*body).or_default().push(faced.clone());
+        }
+        let tiles = by_body.into_iter().map(|(body, mut shapes)| {
+            shapes.dedup();
+            Ok((body, tile(&shapes, grid.cell_size)?))
+        });
+        tiles.collect()
+    };
+    let singles =
+        (0..shares.len() as u32).map(|number| tiles_of(&[number])).collect::<Result<Vec<_>>>()?;
+    let mut put = |cell, tiles: &[(usize, Tile)]| {
+        tiles.iter().try_for_each(|(body, tile)| bodies[*body].map.set(cell, Some(tile)))
+    };
+    for block in &grid.blocks {
+        for (index, number) in block.cells.iter().enumerate().filter(|cell| *cell.1 != 0) {
+            put(block.cell(index), &singles[*number as usize])?;
+        }
+    }
+    let mut scattered = grid.scattered.clone();
+    scattered.sort_unstable();
+    scattered.dedup();
+    for stack in scattered.chunk_by(|a, b| a.0 == b.0) {
+        match stack {
+            [(cell, number)] => put(*cell, &singles[*number as usize])?,
+            _ => put(stack[0].0, &tiles_of(&stack.iter().map(|it| it.1).collect::<Vec<_>>())?)?,
+        }
+    }
+    let place = Place { position: grid.origin, ..Place::default() };
+    let object = |body: CellBody<'_>| {
+        body.rulings[0].object(
+            cells_label(layer, &body.rulings),
+            (body.map.into(), None),
+            &place,
+            level,
+        )
+    };
+    bodies.into_iter().map(object).collect()
+}
+
+/// The label that all these cells share, or else their layer's.
+fn cells_label(layer: &Layer, rulings: &[&Ruling<'_>]) -> Label {
+    let first = rulings[0].label();
+    let shared = rulings.iter().all(|ruling| ruling.label() == first);
+    let mut label = if shared { first } else { Label::default() };
+    label.inherit(&layer.labels[0]);
+    let labels = rulings.iter().flat_map(|ruling| &ruling.subject.labels);
+    let tags: BTreeSet<&String> =
+        labels.flat_map(|it| it.names()).chain([&layer.labels[0].name]).collect();
+    label.tags = tags.into_iter().cloned().collect();
+    label
+}

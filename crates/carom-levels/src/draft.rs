@@ -1,0 +1,287 @@
+//! A level as its editor drew it, before anything is decided. Every reader makes one.
+
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use carom::{Rect, Shape, Tile, Vec2};
+
+use crate::affine::Affine;
+use crate::error::Result;
+use crate::figure::Figure;
+use crate::limits::Budget;
+use crate::property::{Properties, text_weight, weight};
+use crate::report::{Warning, WarningKind};
+
+/// A file with more warnings than this has one fault many times over.
+const MOST_WARNINGS: usize = 1000;
+
+pub struct Draft {
+    /// The name and the bounds of each level or map that was read.
+    pub areas: Vec<(String, Rect)>,
+    /// Every level or map in the file, read or not.
+    pub level_names: Vec<String>,
+    pub layers: Vec<Layer>,
+    /// Layers and parts that the file defines, whether or not the levels that were read use them.
+    pub defined: BTreeSet<String>,
+    pub warnings: Vec<Warning>,
+    pub cells: Budget,
+    pub details: Budget,
+}
+
+/// What the editor's user called a thing, and said about it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Label {
+    pub name: String,
+    pub class: String,
+    /// Other names that it answers to.
+    pub tags: Vec<String>,
+    pub properties: Properties,
+}
+
+pub struct Layer {
+    /// Its index in [`Draft::areas`].
+    pub area: usize,
+    /// Its own label, and then those of the groups that hold it, inmost first.
+    pub labels: Vec<Rc<Label>>,
+    pub role: Role,
+    /// It scrolls at another speed than the level.
+    pub parallax: bool,
+    /// Its objects, or each different thing that its cells hold.
+    pub items: Vec<Item>,
+    pub grid: Option<Grid>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Objects,
+    /// Cells that mean something to the game, or an image: never a mere picture.
+    Values,
+    /// Tiled's tiles, which are both the picture and, often, the collision.
+    Tiles,
+    /// LDtk's tiles, which are the picture over an IntGrid.
+    Art,
+    /// An image layer.
+    Backdrop,
+}
+
+/// An object, or the content of some cells.
+#[derive(Clone)]
+pub struct Item {
+    pub label: Rc<Label>,
+    /// In the object's own coordinates, or from the cell's top-left corner.
+    pub pieces: Vec<Piece>,
+    /// The pieces are collision shapes that were drawn for a tile, and not just its extent.
+    pub shaped: bool,
+    /// How the tile is flipped and placed: from its own pixels to those of `pieces`.
+    pub view: Affine,
+    /// Why it is a wall, where the format has a custom about that.
+    pub custom: Option<&'static str>,
+    /// How many cells hold it. An object counts 1.
+    pub count: u64,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub struct Piece {
+    pub shape: Shape,
+    /// That of a tile's collision shape.
+    pub label: Option<Rc<Label>>,
+    /// The side from which it blocks, if that is part of its shape.
+    pub one_way: Option<Vec2>,
+}
+
+/// Where an object is. For a cell, only how far its tile lies off the grid.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub id: String,
+    pub position: Vec2,
+    pub angle: f64,
+    pub points: Vec<Vec2>,
+    /// A point or a text, which marks a place and is no obstacle.
+    pub marker: bool,
+}
+
+/// Cells hold 0 for nothing, or an index into [`Layer::items`] plus one.
+pub struct Grid {
+    pub origin: Vec2,
+    pub cell_size: Vec2,
+    /// How much of the level one of the editor's cells covers.
+    pub cell_area: f64,
+    pub blocks: Vec<Block>,
+    /// Single cells, which may come more than once.
+    pub scattered: Vec<((i32, i32), u32)>,
+}
+
+/// A rectangle of cells, row by row.
+pub struct Block {
+    pub corner: (i32, i32),
+    pub width: u32,
+    pub cells: Vec<u32>,
+}
+
+impl Draft {
+    pub fn new() -> Self {
+        Self {
+            areas: Vec::new(),
+            level_names: Vec::new(),
+            layers: Vec::new(),
+            defined: BTreeSet::new(),
+            warnings: Vec::new(),
+            cells: Budget::cells(),
+            details: Budget::details(),
+        }
+    }
+
+    /// Adds a warning, unless one has the same words.
+    pub fn warn(&mut self, kind: WarningKind, message: String, position: Option<Vec2>) {
+        let room = self.warnings.len() < MOST_WARNINGS;
+        if room && self.warnings.iter().all(|warning| warning.message != message) {
+            self.warnings.push(Warning { kind, message, position });
+        }
+    }
+
+    /// Adds a layer to the area that was added last.
+    pub fn add_layer(
+        &mut self,
+        labels: Vec<Rc<Label>>,
+        role: Role,
+        items: Vec<Item>,
+    ) -> &mut Layer {
+        let (area, index) = (self.areas.len() - 1, self.layers.len());
+        self.layers.push(Layer { area, labels, role, parallax: false, items, grid: None });
+        &mut self.layers[index]
+    }
+
+    /// A figure's pieces. A flaw becomes a warning about `what`, placed in the level by `pose`.
+    pub fn draw(
+        &mut self,
+        figure: &Figure,
+        view: Affine,
+        pose: Affine,
+        what: impl FnOnce() -> String,
+    ) -> Result<Vec<Piece>> {
+        self.details.spend(1 + figure.points().len() as u64)?;
+        let drawing = figure.draw(view)?;
+        if let Some(flaw) = drawing.flaw {
+            let message = format!("{}: the polygon {}", what(), flaw.what);
+            self.warn(WarningKind::BadPolygon, message, Some(pose.point(flaw.position)));
+        }
+        Ok(drawing.shapes.into_iter().map(Piece::new).collect())
+    }
+}
+
+impl Label {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Its class, name and tags, without the empty ones.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.class, &self.name].into_iter().chain(&self.tags).filter(|name| !name.is_empty())
+    }
+
+    /// Fills in what it leaves out from a template's label, or a tile's.
+    pub fn inherit(&mut self, base: &Self) {
+        for (own, inherited) in [(&mut self.name, &base.name), (&mut self.class, &base.class)] {
+            if own.is_empty() {
+                own.clone_from(inherited);
+            }
+        }
+        for (name, value) in &base.properties {
+            self.properties.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+    }
+
+    /// What a copy costs, for [`Draft::details`].
+    pub fn weight(&self) -> u64 {
+        weight(&self.properties) + self.names().map(|name| text_weight(name)).sum::<u64>()
+    }
+}
+
+impl Layer {
+    pub fn name(&self) -> &str {
+        &self.labels[0].name
+    }
+}
+
+impl Piece {
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, label: None, one_way: None }
+    }
+
+    pub fn all_of(tile: &Tile, cell_size: Vec2) -> Vec<Self> {
+        tile.shapes(cell_size)
+            .map(|(shape, one_way)| Self { shape, label: None, one_way })
+            .collect()
+    }
+}
+
+impl Item {
+    pub fn new(label: Rc<Label>, pieces: Vec<Piece>) -> Self {
+        let (view, place) = (Affine::IDENTITY, Place::default());
+        Self { label, pieces, shaped: false, view, custom: None, count: 1, place }
+    }
+
+    /// The whole of a cell.
+    pub fn cell(label: Rc<Label>, size: Vec2) -> Result<Self> {
+        Ok(Self::new(label, vec![Piece::new(Rect::new(0.0, 0.0, size.x, size.y)?.into())]))
+    }
+}
+
+impl Grid {
+    pub fn new(origin: Vec2, cell_size: Vec2) -> Self {
+        let cell_area = cell_size.x * cell_size.y;
+        Self { origin, cell_size, cell_area, blocks: Vec::new(), scattered: Vec::new() }
+    }
+
+    /// The cell that holds a point given from the origin, and where in the cell the point is.
+    pub fn locate(&self, point: Vec2) -> ((i32, i32), Vec2) {
+        let size = self.cell_size;
+        let cell = ((point.x / size.x).floor() as i32, (point.y / size.y).floor() as i32);
+        (cell, point - Vec2::new(f64::from(cell.0) * size.x, f64::from(cell.1) * size.y))
+    }
+}
+
+impl Block {
+    /// The column and row of the cell at `index`.
+    pub fn cell(&self, index: usize) -> (i32, i32) {
+        let (column, row) = (index as u32 % self.width, index as u32 / self.width);
+        (self.corner.0.saturating_add_unsigned(column), self.corner.1.saturating_add_unsigned(row))
+    }
+}
+
+/// Numbers the different things that a layer's cells hold, and counts them.
+pub struct Palette<K> {
+    pub items: Vec<Item>,
+    numbers: HashMap<K, u32>,
+    /// Cells come in runs, so this saves most look-ups.
+    last: Option<(K, u32)>,
+}
+
+impl<K: Copy + Eq + Hash> Palette<K> {
+    pub fn new() -> Self {
+        Self { items: Vec::new(), numbers: HashMap::new(), last: None }
+    }
+
+    /// What a grid stores for `key`. The first use of a key makes its item.
+    pub fn number(&mut self, key: K, make: impl FnOnce() -> Result<Item>) -> Result<u32> {
+        let recent = self.last.filter(|last| last.0 == key).map(|last| last.1);
+        let number = match recent.or_else(|| self.numbers.get(&key).copied()) {
+            Some(number) => number,
+            None => {
+                self.items.push(Item { count: 0, ..make()? });
+                self.numbers.insert(key, self.items.len() as u32);
+                self.items.len() as u32
+            }
+        };
+        self.last = Some((key, number));
+        self.items[number as usize - 1].count += 1;
+        Ok(number)
+    }
+}
+
+/// A vector as part of a [`Palette`]'s key.
+pub fn bits(vector: Vec2) -> [u64; 2] {
+    [vector.x.to_bits(), vector.y.to_bits()]
+}

@@ -1,0 +1,87 @@
+//! The values that an editor's user attaches to things.
+
+use std::collections::BTreeMap;
+
+use crate::tree::Value;
+
+/// Properties, or LDtk's fields, by name.
+pub type Properties = BTreeMap<String, Property>;
+
+/// The value of one property. Colours, paths and enum values are text.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// A field that was left unset.
+    Null,
+    /// True or false.
+    Bool(bool),
+    /// A whole number, or the id of a Tiled object.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// Text.
+    Text(String),
+    /// A list.
+    List(Vec<Property>),
+    /// The members of a Tiled class, or an LDtk point, tile or entity reference.
+    Map(Properties),
+}
+
+impl Property {
+    /// The value, if it is true or false.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(flag) = self { Some(*flag) } else { None }
+    }
+
+    /// The value, if it is a number of either kind.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Int(number) => Some(*number as f64),
+            Self::Float(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The value, if it is text.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// JSON does not tell 1 from 1.0, so `floats` says what the editor declared.
+    pub(crate) fn from_value(value: &Value, floats: bool) -> Self {
+        let number = |number: f64| {
+            let whole = !floats && number as i64 as f64 == number;
+            if whole { Self::Int(number as i64) } else { Self::Float(number) }
+        };
+        let inner = |value| Self::from_value(value, floats);
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(flag) => Self::Bool(*flag),
+            Value::Number(value) => number(*value),
+            Value::Text(text) => Self::Text(text.clone()),
+            Value::Cells(cells) => Self::List(cells.iter().map(|n| number((*n).into())).collect()),
+            Value::List(items) => Self::List(items.iter().map(inner).collect()),
+            Value::Map(fields) => Self::Map(
+                fields.iter().map(|(key, value)| (key.to_string(), inner(value))).collect(),
+            ),
+        }
+    }
+
+    /// Roughly how many small values a copy of this costs.
+    fn weight(&self) -> u64 {
+        match self {
+            Self::Text(text) => text_weight(text),
+            Self::List(items) => 1 + items.iter().map(Self::weight).sum::<u64>(),
+            Self::Map(members) => 1 + weight(members),
+            _ => 1,
+        }
+    }
+}
+
+pub(crate) fn text_weight(text: &str) -> u64 {
+    1 + text.len() as u64 / 64
+}
+
+pub(crate) fn weight(properties: &Properties) -> u64 {
+    properties.iter().map(|(name, value)| text_weight(name) - 1 + value.weight()).sum()
+}

@@ -1,0 +1,75 @@
+//! A `.world` file: maps at their places.
+
+use carom::Vec2;
+use regex_lite::Regex;
+
+use super::{Reader, is_map};
+use crate::error::{Error, Result, Within};
+use crate::files::{join, split_name};
+use crate::options::Options;
+use crate::report::WarningKind;
+use crate::tree::Value;
+
+impl Reader<'_, '_> {
+    pub(super) fn world(&mut self, root: &Value, path: &str, options: &Options) -> Result<()> {
+        let mut maps = Vec::new();
+        for (index, map) in root.list("maps")?.iter().enumerate() {
+            let place = || format!("maps[{index}]");
+            if map.text("fileName").is_empty() {
+                return Err(map.get("fileName").refuse("fileName", "a path")).within(place);
+            }
+            let origin = map.vector_or("x", "y", Vec2::ZERO).within(place)?;
+            maps.push((map.text("fileName").to_owned(), origin));
+        }
+        if !root.list("patterns")?.is_empty() {
+            // With no folder to list, the maps that the caller names are the only ones known.
+            let names = self.files.beside(path).unwrap_or_else(|| {
+                let message = "without a folder, patterns match only the maps that `level` names";
+                self.draft.warn(WarningKind::Unsupported, message.to_owned(), None);
+                options.levels.clone()
+            });
+            for (index, pattern) in root.list("patterns")?.iter().enumerate() {
+                maps.extend(matches(pattern, &names).within(|| format!("patterns[{index}]"))?);
+            }
+        }
+        if maps.is_empty() {
+            return Err(Error::invalid("the world lists no map, and its patterns match no file"));
+        }
+        self.draft.level_names = maps.iter().map(|map| split_name(&map.0).0.to_owned()).collect();
+
+        let is_named = |file: &str, name: &String| file == name || split_name(file).0 == name;
+        for name in &options.levels {
+            if !maps.iter().any(|map| is_named(&map.0, name)) {
+                return Err(Error::unknown_name("map", name, &self.draft.level_names));
+            }
+        }
+        for (file, origin) in &maps {
+            if options.levels.is_empty() || options.levels.iter().any(|name| is_named(file, name)) {
+                let path = join(path, file);
+                let map = self.files.tree(&path)?;
+                if !is_map(&map) {
+                    return Err(Error::invalid(format_args!("{path} is not a map")));
+                }
+                self.map(&map, &path, *origin).within(|| &path)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The files whose names give a place by this pattern.
+fn matches(pattern: &Value, names: &[String]) -> Result<Vec<(String, Vec2)>> {
+    let regex = Regex::new(pattern.text("regexp"))
+        .map_err(|cause| Error::invalid(format_args!("regexp cannot be read: {cause}")))?;
+    if regex.captures_len() != 3 {
+        return Err(Error::invalid("regexp must capture two numbers"));
+    }
+    let step = pattern.vector_or("multiplierX", "multiplierY", Vec2::new(1.0, 1.0))?;
+    let offset = pattern.vector_or("offsetX", "offsetY", Vec2::ZERO)?;
+    let placed = |name: &String| {
+        let captures = regex.captures(name)?;
+        let index = |group| captures.get(group)?.as_str().parse::<f64>().ok();
+        Some((name.clone(), offset + Vec2::new(index(1)? * step.x, index(2)? * step.y)))
+    };
+    Ok(names.iter().filter_map(placed).collect())
+}
