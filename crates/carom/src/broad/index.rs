@@ -34,7 +34,7 @@ impl Stamp {
     }
 }
 
-/// Bounds by id. Ids are dense slot numbers below 2^30, and may be used again.
+/// Bounds by id. Ids are dense slot numbers below [`Index::MAX_IDS`], and may be used again.
 #[derive(Clone, Default)]
 pub(crate) struct Index {
     pub(super) bounds: Vec<Bounds>,
@@ -61,6 +61,8 @@ pub(super) fn tag_of(group: usize) -> Tag {
 }
 
 impl Index {
+    pub const MAX_IDS: usize = 1 << 29;
+
     pub fn insert(&mut self, id: u32, bounds: Bounds, tag: Tag) {
         let (at, group) = (id as usize, group_of(tag));
         if self.bounds.len() <= at {

@@ -10,6 +10,6 @@ mod tests;
 mod tree;
 
 pub(crate) use index::Index;
-pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Scene, Side, Team};
+pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Side, Team};
 pub(crate) use select::{Select, Tag};
 pub use simd::for_each_simd_level;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::{Index, Judge, Pair, PairTracker, Plank, Select, Tag, for_each_simd_level};
+use super::{Index, Judge, Pair, PairTracker, Select, Tag, for_each_simd_level};
 use crate::math::{Bounds, Corridor, STOP, Vec2};
 
 type Layout = fn(&mut Rng) -> Bounds;
@@ -203,10 +203,6 @@ impl Judge for Touching<'_> {
     fn is_pair(&self, first: u32, second: u32) -> bool {
         self.1.fetch_add(1, Relaxed);
         self.0.bounds(first).meets(self.0.bounds(second))
-    }
-
-    fn plank_of(&self, _: u32) -> Option<Plank> {
-        None
     }
 }
 

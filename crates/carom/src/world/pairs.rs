@@ -1,14 +1,19 @@
 //! Every pair of overlapping bodies.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::World;
 use super::layers::Layers;
-use super::scene::Scene;
+use super::scene::{Form, Scene};
+use crate::broad::{Judge, PairTracker, Plank};
 use crate::handle::Handle;
-use crate::math::Corridor;
+use crate::math::{Bounds, EPSILON, Vec2};
 use crate::narrow::overlaps;
+use crate::shape::Convex;
 
 /// A search for overlapping pairs, from [`World::pairs`].
-#[must_use]
+#[derive(Clone, Copy)]
+#[must_use = "a search does nothing until it is run with all or fill"]
 pub struct Pairs<'w> {
     scene: &'w Scene,
     first: Layers,
@@ -16,7 +21,23 @@ pub struct Pairs<'w> {
 }
 
 impl<T> World<T> {
-    /// The pairs of bodies that overlap, each once.
+    /// The pairs of enabled bodies that overlap, each once, in the order of their handles.
+    ///
+    /// Bodies that have not changed since the same search was last run cost almost nothing.
+    ///
+    /// ```
+    /// use carom::{Body, Circle, World};
+    ///
+    /// let mut world = World::new();
+    /// let (bullets, enemies) = (world.layer("bullet")?, world.layer("enemy")?);
+    /// let enemy = world.add(Body::new(Circle::new(0.0, 0.0, 10.0)?).layer(enemies), ())?;
+    /// let bullet = world.add(Body::new(Circle::new(9.0, 0.0, 2.0)?).layer(bullets), ())?;
+    ///
+    /// assert_eq!(world.pairs().all(), [(enemy, bullet)]);
+    /// assert_eq!(world.pairs().between(bullets, enemies).all(), [(bullet, enemy)]);
+    /// assert_eq!(world.pairs().within(enemies).all(), []);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn pairs(&self) -> Pairs<'_> {
         Pairs { scene: &self.scene, first: Layers::ALL, second: Layers::ALL }
     }
@@ -29,7 +50,8 @@ impl Pairs<'_> {
         self.between(layers, layers)
     }
 
-    /// Only pairs with the first body on `first` and the second on `second`.
+    /// Only pairs with the first body on `first` and the second on `second`. Of two bodies that are
+    /// both on both, the lower handle is first.
     pub fn between(self, first: impl Into<Layers>, second: impl Into<Layers>) -> Self {
         Self { first: first.into(), second: second.into(), ..self }
     }
@@ -43,20 +65,88 @@ impl Pairs<'_> {
 
     /// Replaces the contents of `pairs` with all of them.
     pub fn fill(self, pairs: &mut Vec<(Handle, Handle)>) {
-        let (scene, first, second) = (self.scene, self.first.0, self.second.0);
+        let scene = self.scene;
+        // No lock is held during the search. A thread that finds the tracker out makes its own.
+        let mut tracker = scene.pair_cache.swap(None).unwrap_or_default();
+        let found = tracker.pairs(&scene.index, [self.first.0, self.second.0], scene);
         pairs.clear();
-        for (a, place) in (0..).zip(&scene.places) {
-            if place.is_enabled && first.matches(place.tag()) {
-                scene.index.visit(&Corridor::still(place.bounds()), second, |b| {
-                    let is_mirrored =
-                        second.matches(place.tag()) && first.matches(scene.place(b).tag());
-                    if (a < b || !is_mirrored) && overlaps(&scene.placed(a), &scene.placed(b)) {
-                        pairs.push((scene.handle(a), scene.handle(b)));
-                    }
-                    1.0
-                });
-            }
-        }
-        pairs.sort_unstable();
+        pairs.extend(
+            found.iter().map(|pair| (scene.handle(pair.first()), scene.handle(pair.second()))),
+        );
+        scene.pair_cache.swap(Some(tracker));
     }
+}
+
+/// What pair searches keep for the next. A clone starts empty.
+#[derive(Default)]
+pub(super) struct PairCache(Mutex<Option<Box<PairTracker>>>);
+
+impl PairCache {
+    fn swap(&self, tracker: Option<Box<PairTracker>>) -> Option<Box<PairTracker>> {
+        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), tracker)
+    }
+}
+
+impl Clone for PairCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// Whether two enabled bodies overlap.
+impl Judge for Scene {
+    #[inline(always)]
+    fn is_pair(&self, first: u32, second: u32) -> bool {
+        let (a, b) = (self.index.bounds(first), self.index.bounds(second));
+        let verdict = match (self.form(first), self.form(second)) {
+            (Form::Box, Form::Box) => Some(a.depth_in(b) > EPSILON),
+            (Form::Other, _) | (_, Form::Other) => None,
+            (form_a, form_b) => round_overlap((a, form_a), (b, form_b)),
+        };
+        verdict.unwrap_or_else(|| self.shapes_overlap(first, second))
+    }
+
+    fn plank_of(&self, slot: u32) -> Option<Plank> {
+        let along = |way: Vec2| way.normalized().unwrap_or(Vec2::RIGHT);
+        let placed = self.placed(slot);
+        Some(match placed.as_convex() {
+            Some(Convex::Box(_) | Convex::Circle { .. }) => return None,
+            Some(Convex::Capsule { a, b, radius }) => Plank::around(along(b - a), [a, b], radius),
+            Some(Convex::Hull { vertices, pose, radius }) => {
+                let corners = vertices.iter().map(|vertex| pose.apply(vertex.point));
+                let edges =
+                    corners.clone().zip(corners.clone().cycle().skip(1)).map(|(a, b)| b - a);
+                let longest = edges.max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))?;
+                Plank::around(along(longest), corners, radius)
+            }
+            _ => {
+                let pose = placed.pose;
+                let corners = self.detail(slot).shape.bounds().to_bounds().corners();
+                let axis = pose.rotation.apply(Vec2::RIGHT);
+                Plank::around(axis, corners.map(|corner| pose.apply(corner)), EPSILON)
+            }
+        })
+    }
+}
+
+impl Scene {
+    #[inline(never)]
+    fn shapes_overlap(&self, first: u32, second: u32) -> bool {
+        overlaps(&self.placed(first), &self.placed(second))
+    }
+}
+
+/// Judges a circle and a box, or two circles, by their bounds, unless rounding leaves a doubt.
+#[inline(always)]
+fn round_overlap(a: (&Bounds, Form), b: (&Bounds, Form)) -> Option<bool> {
+    let radius_of = |(bounds, form): (&Bounds, Form)| {
+        if form == Form::Circle { bounds.size().x * 0.5 } else { 0.0 }
+    };
+    let radius = radius_of(a) + radius_of(b);
+    let margin = Vec2::new(radius, radius);
+    let gap = ((a.0.min - b.0.max).max(b.0.min - a.0.max) + margin).max(Vec2::ZERO);
+    let doubt = 2.0 * EPSILON + 1e-12 * (a.0.min.longer_side() + b.0.min.longer_side() + radius);
+    let (square, inner, outer) = (gap.dot(gap), radius - doubt, radius + doubt);
+    let is_inside = (inner > 0.0) & (square < inner * inner);
+    (is_inside != (square > outer * outer)).then_some(is_inside)
 }

@@ -6,22 +6,38 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::attach::Attachments;
 use super::body::{Body, BodyKind};
 use super::layers::{Layer, LayerTable, Layers};
+use super::pairs::PairCache;
 use crate::broad::{Index, Select, Tag};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::Handle;
 use crate::math::{Bounds, Pose, Rotation, Vec2, check};
 use crate::shape::{Placed, Rect, Shape};
 
-/// What every move and query reads of a body: one cache line.
+/// What a body's bounds tell of its shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    /// The shape fills them.
+    Box,
+    Circle,
+    Other,
+}
+
+/// What checking a handle and judging a pair read of a body: little enough to stay in the cache.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Identity {
+    pub generation: u32,
+    pub is_alive: bool,
+    pub form: Form,
+}
+
+/// What every move and query reads of a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Place {
     pub position: Vec2,
     /// The bounds of the turned shape at position (0, 0).
     pub local: Bounds,
-    pub generation: u32,
     pub layer: Layer,
     pub kind: BodyKind,
-    pub is_alive: bool,
     /// Never true of a dead body. Exactly the enabled bodies are in the index.
     pub is_enabled: bool,
     /// Whether the shape fills its bounds.
@@ -70,6 +86,7 @@ pub(super) struct Detail {
 pub(super) struct Scene {
     /// Tells this world's handles from another's. No result depends on it.
     pub id: u32,
+    pub identities: Vec<Identity>,
     pub places: Vec<Place>,
     pub details: Vec<Detail>,
     /// Dead slots. The last is used first.
@@ -79,6 +96,8 @@ pub(super) struct Scene {
     pub facings: BTreeMap<u32, Vec2>,
     pub attachments: Attachments,
     pub index: Index,
+    /// Belongs with `index`: replace both or neither.
+    pub pair_cache: PairCache,
 }
 
 impl Scene {
@@ -86,6 +105,7 @@ impl Scene {
         static WORLDS: AtomicU32 = AtomicU32::new(0);
         Self {
             id: WORLDS.fetch_add(1, Ordering::Relaxed),
+            identities: Vec::new(),
             places: Vec::new(),
             details: Vec::new(),
             free: Vec::new(),
@@ -93,6 +113,7 @@ impl Scene {
             facings: BTreeMap::new(),
             attachments: Attachments::default(),
             index: Index::default(),
+            pair_cache: PairCache::default(),
         }
     }
 
@@ -112,15 +133,19 @@ impl Scene {
 
     #[inline]
     pub fn handle(&self, slot: u32) -> Handle {
-        Handle { slot, generation: self.place(slot).generation, world: self.id }
+        Handle { slot, generation: self.identities[slot as usize].generation, world: self.id }
+    }
+
+    #[inline]
+    pub fn form(&self, slot: u32) -> Form {
+        self.identities[slot as usize].form
     }
 
     /// The slot of a living body of this world.
     #[inline]
     pub fn living(&self, body: Handle) -> Option<u32> {
-        let place = self.places.get(body.index())?;
-        (place.is_alive & (place.generation == body.generation) & (body.world == self.id))
-            .then_some(body.slot)
+        let Identity { generation, is_alive, .. } = *self.identities.get(body.index())?;
+        (is_alive & (generation == body.generation) & (body.world == self.id)).then_some(body.slot)
     }
 
     #[inline]
@@ -165,21 +190,16 @@ impl Scene {
         let position = body.position.checked("position")?;
         let angle = check::coordinate("angle", body.angle)?;
         let facing = body.one_way.map(|facing| facing.checked_direction("one_way")).transpose()?;
-        if self.len() >= i32::MAX as usize {
-            return Err(Error::new(
-                ErrorKind::LimitExceeded,
-                "a world has at most 2^31 - 1 bodies",
-            ));
+        if self.len() >= Index::MAX_IDS {
+            return Err(Error::new(ErrorKind::LimitExceeded, "a world has at most 2^29 bodies"));
         }
         let layer = self.layers.resolve(&body.layer)?;
         let slot = self.free.pop().unwrap_or(self.places.len() as u32);
         let place = Place {
             position,
             local: Bounds::default(),
-            generation: self.places.get(slot as usize).map_or(0, |dead| dead.generation),
             layer,
             kind,
-            is_alive: true,
             is_enabled: false,
             is_box: false,
             is_one_way: false,
@@ -196,9 +216,11 @@ impl Scene {
             ride: Ride::default(),
         };
         if slot as usize == self.places.len() {
+            self.identities.push(Identity { generation: 0, is_alive: true, form: Form::Other });
             self.places.push(place);
             self.details.push(detail);
         } else {
+            self.identities[slot as usize].is_alive = true;
             (self.places[slot as usize], self.details[slot as usize]) = (place, detail);
         }
         self.measure(slot);
@@ -211,8 +233,8 @@ impl Scene {
         self.set_enabled(slot, false);
         self.set_facing(slot, None);
         self.cut_attachments(slot);
-        let place = &mut self.places[slot as usize];
-        (place.is_alive, place.generation) = (false, place.generation.wrapping_add(1));
+        let identity = &mut self.identities[slot as usize];
+        (identity.is_alive, identity.generation) = (false, identity.generation.wrapping_add(1));
         // A large shape must not outlive its body.
         self.details[slot as usize].shape = Rect::from_bounds(Bounds::default()).into();
         self.free.push(slot);
@@ -263,6 +285,13 @@ impl Scene {
         let local = self.placed(slot).local_bounds();
         let Detail { shape, rotation, .. } = self.detail(slot);
         let is_box = matches!(shape, Shape::Rect(_)) && rotation.keeps_axes();
+        let form = match shape {
+            _ if is_box => Form::Box,
+            // Far from its body's position, a circle's bounds have lost too much to rounding.
+            Shape::Circle(circle) if circle.center().longer_side() <= 1e6 => Form::Circle,
+            _ => Form::Other,
+        };
+        self.identities[slot as usize].form = form;
         let place = &mut self.places[slot as usize];
         (place.local, place.is_box) = (local, is_box);
     }

@@ -2,16 +2,22 @@
 //!
 //! Pairs come sorted by id, so the way in which they were found never shows.
 
+mod deal;
 mod finder;
+mod judge;
 mod ring;
+mod seeker;
 mod sieve;
 mod slanted;
 mod sort;
 mod sweep;
 mod team;
+mod threads;
+mod ticks;
 mod tracker;
 
-pub(crate) use finder::{PairFinder, Scene};
+pub(crate) use finder::PairFinder;
+pub(crate) use judge::Judge;
 pub(crate) use slanted::Plank;
 pub(crate) use team::{Pair, Side, Team};
-pub(crate) use tracker::{Judge, PairTracker};
+pub(crate) use tracker::PairTracker;

@@ -3,32 +3,26 @@
 //! The plane is cut into rows a few bodies high. Each row is wound round one ring, starting a
 //! golden turn after the row above, so that rows cover the ring evenly. Bodies that meet are then
 //! close on the ring, wherever they are and however far their crowds lie apart: nothing is known
-//! of the scene but the size of a typical body. That size decides only the speed.
-//!
-//! Coordinates are whole ticks. Rounding never reverses an order, so boxes that meet still do.
+//! of the scene but the size of a typical body.
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::team::{Member, Team, headcount, sample};
+use super::team::{Member, Team, headcount};
+use super::ticks::{BLOCK, Block, OVERSIZE, Scale};
 use crate::broad::simd::{ones, scratch};
-use crate::math::{Bounds, Vec2, max, min};
+use crate::math::Bounds;
 
-const TICKS_PER_BODY: f64 = 40.0;
 /// Taller rows hold fewer bodies twice; lower ones have fewer near misses to test.
 const ROW_BITS: u32 = 8;
 /// The sort leaves the entries of one bucket, this many bits of ticks long, in any order.
 pub(super) const BUCKET_BITS: u32 = 4;
-/// A body this many ticks wide or high is left out. Two sizes together must fit 15 bits.
-const OVERSIZE: u32 = 4096;
-/// Bodies converted at once, with everything in the nearest cache.
-const BLOCK: usize = 128;
 
 /// The low 16 bits of an entry's left and right on the ring, and of its top and bottom.
 pub(super) type Sides = [u32; 2];
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
-    ticks_per_pixel: Vec2,
+    scale: Scale,
     /// In ticks: a power of two.
     length: u32,
     turn: u32,
@@ -36,26 +30,10 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(teams: &[Team], bounds: &[Bounds]) -> Self {
-        const MAX_SAMPLES: usize = 128;
-        let count = headcount(teams);
-        let mut sizes = [[0.0; MAX_SAMPLES]; 2];
-        let (samples, mut spread) = ((count / 32).clamp(16, MAX_SAMPLES), Bounds::EMPTY);
-        for (at, id) in sample(teams, samples).enumerate() {
-            let bounds = &bounds[id as usize];
-            (sizes[0][at], sizes[1][at]) = (bounds.size().x, bounds.size().y);
-            spread = spread.union(bounds);
-        }
-        let [width, height] = sizes.each_mut().map(|sizes| typical(&mut sizes[..samples]));
-        // Level segments have no height, and points no size at all.
-        let longer = match max(width, height) {
-            0.0 => spread.size().longer_side() / count as f64,
-            longer => longer,
-        };
-        let ticks = |size: f64| TICKS_PER_BODY / max(size, max(longer / 64.0, 1e-9));
-        let buckets = (count + count / 4).clamp(512, 1 << 26).next_power_of_two() as u32;
+        let buckets = headcount(teams).clamp(512, 1 << 26).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let turn = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
-        Self { ticks_per_pixel: Vec2::new(ticks(width), ticks(height)), length, turn }
+        Self { scale: Scale::new(teams, bounds), length, turn }
     }
 
     #[inline(always)]
@@ -67,19 +45,6 @@ impl Layout {
     fn place(&self, x: u32, y: u32) -> u32 {
         x.wrapping_add((y >> ROW_BITS).wrapping_mul(self.turn)) & (self.length - 1)
     }
-}
-
-/// The mean size, in which a few giants count as no more than large.
-fn typical(sizes: &mut [f64]) -> f64 {
-    let large = *sizes.select_nth_unstable_by(sizes.len() * 13 / 16, f64::total_cmp).1;
-    sizes.iter().map(|&size| min(size, 2.0 * large)).sum::<f64>() / sizes.len() as f64
-}
-
-/// Adding 1.5 × 2^52 leaves the rounded number in the low bits. Unlike `as`, this vectorises.
-/// Further out the steps grow, and at last the order reverses, which makes a body oversize.
-#[inline(always)]
-pub(super) fn whole(number: f64) -> u64 {
-    (number + 6_755_399_441_055_744.0).to_bits()
 }
 
 #[inline(always)]
@@ -116,7 +81,7 @@ impl Ring {
         let mut block = Block::new();
         for team in teams {
             for ids in team.ids.chunks(BLOCK) {
-                block.load(layout, ids, bounds);
+                block.load(layout.scale, ids, bounds);
                 self.enter(simd, layout, &block, Team { ids, ..*team });
             }
         }
@@ -162,7 +127,7 @@ impl Ring {
                 let place = layout.place(x, y.wrapping_add(height));
                 buckets[end] = place >> BUCKET_BITS;
                 sides[end] = [span(place, width), span(y, height)];
-                members[end] = Member::new(team.ids[at], team.side);
+                members[end] = Member::new(team.ids[at], team.side).ghost();
                 end += 1;
             }
         }
@@ -190,7 +155,7 @@ impl Ring {
         }
         let rows = (y % (1 << ROW_BITS) + height) >> ROW_BITS;
         self.make_room(2 * rows as usize + 1);
-        let mut push = |bucket: u32, place: u32| {
+        let mut push = |bucket: u32, place: u32, member: Member| {
             self.buckets[self.len] = bucket;
             self.sides[self.len] = [span(place, width), span(y, height)];
             self.members[self.len] = member;
@@ -198,11 +163,12 @@ impl Ring {
         };
         for row in 0..=rows {
             let place = layout.place(x, y.wrapping_add(row << ROW_BITS));
+            let member = if row > 0 { member.ghost() } else { member };
             if row > 0 {
-                push(place >> BUCKET_BITS, place);
+                push(place >> BUCKET_BITS, place, member);
             }
             if place + width >= layout.length {
-                push(0, place.wrapping_sub(layout.length));
+                push(0, place.wrapping_sub(layout.length), member);
             }
         }
     }
@@ -227,38 +193,5 @@ impl Ring {
             *cursor += 1;
         }
         self.len - self.oversize.len()
-    }
-}
-
-/// Some bodies in ticks.
-struct Block {
-    lows: [[f64; 2]; BLOCK],
-    highs: [[f64; 2]; BLOCK],
-    corners: [[u32; 2]; BLOCK],
-    /// At most [`OVERSIZE`].
-    sizes: [[u32; 2]; BLOCK],
-}
-
-impl Block {
-    #[inline(always)]
-    fn new() -> Self {
-        let (floats, ticks) = ([[0.0; 2]; BLOCK], [[0; 2]; BLOCK]);
-        Self { lows: floats, highs: floats, corners: ticks, sizes: ticks }
-    }
-
-    #[inline(always)]
-    fn load(&mut self, layout: &Layout, ids: &[u32], bounds: &[Bounds]) {
-        let Vec2 { x, y } = layout.ticks_per_pixel;
-        for ((low, high), &id) in self.lows.iter_mut().zip(&mut self.highs).zip(ids) {
-            let Bounds { min, max } = bounds[id as usize];
-            (*low, *high) = ([min.x * x, min.y * y], [max.x * x, max.y * y]);
-        }
-        let (lows, highs) = (self.lows.as_flattened(), self.highs.as_flattened());
-        let (corners, sizes) = (self.corners.as_flattened_mut(), self.sizes.as_flattened_mut());
-        for at in 0..2 * BLOCK {
-            let (low, high) = (whole(lows[at]), whole(highs[at]));
-            corners[at] = low as u32;
-            sizes[at] = high.wrapping_sub(low).min(OVERSIZE.into()) as u32;
-        }
     }
 }

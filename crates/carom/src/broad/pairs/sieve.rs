@@ -1,7 +1,7 @@
 //! A coarse picture of a few bodies, which rules out most of a multitude at one look each.
 
-use super::ring::whole;
 use super::team::{Team, sample};
+use super::ticks::whole;
 use crate::broad::simd::scratch;
 use crate::math::{Bounds, Vec2, max};
 

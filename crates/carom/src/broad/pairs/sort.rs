@@ -1,10 +1,9 @@
 //! Sorts pairs by counting. A comparison sort would spend its time on mispredicted branches.
 
+use fearless_simd::{Level, dispatch};
+
 use super::Pair;
 use crate::broad::simd::scratch;
-
-const MAX_DIGIT_BITS: u32 = 11;
-const COMPARED_UP_TO: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Sorter {
@@ -12,86 +11,117 @@ pub(super) struct Sorter {
     cursors: Vec<u32>,
 }
 
+/// Turns a pair into a key that has the bits in which the pairs differ at its top, and back.
+#[derive(Clone, Copy)]
+struct Packing {
+    /// The leading bits of each id that all the pairs share.
+    shared_bits: [u32; 2],
+    shared: u64,
+}
+
+impl Packing {
+    #[inline(always)]
+    fn new(pairs: &[Pair]) -> Self {
+        let differing =
+            Pair(pairs.iter().fold(Pair::new(1, 1).0, |bits, pair| bits | (pair.0 ^ pairs[0].0)));
+        let shared_bits = [differing.first(), differing.second()].map(u32::leading_zeros);
+        let own = Pair::new(u32::MAX >> shared_bits[0], u32::MAX >> shared_bits[1]);
+        Self { shared_bits, shared: pairs[0].0 & !own.0 }
+    }
+
+    #[inline(always)]
+    fn pack(self, pair: u64) -> u64 {
+        let own = pair ^ self.shared;
+        (own & !0xffff_ffff | (own & 0xffff_ffff) << self.shared_bits[1]) << self.shared_bits[0]
+    }
+
+    #[inline(always)]
+    fn unpack(self, key: u64) -> u64 {
+        let own = key >> self.shared_bits[0];
+        own & !0xffff_ffff | (own & 0xffff_ffff) >> self.shared_bits[1] | self.shared
+    }
+}
+
 impl Sorter {
-    /// Sorts, and drops repeats and the pairs of an id with itself.
-    pub fn sort(&mut self, pairs: &mut Vec<Pair>) {
-        if pairs.len() <= COMPARED_UP_TO || u32::try_from(pairs.len()).is_err() {
-            pairs.sort_unstable();
-        } else if pairs.len() < 1 << 18 {
-            self.sort_in_passes::<2>(pairs);
-        } else {
-            self.sort_in_passes::<3>(pairs);
+    /// Sorts, and drops repeats.
+    pub fn sort(&mut self, level: Level, pairs: &mut Vec<Pair>) {
+        match pairs.len() {
+            0..100 => {
+                pairs.sort_unstable();
+                pairs.dedup();
+            }
+            100..2000 => dispatch!(level, _ => self.sort_by_digits::<2, 256>(pairs)),
+            2000..30_000 => dispatch!(level, _ => self.sort_by_digits::<2, 2048>(pairs)),
+            _ => dispatch!(level, _ => self.sort_by_digits::<3, 1024>(pairs)),
         }
-        let mut last = Pair::default();
-        keep(pairs, |pair| {
-            (std::mem::replace(&mut last, pair) != pair) & (pair.first() != pair.second())
-        });
     }
 
     /// Counts only by the leading bits that differ. Those leave few ties, which are then compared.
-    fn sort_in_passes<const PASSES: usize>(&mut self, pairs: &mut [Pair]) {
-        let differing = Pair(pairs.iter().fold(0, |bits, pair| bits | (pair.0 ^ pairs[0].0)));
-        let [first_bits, second_bits] =
-            [differing.first(), differing.second()].map(|bits| u32::BITS - bits.leading_zeros());
-        let digit_bits = (pairs.len().ilog2() - 1).min(MAX_DIGIT_BITS);
-        let lead_bits = digit_bits * PASSES as u32;
-        // Closes the gap between the two ids, and moves the first differing bit to the top.
-        let lead = |pair: Pair| {
-            let second = u64::from(pair.second()) << (32 - second_bits);
-            let both = pair.0 & !0xffff_ffff | second & 0xffff_ffff;
-            (both << (32 - first_bits) >> (64 - lead_bits)) as usize
+    #[inline(always)]
+    fn sort_by_digits<const PASSES: usize, const DIGITS: usize>(&mut self, pairs: &mut Vec<Pair>) {
+        let packing = Packing::new(pairs);
+        let lead = |key: Pair| key.0 >> (64 - PASSES as u32 * DIGITS.ilog2());
+        let digit = |key: Pair, pass: usize| {
+            (lead(key) >> (pass as u32 * DIGITS.ilog2())) as usize % DIGITS
         };
-
-        const DIGITS: usize = 1 << MAX_DIGIT_BITS;
-        let (cursors, _) = scratch(&mut self.cursors, PASSES * DIGITS).as_chunks_mut::<DIGITS>();
-        let cursors = &mut cursors[..PASSES];
-        let mask = ((1 << digit_bits) - 1) % DIGITS;
-        let digit = |lead: usize, pass: usize| lead >> (pass as u32 * digit_bits) & mask;
-        cursors.iter_mut().for_each(|cursors| cursors[..=mask].fill(0));
-        for &pair in &*pairs {
-            let lead = lead(pair);
-            for (pass, cursors) in cursors.iter_mut().enumerate() {
-                cursors[digit(lead, pass)] += 1;
-            }
+        let (mut to, mut from) = (scratch(&mut self.spare, pairs.len()), &mut pairs[..]);
+        if PASSES % 2 == 1 {
+            to.iter_mut().zip(&*from).for_each(|(key, pair)| key.0 = packing.pack(pair.0));
+            std::mem::swap(&mut from, &mut to);
+        } else {
+            from.iter_mut().for_each(|pair| pair.0 = packing.pack(pair.0));
         }
 
-        let (mut to, mut from) = (scratch(&mut self.spare, pairs.len()), &mut *pairs);
+        let cursors =
+            &mut scratch(&mut self.cursors, PASSES * DIGITS).as_chunks_mut::<DIGITS>().0[..PASSES];
+        cursors.as_flattened_mut().fill(0);
+        for &key in &*from {
+            for (pass, cursors) in cursors.iter_mut().enumerate() {
+                cursors[digit(key, pass)] += 1;
+            }
+        }
         for (pass, cursors) in cursors.iter_mut().enumerate() {
             let mut total = 0;
-            for cursor in &mut cursors[..=mask] {
+            for cursor in cursors.iter_mut() {
                 total += std::mem::replace(cursor, total);
             }
-            for &pair in &*from {
-                let cursor = &mut cursors[digit(lead(pair), pass)];
-                to[*cursor as usize] = pair;
+            for &key in &*from {
+                let cursor = &mut cursors[digit(key, pass)];
+                to[*cursor as usize] = key;
                 *cursor += 1;
             }
             std::mem::swap(&mut from, &mut to);
         }
-        if PASSES % 2 == 1 {
-            to.copy_from_slice(from);
-        }
 
-        let mut at = 1;
-        while let Some(step) = pairs[at - 1..].windows(2).position(|two| two[0] > two[1]) {
+        let (mut at, mut has_repeats) = (0, false);
+        while let Some(step) = first_disorder(&from[at..]) {
             at += step;
-            let tie = lead(pairs[at]);
-            let is_tied = |pair: &&Pair| lead(**pair) == tie;
-            let start = at - pairs[..at].iter().rev().take_while(is_tied).count();
-            at += pairs[at..].iter().take_while(is_tied).count();
-            pairs[start..at].sort_unstable();
+            let tie = lead(from[at]);
+            let is_tied = |key: &&Pair| lead(**key) == tie;
+            let start = at - from[..at].iter().rev().take_while(is_tied).count();
+            at += from[at..].iter().take_while(is_tied).count();
+            from[start..at].sort_unstable();
+            has_repeats |= !from[start..at].is_sorted_by(|a, b| a < b);
+        }
+        from.iter_mut().for_each(|key| key.0 = packing.unpack(key.0));
+        if has_repeats {
+            pairs.dedup();
         }
     }
 }
 
-/// As `Vec::retain`, but with no branch to mispredict.
+/// The place of the first key that is not less than the next.
 #[inline(always)]
-pub(super) fn keep(pairs: &mut Vec<Pair>, mut is_kept: impl FnMut(Pair) -> bool) {
-    let (all, mut kept) = (&mut pairs[..], 0);
-    for at in 0..all.len() {
-        let pair = all[at];
-        all[kept] = pair;
-        kept += usize::from(is_kept(pair));
+fn first_disorder(keys: &[Pair]) -> Option<usize> {
+    const STRIDE: usize = 16;
+    let mut start = 0;
+    while let Some(window) = keys.get(start..=start + STRIDE) {
+        let disorders =
+            (0..STRIDE).fold(0u32, |bits, k| bits | u32::from(window[k] >= window[k + 1]) << k);
+        if disorders != 0 {
+            return Some(start + disorders.trailing_zeros() as usize);
+        }
+        start += STRIDE;
     }
-    pairs.truncate(kept);
+    Some(start + keys.get(start..)?.windows(2).position(|two| two[0] >= two[1])?)
 }

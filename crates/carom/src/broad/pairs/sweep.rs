@@ -213,18 +213,22 @@ fn trim(hits: &mut [Hits], len: usize) -> usize {
 #[inline(always)]
 fn spell_out(hits: &mut [Hits], members: &[Member], pairs: &mut Vec<Pair>) {
     let mut open = hits.len();
+    let mut end = pairs.len();
+    pairs.resize(
+        end + hits.iter().map(|hits| hits.bits.count_ones() as usize).sum::<usize>(),
+        Pair::default(),
+    );
+    let places = &mut pairs[..];
     while open > 0 {
-        let mut kept = 0;
-        pairs.extend((0..open).map(
-            #[inline(always)]
-            |next| {
-                let Hits { at, first, bits } = hits[next];
-                let rest = bits & (bits - 1);
-                hits[kept] = Hits { at, first, bits: rest };
-                kept += usize::from(rest != 0);
-                members[at as usize].pair(members[(first + bits.trailing_zeros()) as usize])
-            },
-        ));
-        open = kept;
+        for next in 0..std::mem::take(&mut open) {
+            let Hits { at, first, bits } = hits[next];
+            let rest = bits & (bits - 1);
+            hits[open] = Hits { at, first, bits: rest };
+            open += usize::from(rest != 0);
+            let (a, b) = (members[at as usize], members[(first + bits.trailing_zeros()) as usize]);
+            places[end] = a.pair(b);
+            end += usize::from(!a.is_repeat_with(b));
+        }
     }
+    pairs.truncate(end);
 }

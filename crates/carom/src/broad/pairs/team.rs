@@ -1,5 +1,7 @@
 //! What a pair search is given, and what it gives back.
 
+use smallvec::SmallVec;
+
 /// Two ids. Pairs order by the first and then by the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pair(pub(super) u64);
@@ -30,6 +32,8 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    pub(super) const ALL: [Self; 3] = [Self::First, Self::Either, Self::Second];
+
     pub fn of(first: bool, second: bool) -> Option<Self> {
         match (first, second) {
             (true, true) => Some(Self::Either),
@@ -52,31 +56,53 @@ pub(crate) struct Team<'a> {
     pub side: Side,
 }
 
+impl Team<'_> {
+    /// One of so many equal parts.
+    pub(super) fn share(self, share: usize, shares: usize) -> Self {
+        let ids = self.ids.chunks(self.ids.len().div_ceil(shares).max(1)).nth(share);
+        Self { ids: ids.unwrap_or_default(), ..self }
+    }
+}
+
+pub(super) type Teams<'a> = SmallVec<[Team<'a>; 128]>;
+
 pub(super) fn headcount(teams: &[Team]) -> usize {
     teams.iter().map(|team| team.ids.len()).sum()
 }
 
-/// An id under its side, so that of two that pair the lesser is the first.
+/// An id under its side, so that of two that pair the lesser is the first. The lowest bit
+/// marks a ghost: a repeat of a body in a row below its first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Member(u32);
 
 impl Member {
-    const ID_BITS: u32 = 30;
+    const SIDE_SHIFT: u32 = 30;
 
     #[inline(always)]
     pub fn new(id: u32, side: Side) -> Self {
-        Self((side as u32) << Self::ID_BITS | id)
+        Self((side as u32) << Self::SIDE_SHIFT | id << 1)
     }
 
     #[inline(always)]
     pub fn id(self) -> u32 {
-        self.0 & ((1 << Self::ID_BITS) - 1)
+        self.0 << 2 >> 3
     }
 
     /// The number of its [`Side`].
     #[inline(always)]
     pub fn side(self) -> u32 {
-        self.0 >> Self::ID_BITS
+        self.0 >> Self::SIDE_SHIFT
+    }
+
+    #[inline(always)]
+    pub fn ghost(self) -> Self {
+        Self(self.0 | 1)
+    }
+
+    /// Two ghosts have met in a row above already.
+    #[inline(always)]
+    pub fn is_repeat_with(self, other: Self) -> bool {
+        self.0 & other.0 & 1 != 0
     }
 
     #[inline(always)]

@@ -1,9 +1,8 @@
 //! Keeps the pairs of an index from one call to the next, so that still bodies cost almost nothing.
 
-use super::finder::{PairFinder, Scene, Teams};
-use super::slanted::Plank;
-use super::sort::keep;
-use super::team::{Member, Pair, Side, Team, headcount, sample};
+use super::finder::PairFinder;
+use super::judge::{Field, Judge, sift};
+use super::team::{Member, Pair, Side, Team, Teams, headcount, sample};
 use crate::broad::index::{Stamp, tag_of};
 use crate::broad::tree::Probe;
 use crate::broad::{Index, Select};
@@ -15,14 +14,6 @@ const MIN_MENDED: usize = 128;
 /// The answers to this many different questions are kept.
 const MAX_ANSWERS: usize = 32;
 
-/// Decides which bodies pair. A verdict may change only when the index is told of either body.
-pub(crate) trait Judge: Sync {
-    /// Must be false if the two bodies' bounds or planks do not meet.
-    fn is_pair(&self, first: u32, second: u32) -> bool;
-    /// A box that holds the body, if one aslant is tighter than its bounds.
-    fn plank_of(&self, id: u32) -> Option<Plank>;
-}
-
 #[derive(Default)]
 struct Answer {
     question: [Select; 2],
@@ -31,13 +22,16 @@ struct Answer {
     pairs: Vec<Pair>,
 }
 
-/// Serves one index and one judge.
+/// Serves one index and one judge, whose verdict may change only when the index is told of a
+/// change to either body.
 #[derive(Default)]
 pub(crate) struct PairTracker {
     /// The most recently used is last.
     answers: Vec<Answer>,
     finder: PairFinder,
     changed: Vec<u32>,
+    probe: Probe,
+    candidates: Vec<Pair>,
     fresh: Vec<Pair>,
 }
 
@@ -78,33 +72,32 @@ fn entrants(index: &Index, [a, b]: [Select; 2]) -> impl Iterator<Item = (usize, 
 impl PairTracker {
     /// In order, each pair of one id from `question[0]` and one from `question[1]` that the judge
     /// accepts. Of two ids that are both in both, the lower is first.
-    pub fn pairs(&mut self, index: &Index, question: [Select; 2], judge: &impl Judge) -> &[Pair] {
+    pub fn pairs(&mut self, index: &Index, question: [Select; 2], judge: &dyn Judge) -> &[Pair] {
         let known = self.answers.iter().rposition(|answer| answer.question == question);
         let mut answer = match known {
             Some(at) => self.answers.remove(at),
             None if self.answers.len() == MAX_ANSWERS => self.answers.remove(0),
             None => Answer::default(),
         };
-        let scene = Scene { bounds: &index.bounds, plank_of: &|id| judge.plank_of(id) };
-        let is_pair = |pair: Pair| judge.is_pair(pair.first(), pair.second());
         let since = Since { index, clock: answer.clock };
-        if known.is_some() && self.find_fresh(since, question, scene) {
-            keep(&mut self.fresh, is_pair);
-            keep(&mut answer.pairs, |pair| {
+        if known.is_some()
+            && self.find_fresh(since, question, Field { bounds: &index.bounds, judge })
+        {
+            let kept = sift(&mut answer.pairs, |pair| {
                 !(since.has_changed(pair.first()) | since.has_changed(pair.second()))
             });
+            answer.pairs.truncate(kept);
             merge(&mut answer.pairs, &self.fresh);
         } else {
             let teams: Teams = entrants(index, question).map(|(_, team)| team).collect();
-            self.finder.find(scene, &teams, &mut answer.pairs);
-            keep(&mut answer.pairs, is_pair);
+            self.finder.find(&index.bounds, &teams, judge, &mut answer.pairs);
         }
         self.answers.push(Answer { question, clock: index.clock, pairs: answer.pairs });
         &self.answers[self.answers.len() - 1].pairs
     }
 
-    /// Fills `fresh` with the candidates that have a changed id, unless too many have changed.
-    fn find_fresh(&mut self, since: Since, question: [Select; 2], scene: Scene) -> bool {
+    /// Fills `fresh` with the pairs that have a changed id, unless too many have changed.
+    fn find_fresh(&mut self, since: Since, question: [Select; 2], field: Field) -> bool {
         const SAMPLES: usize = 24;
         let index = since.index;
         let all: Teams = entrants(index, question).map(|(_, team)| team).collect();
@@ -136,7 +129,7 @@ impl PairTracker {
             })
             .collect();
 
-        self.finder.gather(scene, &changed, &mut self.fresh);
+        self.candidates.clear();
         for ((group, still), own) in entrants(index, question).zip(&changed) {
             if own.ids.len() == still.ids.len() {
                 continue;
@@ -149,26 +142,28 @@ impl PairTracker {
                     |id, other| Member::new(id, team.side).pair(Member::new(other, still.side));
                 for ids in team.ids.chunks(Probe::BATCH) {
                     if let Some(tree) = tree {
-                        let meetings =
-                            self.finder.probe.run(index.vectors.0, tree, ids, &index.bounds);
-                        self.fresh.extend(meetings.iter().map(|&[id, other]| pair(id, other)));
+                        let meetings = self.probe.run(index.vectors.0, tree, ids, &index.bounds);
+                        self.candidates.extend(meetings.iter().map(|&[id, other]| pair(id, other)));
                     } else {
                         for &id in ids {
                             let met = still
                                 .ids
                                 .iter()
                                 .filter(|&&other| index.bounds(id).meets(index.bounds(other)));
-                            self.fresh.extend(met.map(|&other| pair(id, other)));
+                            self.candidates.extend(met.map(|&other| pair(id, other)));
                         }
                     }
                     // So many candidates may be false ones, which a search of everything can tell.
-                    if self.fresh.len() / 16 > count {
+                    if self.candidates.len() / 16 > count {
                         return false;
                     }
                 }
             }
         }
-        self.finder.sorter.sort(&mut self.fresh);
+        self.fresh.clear();
+        field.confirm(&mut self.candidates, &mut self.fresh);
+        self.finder.gather(field, &changed, &mut self.fresh);
+        self.finder.sort(&mut self.fresh);
         true
     }
 }

@@ -15,7 +15,7 @@ pub(super) use probe::Probe;
 /// Every node but the root has at least this many children.
 const MIN_CHILDREN: usize = 4;
 
-/// More levels than 2^30 ids can fill, at [`MIN_CHILDREN`] a node.
+/// More levels than 2^29 ids can fill, at [`MIN_CHILDREN`] a node.
 const MAX_LEVELS: usize = 16;
 
 /// Holds ids. Their exact bounds stay with the caller, in a slice by id.
