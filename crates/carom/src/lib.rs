@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod broad;
+mod combat;
 mod error;
 mod handle;
 mod math;
@@ -12,6 +13,7 @@ mod world;
 
 #[doc(hidden)]
 pub use broad::for_each_simd_level;
+pub use combat::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Handle;
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};

@@ -3,7 +3,7 @@
 use crate::math::{Pose, Vec2};
 
 #[derive(Clone, Copy)]
-pub(super) struct Digest(pub u64);
+pub(crate) struct Digest(pub u64);
 
 impl Digest {
     pub const START: Self = Self(0x6361_726f_6d21_0001);
@@ -23,6 +23,15 @@ impl Digest {
 
     pub fn point(self, point: Vec2) -> Self {
         self.number(point.x).number(point.y)
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        let word = |eight: &[u8]| eight.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        text.as_bytes().chunks(8).map(word).fold(self.word(text.len() as u64), Self::word)
+    }
+
+    pub fn optional_text(self, text: Option<&str>) -> Self {
+        text.map_or(self.word(u64::MAX), |text| self.text(text))
     }
 
     pub fn pose(self, pose: &Pose) -> Self {

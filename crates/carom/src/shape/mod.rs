@@ -21,6 +21,7 @@ pub use any::Shape;
 pub use boundary::Boundary;
 pub use convex::Cell;
 pub(crate) use convex::{Convex, Piece, Vertex};
+pub(crate) use hash::Digest;
 pub use mask::Mask;
 pub(crate) use outline::Outline;
 pub use placed::{AsShape, Placed};

@@ -1,0 +1,220 @@
+//! A box set as the plain data of its JSON form. The form is released: add to it under a new
+//! version, and change nothing.
+
+use super::shape_form::{self, SHAPE_KEYS};
+use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value, repeated, within};
+use crate::error::{Error, ErrorKind, Result};
+
+const FORMAT: &str = "carom box set";
+const VERSION: i64 = 1;
+
+impl BoxSet {
+    /// The document that `to_json` prints, for a program that has its own JSON writer.
+    pub fn to_value(&self) -> Value {
+        let states = self.states().iter().map(write_state).collect();
+        Value::map([("format", FORMAT.into()), ("version", VERSION.into()), ("states", states)])
+    }
+
+    /// The set in a document from [`to_value`](Self::to_value), or from any JSON reader.
+    pub fn from_value(document: &Value) -> Result<Self> {
+        read_set(document).map_err(unreadable)
+    }
+}
+
+pub(super) fn unreadable(reason: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidData, format_args!("cannot read the box set: {reason}"))
+}
+
+/// A map of the entries that are there.
+fn present<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
+    Value::map(entries.into_iter().filter_map(|(key, value)| Some((key, value?))))
+}
+
+fn unless<V: Into<Value> + PartialEq>(value: V, default: V) -> Option<Value> {
+    (value != default).then(|| value.into())
+}
+
+fn write_state(state: &Animation) -> Value {
+    present([
+        ("name", Some(state.name().into())),
+        ("loop", unless(state.loops(), false)),
+        ("then", state.next().map(Value::from)),
+        ("frames", Some(state.frames().iter().map(write_frame).collect())),
+    ])
+}
+
+fn write_frame(frame: &Frame) -> Value {
+    let none = || Value::List(Vec::new());
+    present([
+        ("ticks", Some(frame.ticks().into())),
+        ("hitboxes", unless(frame.hitboxes().iter().map(write_hitbox).collect(), none())),
+        ("hurtboxes", unless(frame.hurtboxes().iter().map(write_hurtbox).collect(), none())),
+    ])
+}
+
+fn write_hitbox(hitbox: &Hitbox) -> Value {
+    let (kind, shape) = shape_form::write(hitbox.shape());
+    let repeat = match hitbox.repeat() {
+        Repeat::Once => None,
+        Repeat::OncePerPart => Some("part".into()),
+        Repeat::Every(ticks) => Some(ticks.into()),
+    };
+    present([
+        ("name", Some(hitbox.name().into())),
+        (kind, Some(shape)),
+        ("priority", unless(hitbox.priority(), 0)),
+        ("repeat", repeat),
+        ("group", unless(hitbox.group(), 0)),
+        ("clashes", unless(hitbox.clashes(), true)),
+        ("trail", unless(hitbox.trail(), false)),
+        ("data", unless(hitbox.data().clone(), Value::Null)),
+    ])
+}
+
+fn write_hurtbox(hurtbox: &Hurtbox) -> Value {
+    let (kind, shape) = shape_form::write(hurtbox.shape());
+    present([
+        ("name", Some(hurtbox.name().into())),
+        (kind, Some(shape)),
+        ("priority", unless(hurtbox.priority(), 0)),
+        ("data", unless(hurtbox.data().clone(), Value::Null)),
+    ])
+}
+
+/// The error for a value that is not what its place asks for.
+pub(super) fn mismatch(wanted: &str, found: &Value) -> Error {
+    let found = match found {
+        Value::Null => "null".into(),
+        Value::Bool(truth) => truth.to_string(),
+        Value::Int(number) => number.to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        Value::Text(text) => format!("{:?}", text.chars().take(40).collect::<String>()),
+        Value::List(items) => format!("a list of {}", items.len()),
+        Value::Map(_) => "an object".into(),
+    };
+    Error::invalid(format_args!("expected {wanted}, but found {found}"))
+}
+
+pub(super) fn text(value: &Value) -> Result<&str> {
+    value.as_str().ok_or_else(|| mismatch("a string", value))
+}
+
+fn truth(value: &Value) -> Result<bool> {
+    value.as_bool().ok_or_else(|| mismatch("true or false", value))
+}
+
+pub(super) fn count(value: &Value) -> Result<u32> {
+    let number = value.as_i64().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| mismatch("a whole number from 0 to 2^32 - 1", value))
+}
+
+fn priority(value: &Value) -> Result<i32> {
+    let number = value.as_i64().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| mismatch("a whole number within ±2^31", value))
+}
+
+pub(super) fn list<'v, R>(value: &'v Value, read: fn(&'v Value) -> Result<R>) -> Result<Vec<R>> {
+    let items = value.as_list().ok_or_else(|| mismatch("a list", value))?;
+    let read_item =
+        |(index, item)| read(item).map_err(|error| within(format_args!("[{index}]"), error));
+    items.iter().enumerate().map(read_item).collect()
+}
+
+/// An object whose keys have been checked.
+pub(super) struct Object<'v>(&'v Value);
+
+impl<'v> Object<'v> {
+    /// A key that is not known is an error, because it is most likely a misspelling.
+    pub fn new(value: &'v Value, known: &[&str]) -> Result<Self> {
+        let Value::Map(entries) = value else { return Err(mismatch("an object", value)) };
+        let keys = || entries.iter().map(|(key, _)| key.as_str());
+        if let Some(key) = keys().find(|key| !known.contains(key)) {
+            return Err(Error::invalid(format_args!("{key:?} is not one of the keys {known:?}")));
+        }
+        match repeated(keys()) {
+            Some(key) => Err(Error::invalid(format_args!("the key {key:?} stands twice"))),
+            None => Ok(Self(value)),
+        }
+    }
+
+    pub fn optional<R>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'v Value) -> Result<R>,
+    ) -> Result<Option<R>> {
+        self.0.get(key).map(read).transpose().map_err(|error| within(key, error))
+    }
+
+    pub fn required<R>(&self, key: &str, read: impl FnOnce(&'v Value) -> Result<R>) -> Result<R> {
+        self.optional(key, read)?.ok_or_else(|| Error::invalid(format_args!("{key:?} is missing")))
+    }
+}
+
+fn read_set(document: &Value) -> Result<BoxSet> {
+    if document["format"].as_str() != Some(FORMAT) {
+        return Err(Error::invalid(format_args!("it does not say \"format\": {FORMAT:?}")));
+    }
+    // The version comes before the keys, since a later one may have more of them.
+    let version = Object(document).required("version", count)?;
+    if i64::from(version) != VERSION {
+        let message = format!("it is in version {version}, but this release reads {VERSION}");
+        return Err(Error::invalid(message));
+    }
+    let object = Object::new(document, &["format", "version", "states"])?;
+    BoxSet::new(object.required("states", |states| list(states, read_state))?)
+}
+
+fn read_state(value: &Value) -> Result<Animation> {
+    let object = Object::new(value, &["name", "loop", "then", "frames"])?;
+    let frames = object.required("frames", |frames| list(frames, read_frame))?;
+    let state = Animation::new(object.required("name", text)?, frames);
+    match (object.optional("loop", truth)?, object.optional("then", text)?) {
+        (Some(true), Some(_)) => Err(Error::invalid("a state that loops has no \"then\"")),
+        (Some(true), None) => Ok(state.looping()),
+        (_, Some(next)) => Ok(state.then(next)),
+        (_, None) => Ok(state),
+    }
+}
+
+fn read_frame(value: &Value) -> Result<Frame> {
+    let object = Object::new(value, &["ticks", "hitboxes", "hurtboxes"])?;
+    let frame = Frame::new(object.required("ticks", count)?);
+    let hitboxes = object.optional("hitboxes", |boxes| list(boxes, read_hitbox))?;
+    let hurtboxes = object.optional("hurtboxes", |boxes| list(boxes, read_hurtbox))?;
+    let frame = hitboxes.into_iter().flatten().fold(frame, Frame::hitbox);
+    Ok(hurtboxes.into_iter().flatten().fold(frame, Frame::hurtbox))
+}
+
+fn read_hitbox(value: &Value) -> Result<Hitbox> {
+    let own = ["name", "priority", "data", "repeat", "group", "clashes", "trail"];
+    let object = Object::new(value, &[&own[..], &SHAPE_KEYS].concat())?;
+    Ok(Hitbox::new(shape_form::read(&object)?)
+        .named(object.optional("name", text)?.unwrap_or("hit"))
+        .with_priority(object.optional("priority", priority)?.unwrap_or(0))
+        .with_data(object.optional("data", data)?.unwrap_or_default())
+        .with_repeat(object.optional("repeat", read_repeat)?.unwrap_or_default())
+        .with_group(object.optional("group", count)?.unwrap_or(0))
+        .with_clashes(object.optional("clashes", truth)?.unwrap_or(true))
+        .with_trail(object.optional("trail", truth)?.unwrap_or(false)))
+}
+
+fn read_hurtbox(value: &Value) -> Result<Hurtbox> {
+    let object = Object::new(value, &[&["name", "priority", "data"][..], &SHAPE_KEYS].concat())?;
+    Ok(Hurtbox::new(shape_form::read(&object)?)
+        .named(object.optional("name", text)?.unwrap_or("hurt"))
+        .with_priority(object.optional("priority", priority)?.unwrap_or(0))
+        .with_data(object.optional("data", data)?.unwrap_or_default()))
+}
+
+fn data(value: &Value) -> Result<Value> {
+    value.check(0).map(|()| value.clone())
+}
+
+fn read_repeat(value: &Value) -> Result<Repeat> {
+    match (value.as_str(), count(value)) {
+        (Some("once"), _) => Ok(Repeat::Once),
+        (Some("part"), _) => Ok(Repeat::OncePerPart),
+        (_, Ok(ticks)) => Ok(Repeat::Every(ticks)),
+        _ => Err(mismatch("\"once\", \"part\" or a number of ticks", value)),
+    }
+}

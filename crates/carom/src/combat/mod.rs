@@ -1,0 +1,28 @@
+//! Hitboxes, hurtboxes and their animations, as values that know nothing of a world.
+
+mod box_set;
+mod boxes;
+mod document;
+#[cfg(feature = "json")]
+mod json;
+mod shape_form;
+mod value;
+
+pub use box_set::{Animation, BoxSet, Frame};
+pub use boxes::{Hitbox, Hurtbox, Repeat};
+pub use value::Value;
+
+use crate::error::Error;
+
+/// `error`, saying where it happened.
+#[cold]
+fn within(place: impl std::fmt::Display, error: Error) -> Error {
+    Error::new(error.kind(), format_args!("{place}: {error}"))
+}
+
+/// A name that stands twice among `names`.
+fn repeated<'n>(names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+    let mut names: Vec<&str> = names.collect();
+    names.sort_unstable();
+    names.windows(2).find(|two| two[0] == two[1]).map(|two| two[0])
+}
