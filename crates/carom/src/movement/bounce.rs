@@ -29,7 +29,7 @@ impl Journey<'_, '_> {
             if self.wish == Vec2::ZERO || !(from + self.wish).is_valid() {
                 break;
             }
-            let Some(landing) = self.advance(self.wish, 1.0) else { break };
+            let Some(landing) = self.glide(self.wish, 1.0) else { break };
             let has_moved = (self.position() - from).longer_side() > 2.0 * EPSILON;
             on_the_spot = if has_moved { 0 } else { on_the_spot + 1 };
             self.planes.add(landing.hit.normal);

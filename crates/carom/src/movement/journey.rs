@@ -6,6 +6,7 @@ use super::Blockers;
 use super::ground::{Stance, Surface};
 use super::outcome::{Move, Response};
 use super::planes::{Planes, along};
+use super::relief::RELIEF;
 use super::surroundings::Surroundings;
 use crate::math::{Bounds, EPSILON, Vec2};
 use crate::narrow::{Hit, Landing, Mover, NOISE, escape};
@@ -27,6 +28,8 @@ pub(super) struct Journey<'r, 'a> {
     /// The share of the whole move that is done.
     pub done: f64,
     pub planes: Planes,
+    /// Whether it has hit a mask with smoothing.
+    pub is_on_pixels: bool,
 }
 
 impl<'r, 'a> Journey<'r, 'a> {
@@ -48,6 +51,7 @@ impl<'r, 'a> Journey<'r, 'a> {
             wish: request.delta,
             done: 0.0,
             planes: Planes::default(),
+            is_on_pixels: false,
         }
     }
 
@@ -136,7 +140,7 @@ impl<'r, 'a> Journey<'r, 'a> {
     /// What the mover touches beneath it at `position`, be it a floor or not.
     #[inline(always)]
     pub fn underfoot(&self, position: Vec2) -> Option<Landing<'a>> {
-        self.around.sweep(position, self.outcome.stance.up * -EPSILON)
+        self.feel(position, self.outcome.stance.up * -EPSILON)
     }
 
     /// The floor, if what is underfoot is one, or is a steep slope that the mover cannot slide down.
@@ -152,7 +156,14 @@ impl<'r, 'a> Journey<'r, 'a> {
     fn foot_of_slope(&self, slope: &Landing) -> Option<Hit<u32>> {
         let (stance, normal) = (&self.outcome.stance, slope.hit.normal);
         let downhill = along(-stance.up, normal).normalized()?;
-        let other = self.around.sweep(slope.position, downhill * EPSILON)?.hit;
+        // Among pixels, the way down begins with a step sideways.
+        let is_on_pixels = self.around.blockers.smooth_normal(&slope.hit).is_some();
+        let way = if is_on_pixels {
+            stance.sideways(downhill).normalized()? * RELIEF
+        } else {
+            downhill * EPSILON
+        };
+        let other = self.feel(slope.position, way)?.hit;
         if stance.surface(other.normal) == Surface::Floor {
             return Some(other);
         }

@@ -10,6 +10,7 @@ mod nudge;
 mod options;
 mod outcome;
 mod planes;
+mod relief;
 mod slide;
 mod surroundings;
 mod walk;
@@ -23,10 +24,14 @@ pub(crate) use slide::{shove, slide, stop};
 pub(crate) use walk::walk;
 
 use crate::handle::Handle;
-use crate::narrow::Obstacles;
+use crate::math::Vec2;
+use crate::narrow::{Hit, Obstacles};
 
 /// What can block one mover.
 pub(crate) trait Blockers<'a>: Obstacles<'a> {
     /// The handle of the body with this number.
     fn handle(&self, body: u32) -> Handle;
+
+    /// The smoothed normal of a hit on a mask with smoothing.
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2>;
 }

@@ -13,8 +13,9 @@ pub(crate) fn stop(request: &Request) -> Move {
     let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
     journey.look_around(Vec2::ZERO);
     if journey.get_clear()
-        && let Some(landing) = journey.advance(request.delta, 1.0)
+        && let Some(mut landing) = journey.advance(request.delta, 1.0)
     {
+        journey.smooth(&mut landing);
         journey.record(&landing.hit);
         journey.outcome.remainder = journey.wish;
     }
@@ -46,7 +47,7 @@ impl Journey<'_, '_> {
             if leg == Vec2::ZERO {
                 break;
             }
-            let Some(landing) = self.advance(leg, 1.0) else { break };
+            let Some(landing) = self.glide(leg, 1.0) else { break };
             let normal = landing.hit.normal;
             if nudge_left > 0.0 && self.wish.dot(normal) < 0.0 {
                 let ahead = if landing.is_on_arc { self.wish.normalized() } else { Some(-normal) };

@@ -4,6 +4,7 @@ use super::ground::{Stance, Surface};
 use super::journey::{Journey, Request};
 use super::options::Walk;
 use super::outcome::{Move, Response};
+use super::relief::RELIEF;
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{Hit, Landing, NOISE};
 
@@ -69,7 +70,7 @@ impl<'a> Walker<'_, '_, 'a> {
                 break;
             }
             let from = self.journey.position();
-            let landing = self.journey.advance(leg, share);
+            let landing = self.journey.glide(leg, share);
             self.climbed += max((self.journey.position() - from).dot(self.stance.up), 0.0);
             (leg, share) = match &landing {
                 Some(landing) => self.turn_at(landing),
@@ -95,7 +96,9 @@ impl<'a> Walker<'_, '_, 'a> {
         if is_passed {
             return (self.journey.wish, 1.0);
         }
-        if surface == Surface::Floor && landing.position == self.start {
+        if surface == Surface::Floor
+            && (landing.position == self.start || self.journey.is_on_pixels)
+        {
             self.began_on_floor.get_or_insert(true);
         }
         let journey = &mut *self.journey;
@@ -154,7 +157,9 @@ impl<'a> Walker<'_, '_, 'a> {
         // The top face may slope, so the ray begins a little above the highest edge allowed.
         let above = most - brow_height + 16.0 * LEDGE_INSET;
         let ray = up * -(above + 16.0 * LEDGE_INSET);
-        let top = self.journey.around.ray(brow + inward * LEDGE_INSET + up * above, ray)?.hit;
+        let mut top = self.journey.around.ray(brow + inward * LEDGE_INSET + up * above, ray)?;
+        self.journey.smooth(&mut top);
+        let top = top.hit;
         if self.stance.surface(top.normal) != Surface::Floor {
             return None;
         }
@@ -206,9 +211,9 @@ impl<'a> Walker<'_, '_, 'a> {
     #[inline]
     fn settle(&mut self) {
         let here = self.journey.position();
-        let drop = self.options.snap_distance + self.climbed;
-        let Some(below) = self.journey.around.sweep(here, self.stance.up * -max(drop, EPSILON))
-        else {
+        let relief = if self.journey.is_on_pixels { RELIEF } else { 0.0 };
+        let drop = self.options.snap_distance + self.climbed + relief;
+        let Some(below) = self.journey.feel(here, self.stance.up * -max(drop, EPSILON)) else {
             return;
         };
         let is_touching = (below.position - here).longer_side() <= 2.0 * EPSILON;

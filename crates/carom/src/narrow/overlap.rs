@@ -47,7 +47,15 @@ pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
     }
 }
 
+#[inline]
 fn wholes_overlap(a: &Placed, b: &Placed) -> bool {
+    let masks = a.as_mask().zip(b.as_mask());
+    let by_words =
+        masks.and_then(|(first, second)| first.overlaps_in_words(&a.pose, second, &b.pose));
+    by_words.unwrap_or_else(|| overlap_by_pieces(a, b))
+}
+
+fn overlap_by_pieces(a: &Placed, b: &Placed) -> bool {
     let (small, large) = if is_simpler(a, b) { (a, b) } else { (b, a) };
     overlaps_any(&Mover::new(small), small.pose.position, large)
 }

@@ -33,6 +33,13 @@ impl<B> Hit<B> {
         Hit { fraction, normal, point, started_inside, body, cell }
     }
 
+    /// Gives a hit on a mask with smoothing its smoothed normal, if that still faces the move.
+    #[inline]
+    pub(crate) fn smooth(&mut self, delta: Vec2, obstacle: &Placed) {
+        let smoothed = obstacle.smooth_normal(self.point, self.normal);
+        self.normal = smoothed.filter(|normal| normal.dot(delta) < 0.0).unwrap_or(self.normal);
+    }
+
     /// Gives a hit that started inside the way out of the whole shape as its normal.
     #[cold]
     pub(crate) fn point_the_way_out(&mut self, mover: &Placed, delta: Vec2, obstacle: &Placed) {
@@ -84,6 +91,8 @@ fn sweep_wholes(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
     let mut hit = first_hit(&Mover::new(a), (a.pose.position, delta), b, Rules::QUERY)?.hit;
     if hit.started_inside {
         hit.point_the_way_out(a, delta, b);
+    } else {
+        hit.smooth(delta, b);
     }
     Some(hit.with_body(()))
 }

@@ -75,6 +75,13 @@ impl<'a> Placed<'a> {
         if let Borrowed::Mask(mask) = self.shape { Some(mask) } else { None }
     }
 
+    /// The smoothed form of a hit's normal; `None` unless this is a mask with smoothing.
+    #[inline]
+    pub(crate) fn smooth_normal(&self, point: Vec2, normal: Vec2) -> Option<Vec2> {
+        let mask = self.as_mask().filter(|mask| mask.smoothing() > 0)?;
+        Some(mask.smooth_normal(&self.pose, point, normal))
+    }
+
     /// The one piece of a shape that has only one.
     #[inline(always)]
     pub(crate) fn as_convex(&self) -> Option<Convex<'a>> {

@@ -5,7 +5,7 @@ use crate::broad::Select;
 use crate::handle::Handle;
 use crate::math::{Corridor, Vec2};
 use crate::movement::Blockers;
-use crate::narrow::{Mover, Obstacles};
+use crate::narrow::{Hit, Mover, Obstacles};
 use crate::shape::{Convex, Piece};
 
 /// The enabled bodies that `select` matches and `skips` does not.
@@ -36,6 +36,13 @@ impl<'w, F: Fn(u32) -> bool> Obstacles<'w> for Selection<'w, F> {
 impl<'w, F: Fn(u32) -> bool> Blockers<'w> for Selection<'w, F> {
     fn handle(&self, body: u32) -> Handle {
         self.scene.handle(body)
+    }
+
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
+        if self.scene.place(hit.body).is_box {
+            return None;
+        }
+        self.scene.placed(hit.body).smooth_normal(hit.point, hit.normal)
     }
 }
 

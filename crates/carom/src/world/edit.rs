@@ -5,7 +5,7 @@ use super::layers::{LayerName, Layers};
 use crate::error::{Error, Result};
 use crate::handle::Handle;
 use crate::math::{Rotation, Vec2, check};
-use crate::shape::{Cell, Shape, Tile};
+use crate::shape::{AsShape, Cell, Placed, Shape, Tile};
 
 impl<T> World<T> {
     /// Teleports a body: nothing on the way is touched.
@@ -78,6 +78,27 @@ impl<T> World<T> {
         self.scene.reshape(self.scene.slot(body)?, |detail| match &mut detail.shape {
             Shape::TileMap(map) => map.set(cell, tile),
             _ => Err(Error::invalid(format_args!("{body:?} is not a tile map"))),
+        })
+    }
+
+    /// Clears the pixels of a body that is a mask, where `shape` lies in the world. Gives how many
+    /// changed. See [`Mask::erase`](crate::Mask::erase).
+    pub fn erase(&mut self, body: Handle, shape: &impl AsShape) -> Result<u64> {
+        self.paint(body, shape.placed(), false)
+    }
+
+    /// Sets the pixels of a body that is a mask, where `shape` lies in the world. Gives how many
+    /// changed. See [`Mask::fill`](crate::Mask::fill).
+    pub fn fill(&mut self, body: Handle, shape: &impl AsShape) -> Result<u64> {
+        self.paint(body, shape.placed(), true)
+    }
+
+    fn paint(&mut self, body: Handle, shape: Placed, value: bool) -> Result<u64> {
+        let slot = self.scene.slot(body)?;
+        let pose = self.scene.placed(slot).pose;
+        self.scene.reshape(slot, |detail| match &mut detail.shape {
+            Shape::Mask(mask) => Ok(mask.paint(&pose, shape, value)),
+            _ => Err(Error::invalid(format_args!("{body:?} is not a mask"))),
         })
     }
 

@@ -1,9 +1,11 @@
 //! Shapes by themselves: making, asking, transforming and saving them.
 
 mod bytes;
+mod mask_queries;
 mod masks;
 mod plain;
 mod polygons;
+mod terrain;
 mod tiles;
 
 use std::fmt::Debug;

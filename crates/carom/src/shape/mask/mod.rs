@@ -6,6 +6,7 @@ mod build;
 mod meet;
 mod paint;
 mod search;
+mod smooth;
 mod stencil;
 mod trace;
 mod transform;

@@ -8,6 +8,15 @@ use crate::math::{Bounds, Corridor, Vec2, check};
 use crate::shape::polygon::distance_to_segment;
 use crate::shape::{Polygon, local_corridor};
 
+/// A point of the pixel grid, or a unit step along it.
+pub(super) type Step = (i32, i32);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hand {
+    Left,
+    Right,
+}
+
 impl Mask {
     /// The outline of the largest [part](Self::parts), with its holes filled; `None` if no pixel is
     /// set.
@@ -63,24 +72,41 @@ impl Mask {
     }
 
     /// The corners met on a clockwise walk round the part whose first pixel is `start`.
-    fn corners_from(&self, start: (i32, i32)) -> Vec<Vec2> {
-        let (mut corners, mut at, mut heading) = (vec![start.into()], start, (1, 0));
-        loop {
-            at = (at.0 + heading.0, at.1 + heading.1);
-            if at == start {
-                return corners;
+    fn corners_from(&self, start: Step) -> Vec<Vec2> {
+        let (mut corners, mut last) = (vec![start.into()], (1, 0));
+        for (at, heading) in
+            self.walk_edge(start, last, Hand::Right).skip(1).take_while(|&(at, _)| at != start)
+        {
+            if std::mem::replace(&mut last, heading) != heading {
+                corners.push(at.into());
             }
-            let (left, right) = ((heading.1, -heading.0), (-heading.1, heading.0));
-            let ahead = |side: (i32, i32)| {
-                self.get((at.0 + ((heading.0 + side.0) >> 1), at.1 + ((heading.1 + side.1) >> 1)))
-            };
-            heading = match (ahead(left), ahead(right)) {
-                (true, _) => left,
-                (false, true) => continue,
-                (false, false) => right,
-            };
-            corners.push(at.into());
         }
+        corners
+    }
+
+    /// The endless walk along the pixels' edge with the set pixels on one `hand`: each grid point,
+    /// and the step taken from it.
+    pub(super) fn walk_edge(
+        &self,
+        start: Step,
+        heading: Step,
+        hand: Hand,
+    ) -> impl Iterator<Item = (Step, Step)> {
+        std::iter::successors(Some((start, heading)), move |&(from, (x, y))| {
+            let at = (from.0 + x, from.1 + y);
+            let (outward, inward) =
+                if hand == Hand::Right { ((y, -x), (-y, x)) } else { ((-y, x), (y, -x)) };
+            let is_set_ahead =
+                |side: Step| self.get((at.0 + ((x + side.0) >> 1), at.1 + ((y + side.1) >> 1)));
+            let turn = if is_set_ahead(outward) {
+                outward
+            } else if is_set_ahead(inward) {
+                (x, y)
+            } else {
+                inward
+            };
+            Some((at, turn))
+        })
     }
 }
 

@@ -127,6 +127,8 @@ impl Scene {
     ) -> Hit<Handle> {
         if hit.started_inside {
             hit.point_the_way_out(mover, delta, &self.placed(hit.body));
+        } else if !self.place(hit.body).is_box {
+            hit.smooth(delta, &self.placed(hit.body));
         }
         hit.with_body(self.handle(hit.body))
     }
