@@ -94,6 +94,22 @@ impl<'a> Journey<'_, 'a> {
         found
     }
 
+    /// What lies a little more than `drop` below a walk that has been on smoothed pixels. Their slope
+    /// would have held it, but they fall away in steps.
+    #[inline]
+    pub fn pixels_below(&self, start: Vec2, drop: f64) -> Option<Landing<'a>> {
+        let began_on_pixels = || {
+            let touched = self.underfoot(start);
+            touched
+                .is_some_and(|touched| self.around.blockers.smooth_normal(&touched.hit).is_some())
+        };
+        if self.is_on_pixels || (self.around.may_hold_pixels() && began_on_pixels()) {
+            self.feel(self.position(), self.outcome.stance.up * -(drop + RELIEF))
+        } else {
+            None
+        }
+    }
+
     fn stop_of(&self, from: Vec2, delta: Vec2) -> Vec2 {
         self.around.sweep(from, delta).map_or(from + delta, |landing| landing.position)
     }

@@ -99,6 +99,14 @@ impl<'s, 'a> Surroundings<'s, 'a> {
             && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
     }
 
+    /// Whether anything near could be a mask.
+    #[inline]
+    pub fn may_hold_pixels(&self) -> bool {
+        self.region == Bounds::EMPTY
+            || self.blocks.iter().any(|block| block.cell.is_none())
+            || self.pieces.iter().any(|(_, piece)| piece.cell.is_none())
+    }
+
     /// Whether the mover overlaps a blocker that is not one-way.
     #[inline]
     pub fn is_inside(&self, position: Vec2) -> bool {

@@ -4,7 +4,6 @@ use super::ground::{Stance, Surface};
 use super::journey::{Journey, Request};
 use super::options::Walk;
 use super::outcome::{Move, Response};
-use super::relief::RELIEF;
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{Hit, Landing, NOISE};
 
@@ -211,9 +210,9 @@ impl<'a> Walker<'_, '_, 'a> {
     #[inline]
     fn settle(&mut self) {
         let here = self.journey.position();
-        let relief = if self.journey.is_on_pixels { RELIEF } else { 0.0 };
-        let drop = self.options.snap_distance + self.climbed + relief;
-        let Some(below) = self.journey.feel(here, self.stance.up * -max(drop, EPSILON)) else {
+        let drop = self.options.snap_distance + self.climbed;
+        let below = self.journey.feel(here, self.stance.up * -max(drop, EPSILON));
+        let Some(below) = below.or_else(|| self.journey.pixels_below(self.start, drop)) else {
             return;
         };
         let is_touching = (below.position - here).longer_side() <= 2.0 * EPSILON;
