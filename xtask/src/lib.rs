@@ -1,5 +1,6 @@
 //! What `cargo xtask` is made of.
 
+pub mod bench;
 pub mod shell;
 pub mod steps;
 pub mod system;

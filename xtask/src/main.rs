@@ -10,6 +10,7 @@ type Chore = (&'static str, &'static str, fn(&[String]) -> Result);
 const CHORES: &[Chore] = &[
     // One line a command.
     ("test", "[STEP...]", steps::run),
+    ("bench", "[--json] [--quick] [--parallel] [NAME...]", xtask::bench::run),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,81 @@
+//! What a race showed, as a line of a table or of JSON.
+
+use scenes::{Role, Round};
+
+pub const HEADING: &str =
+    "row                         ratio   best ns    median       p99  rivals' best ns";
+
+/// Times are nanoseconds an item.
+#[derive(Clone)]
+pub struct Score {
+    pub name: String,
+    pub role: Role,
+    /// The mean of the best round.
+    pub best: f64,
+    /// Of all laps.
+    median: f64,
+    p99: f64,
+    /// Summed over the rounds.
+    pub count: usize,
+}
+
+impl Score {
+    pub fn new(name: String, role: Role, rounds: &[Round], items_per_lap: usize) -> Self {
+        let per_item = |nanoseconds: u64| nanoseconds as f64 / items_per_lap as f64;
+        let means =
+            rounds.iter().map(|round| per_item(round.laps.iter().sum()) / round.laps.len() as f64);
+        let mut laps: Vec<u64> = rounds.iter().flat_map(|round| &round.laps).copied().collect();
+        laps.sort_unstable();
+        let percentile = |percent: usize| per_item(laps[(laps.len() * percent).div_ceil(100) - 1]);
+        Self {
+            name,
+            role,
+            best: means.fold(f64::INFINITY, f64::min),
+            median: percentile(50),
+            p99: percentile(99),
+            count: rounds.iter().map(|round| round.count).sum(),
+        }
+    }
+}
+
+pub struct Report {
+    pub carom: Score,
+    /// The fastest of the rivals that are peers.
+    pub peer: Score,
+    pub rivals: Vec<Score>,
+}
+
+impl Report {
+    fn ratio(&self) -> f64 {
+        self.peer.best / self.carom.best
+    }
+
+    pub fn as_text(&self, row: &str) -> String {
+        let Score { best, median, p99, .. } = self.carom;
+        let rivals: Vec<_> =
+            self.rivals.iter().map(|rival| format!("{} {:.1}", rival.name, rival.best)).collect();
+        format!(
+            "{row:26}{:6.2}x{best:10.1}{median:10.1}{p99:10.1}  {}",
+            self.ratio(),
+            rivals.join(", ")
+        )
+    }
+
+    pub fn as_json(&self, row: &str) -> String {
+        let Score { best, median, p99, count, .. } = self.carom;
+        let rivals: Vec<_> = self
+            .rivals
+            .iter()
+            .map(|rival| format!("{:?}: {:.2}", rival.name, rival.best))
+            .collect();
+        format!(
+            "{{\"name\": {row:?}, \"ratio\": {:.2}, \"peer\": {:?}, \"ns\": {best:.2}, \
+             \"median_ns\": {median:.2}, \"p99_ns\": {p99:.2}, \"peer_ns\": {:.2}, \
+             \"count\": {count}, \"rivals_ns\": {{{}}}}}",
+            self.ratio(),
+            self.peer.name,
+            self.peer.best,
+            rivals.join(", "),
+        )
+    }
+}

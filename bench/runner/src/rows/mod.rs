@@ -1,0 +1,35 @@
+//! carom's side of each row, through its public API. One file a family.
+
+mod crowd;
+mod layouts;
+mod moves;
+mod narrow;
+mod pairs;
+mod queries;
+
+use crate::race::Race;
+
+const CAROM: &str = "carom";
+
+pub struct Row {
+    pub name: String,
+    pub set_up: Box<dyn FnOnce() -> Race>,
+}
+
+impl Row {
+    fn new(name: impl Into<String>, set_up: impl FnOnce() -> Race + 'static) -> Self {
+        Self { name: name.into(), set_up: Box::new(set_up) }
+    }
+}
+
+pub fn all() -> Vec<Row> {
+    let families = [
+        // In the order in which they run.
+        pairs::rows,
+        queries::rows,
+        narrow::rows,
+        moves::rows,
+        layouts::rows,
+    ];
+    families.into_iter().flat_map(|rows| rows()).collect()
+}

@@ -1,0 +1,15 @@
+//! Seeded scenes, and the clock that times carom and its peers on them.
+
+mod clock;
+mod crowd;
+mod duels;
+mod level;
+mod rays;
+mod rng;
+
+pub use clock::{Contender, Frame, Role, Round};
+pub use crowd::{Box32, ENEMIES, Kind, Scene, WORKLOADS, Workload};
+pub use duels::{Duel, Duels, Form, Stance, Test};
+pub use level::{Character, Level, Moved};
+pub use rays::RayScene;
+pub use rng::Rng;
