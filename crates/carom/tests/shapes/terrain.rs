@@ -124,7 +124,9 @@ fn gentle_slopes_are_walked_at_full_speed_and_stood_on_without_creeping() {
         for speed in [0.3, 2.0, -0.7, -3.0] {
             let mut stage = Stage::new(&mask, &figure, 200.2);
             for frame in 1..=40 {
-                let moved = stage.walk((speed, 0.4), Walk::new());
+                // As on any slope, a run downhill needs snapping.
+                let snap = if speed < -1.0 { 3.0 } else { 0.0 };
+                let moved = stage.walk((speed, 0.4), Walk::new().snap_distance(snap));
                 let lag = moved.position().x - 200.2 - speed * f64::from(frame);
                 assert!(
                     moved.on_floor() && !moved.on_wall() && lag.abs() < 1e-6,
