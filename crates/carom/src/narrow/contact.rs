@@ -24,6 +24,7 @@ pub struct Contact {
 ///
 /// For two convex shapes the push is the shortest. So it is for others, unless one lies so deep in
 /// the other that dozens of pieces stand in the way; then it is the shortest of 16 directions.
+/// Between two masks at one angle it is the shortest up to 12 pixels, and nearly so beyond.
 ///
 /// ```
 /// use carom::{Circle, Rect, Vec2, contact};
@@ -74,6 +75,9 @@ fn pull_into(point: Vec2, convex: &Convex) -> Vec2 {
 }
 
 fn of_wholes(a: &Placed, b: &Placed) -> Option<Contact> {
-    let (push, point) = shortest_way_out(&Mover::new(a), a.pose.position, b)?;
+    let masks = a.as_mask().zip(b.as_mask());
+    let by_words = masks.and_then(|(first, second)| first.push_in_words(&a.pose, second, &b.pose));
+    let (push, point) =
+        by_words.or_else(|| shortest_way_out(&Mover::new(a), a.pose.position, b))?;
     Some(Contact { normal: push.normalized()?, depth: push.length(), point })
 }

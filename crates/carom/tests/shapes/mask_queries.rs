@@ -170,3 +170,37 @@ fn a_world_sees_an_edit_at_once() {
     let block = world.add(rect(0, 0, 1, 1), ()).unwrap();
     assert_refused(world.erase(block, &rect(0, 0, 1, 1)), "is not a mask");
 }
+
+#[test]
+fn two_masks_part_by_the_shortest_push_that_their_pixels_allow() {
+    let (mut random, mut contacts) = (Rng::with_seed(3), 0);
+    for _ in 0..150 {
+        let [a, b] =
+            [5, 8].map(|side| Mask::from_fn(side, side, |_, _| random.f64() < 0.4).unwrap());
+        let at = Vec2::from((random.i8(-16..28), random.i8(-16..28))) * 0.25;
+        let placed = a.at(at, 0.0).unwrap();
+        let Some(found) = contact(&placed, &b) else { continue };
+        contacts += 1;
+        assert!(placed.contains(found.point) && b.contains(found.point));
+        let pushes = (-40..=40).flat_map(|x| (-40..=40).map(move |y| Vec2::from((x, y)) * 0.25));
+        let free = pushes.filter(|&push| !overlaps(&a.at(at + push, 0.0).unwrap(), &b));
+        assert_eq!(found.depth, free.map(Vec2::length).fold(f64::MAX, f64::min));
+        assert!(!overlaps(&a.at(at + found.normal * found.depth, 0.0).unwrap(), &b));
+    }
+    assert!(contacts > 80, "{contacts}");
+}
+
+#[test]
+fn far_masks_are_as_far_as_their_nearest_pixels() {
+    let mut random = Rng::with_seed(4);
+    for _ in 0..20 {
+        let [a, b] =
+            [40, 90].map(|side| Mask::from_fn(side, side, |_, _| random.f64() < 0.04).unwrap());
+        let (at, angle) = (any_vector(&mut random, 400.0), random.choice([0.0, 1.0]).unwrap());
+        let gaps =
+            squares(&a).into_iter().map(|square| distance(&square.at(at, angle).unwrap(), &b));
+        assert!(
+            (distance(&a.at(at, angle).unwrap(), &b) - gaps.fold(f64::MAX, f64::min)).abs() < 1e-9
+        );
+    }
+}

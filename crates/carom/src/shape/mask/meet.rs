@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::block::{Block, shifted};
 use super::{Data, Extent, Mask};
-use crate::math::{EPSILON, Pose};
+use crate::math::{EPSILON, Pose, Vec2};
 
 /// For each row, its first set pixel and the one after its last.
 pub(super) struct Spans {
@@ -43,7 +43,7 @@ impl Spans {
 
 /// The whole offsets at which pixels lie on each other, for frames that are `offset` apart.
 #[inline(always)]
-fn whole_offsets(offset: f64) -> (i32, i32) {
+pub(super) fn whole_offsets(offset: f64) -> (i32, i32) {
     let whole = offset as i32;
     let rest = offset - f64::from(whole);
     (
@@ -61,33 +61,50 @@ impl Mask {
         other: &Self,
         other_pose: &Pose,
     ) -> Option<bool> {
-        let (a, b) = (&*self.0, &*other.0);
-        let is_upright = |pose: &Pose| (pose.rotation.sin == 0.0) & (pose.rotation.cos > 0.0);
-        let offset = if is_upright(pose)
-            & is_upright(other_pose)
-            & is_upright(&a.pose)
-            & is_upright(&b.pose)
-        {
-            (b.pose.position + other_pose.position) - (a.pose.position + pose.position)
-        } else {
-            let (frame, other_frame) = (a.pose.then(pose), b.pose.then(other_pose));
-            (frame.rotation == other_frame.rotation)
-                .then(|| frame.to_local(other_frame.position))?
-        };
-        let limit = f64::from(Self::MAX_SIDE);
-        if !((offset.x.abs() < limit) & (offset.y.abs() < limit)) {
-            return Some(false);
-        }
-        let whole = (offset.x as i32, offset.y as i32);
-        if offset == whole.into() {
-            return Some(a.meets(b, whole));
-        }
-        let ((left, right), (top, bottom)) = (whole_offsets(offset.x), whole_offsets(offset.y));
-        Some((top..=bottom).any(|y| (left..=right).any(|x| a.meets(b, (x, y)))))
+        let offset = self.0.offset_of(pose, &other.0, other_pose)?;
+        Some(self.0.meets_at(&other.0, offset))
     }
 }
 
 impl Data {
+    /// Where the frame of `other` starts, in this one's pixels; `None` if it is turned against it.
+    #[inline(always)]
+    pub(super) fn offset_of(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<Vec2> {
+        let is_upright = |pose: &Pose| (pose.rotation.sin == 0.0) & (pose.rotation.cos > 0.0);
+        if is_upright(pose)
+            & is_upright(other_pose)
+            & is_upright(&self.pose)
+            & is_upright(&other.pose)
+        {
+            return Some(
+                (other.pose.position + other_pose.position) - (self.pose.position + pose.position),
+            );
+        }
+        let (frame, other_frame) = (self.pose.then(pose), other.pose.then(other_pose));
+        (frame.rotation == other_frame.rotation).then(|| frame.to_local(other_frame.position))
+    }
+
+    /// Whether two pixels overlap, with the frame of `other` at `offset`.
+    #[inline(always)]
+    pub(super) fn meets_at(&self, other: &Self, offset: Vec2) -> bool {
+        let limit = f64::from(Mask::MAX_SIDE);
+        if !((offset.x.abs() < limit) & (offset.y.abs() < limit)) {
+            return false;
+        }
+        let whole = (offset.x as i32, offset.y as i32);
+        if offset == whole.into() {
+            self.meets(other, whole)
+        } else {
+            self.meets_between(other, offset)
+        }
+    }
+
+    #[inline(never)]
+    fn meets_between(&self, other: &Self, offset: Vec2) -> bool {
+        let ((left, right), (top, bottom)) = (whole_offsets(offset.x), whole_offsets(offset.y));
+        (top..=bottom).any(|y| (left..=right).any(|x| self.meets(other, (x, y))))
+    }
+
     #[inline]
     fn spans(&self) -> Option<&Spans> {
         self.spans.get_or_init(|| Some(Arc::new(Spans::of(self)))).as_deref()
@@ -95,7 +112,7 @@ impl Data {
 
     /// Whether a pixel is set in both, with the frame of `other` at `offset`.
     #[inline]
-    fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
+    pub(super) fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
         if let (Some(own), Some(theirs)) = (self.grid.only_chunk(), other.grid.only_chunk()) {
             return (offset.0.abs() < 64) & (offset.1.abs() < 64) && own.meets(theirs, offset);
         }

@@ -5,6 +5,7 @@ mod block;
 mod build;
 mod meet;
 mod paint;
+mod push;
 mod search;
 mod smooth;
 mod stencil;
