@@ -28,3 +28,4 @@ pub use shape::{
 pub use world::{
     Body, BodyKind, BodyRef, Carry, Crush, Impact, Layer, LayerName, Layers, SOLIDS, World, query,
 };
+pub use world::{Event, EventKind, Watch};

@@ -120,6 +120,11 @@ impl Index {
         &self.bounds[id as usize]
     }
 
+    /// The selected ids, in an order that depends on the history.
+    pub fn members(&self, select: Select) -> impl Iterator<Item = &[u32]> {
+        self.selected(select).map(|group| &self.groups[group].ids[..])
+    }
+
     /// The numbers of the selected groups that are not empty.
     #[inline(always)]
     pub(super) fn selected(&self, select: Select) -> impl Iterator<Item = usize> + use<> {

@@ -14,6 +14,7 @@ mod landing;
 mod obstacles;
 mod one_way;
 mod overlap;
+mod passage;
 mod response;
 mod seam;
 mod separation;
@@ -29,6 +30,7 @@ pub(crate) use landing::Landing;
 pub(crate) use obstacles::{Mover, Obstacles, Only};
 pub use overlap::overlaps;
 pub(crate) use overlap::{overlaps_any, touches};
+pub(crate) use passage::{Passage, Span};
 pub use response::{push_apart, rebound};
 pub use sweep::{Hit, raycast, sweep, sweep_both};
 

@@ -171,6 +171,9 @@ impl Scene {
     fn displace(&mut self, actor: u32, solid: u32, delta: Vec2) -> Option<Crush> {
         let up = self.up_of(actor);
         let (made, is_ridden, inside) = self.plan_to_give_way(actor, solid, delta);
+        if is_ridden || made.pushed_along.is_some() {
+            self.note_carry(actor, solid);
+        }
         self.commit(actor, &made.path, &made.hits);
         let is_lifted = |up: Vec2| made.pushed_along.is_some_and(|normal| normal.dot(up) > 0.707);
         match (up, made.set_down_on) {

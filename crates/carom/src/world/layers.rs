@@ -178,6 +178,14 @@ impl LayerTable {
         Ok(layers)
     }
 
+    /// The layer that `name` stands for, if there is one.
+    pub fn look_up(&self, name: &LayerName) -> Result<Option<Layer>> {
+        match &name.0 {
+            Naming::Named(name) => self.find(name),
+            Naming::Known(layer) => Ok(self.name(*layer).map(|_| *layer)),
+        }
+    }
+
     /// The layer that `name` stands for, created if need be.
     pub fn resolve(&mut self, name: &LayerName) -> Result<Layer> {
         match &name.0 {

@@ -7,6 +7,7 @@ mod body_ref;
 mod carry;
 mod crowd;
 mod edit;
+mod events;
 mod impact;
 mod layers;
 mod moves;
@@ -17,6 +18,7 @@ mod scene;
 pub use body::{Body, BodyKind};
 pub use body_ref::BodyRef;
 pub use carry::{Carry, Crush};
+pub use events::{Event, EventKind, Watch};
 pub use impact::Impact;
 pub use layers::{Layer, LayerName, Layers, SOLIDS};
 
@@ -161,7 +163,7 @@ impl<T> World<T> {
 
     /// This world's handle for a number from [`Handle::to_bits`]. It may be dead.
     pub fn handle_from_bits(&self, bits: u64) -> Handle {
-        Handle { slot: bits as u32, generation: (bits >> 32) as u32, world: self.scene.id }
+        self.scene.handle_from_bits(bits)
     }
 
     /// The layer with this name, which is created if need be. A world has up to 64.

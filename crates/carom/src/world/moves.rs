@@ -153,7 +153,8 @@ impl Scene {
 
     /// Carries out a swept move that met `hits` on its way.
     #[inline]
-    pub(super) fn commit(&mut self, slot: u32, path: &[Vec2], _hits: &[Hit<Handle>]) {
+    pub(super) fn commit(&mut self, slot: u32, path: &[Vec2], hits: &[Hit<Handle>]) {
+        self.note_hits(slot, path, hits);
         self.travel(slot, path);
     }
 }

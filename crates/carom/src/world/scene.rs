@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::attach::Attachments;
 use super::body::{Body, BodyKind};
+use super::events::FrameCache;
+use super::events::journal::Journal;
+use super::events::watch::Watcher;
 use super::layers::{Layer, LayerTable, Layers};
 use super::pairs::PairCache;
 use crate::broad::{Index, Select, Tag};
@@ -49,6 +52,8 @@ pub(super) struct Place {
     /// Whether the ride was asked for, and so needs no floor.
     pub is_holding_on: bool,
     pub is_blocked_by_solids: bool,
+    /// Whether its path is kept even if its layer is not watched.
+    pub keeps_path: bool,
 }
 
 impl Place {
@@ -95,6 +100,9 @@ pub(super) struct Scene {
     /// The unit directions of one-way bodies, in their own coordinates.
     pub facings: BTreeMap<u32, Vec2>,
     pub attachments: Attachments,
+    pub watchers: Vec<Watcher>,
+    pub journal: Journal,
+    pub frame_cache: FrameCache,
     pub index: Index,
     /// Belongs with `index`: replace both or neither.
     pub pair_cache: PairCache,
@@ -112,6 +120,9 @@ impl Scene {
             layers,
             facings: BTreeMap::new(),
             attachments: Attachments::default(),
+            watchers: Vec::new(),
+            journal: Journal::default(),
+            frame_cache: FrameCache::default(),
             index: Index::default(),
             pair_cache: PairCache::default(),
         }
@@ -139,6 +150,11 @@ impl Scene {
     #[inline]
     pub fn form(&self, slot: u32) -> Form {
         self.identities[slot as usize].form
+    }
+
+    #[inline]
+    pub fn handle_from_bits(&self, bits: u64) -> Handle {
+        Handle { slot: bits as u32, generation: (bits >> 32) as u32, world: self.id }
     }
 
     /// The slot of a living body of this world.
@@ -207,6 +223,7 @@ impl Scene {
             is_riding: false,
             is_holding_on: false,
             is_blocked_by_solids: body.blocked_by.0.solids,
+            keeps_path: false,
         };
         let detail = Detail {
             shape: body.shape,
@@ -230,6 +247,7 @@ impl Scene {
     }
 
     pub fn remove(&mut self, slot: u32) {
+        self.note_change(slot);
         self.set_enabled(slot, false);
         self.set_facing(slot, None);
         self.cut_attachments(slot);
@@ -241,6 +259,9 @@ impl Scene {
     }
 
     pub fn set_enabled(&mut self, slot: u32, enabled: bool) {
+        if enabled != self.place(slot).is_enabled {
+            self.note_change(slot);
+        }
         let place = &mut self.places[slot as usize];
         match (std::mem::replace(&mut place.is_enabled, enabled), enabled) {
             (false, true) => self.index.insert(slot, place.bounds(), place.tag()),
@@ -252,6 +273,7 @@ impl Scene {
     pub fn set_layer(&mut self, slot: u32, layer: Layer) {
         let Place { layer: before, is_enabled, .. } = *self.place(slot);
         if layer != before {
+            self.note_change(slot);
             self.set_enabled(slot, false);
             self.places[slot as usize].layer = layer;
             self.set_enabled(slot, is_enabled);
@@ -274,10 +296,17 @@ impl Scene {
         slot: u32,
         change: impl FnOnce(&mut Detail) -> Result<R>,
     ) -> Result<R> {
-        let result = change(&mut self.details[slot as usize])?;
+        let is_noted = self.note_change(slot);
+        let result = change(&mut self.details[slot as usize]);
+        if result.is_err() {
+            if is_noted {
+                self.forget_change();
+            }
+            return result;
+        }
         self.measure(slot);
         self.put(slot, self.place(slot).position);
-        Ok(result)
+        result
     }
 
     /// Brings what a body's place says of its shape up to date.
@@ -307,6 +336,7 @@ impl Scene {
 
     #[inline]
     pub fn teleport_alone(&mut self, slot: u32, position: Vec2) {
+        self.note_jump(slot);
         self.places[slot as usize].is_riding = false;
         self.put(slot, position);
     }
@@ -323,6 +353,7 @@ impl Scene {
     #[inline]
     pub fn travel_alone(&mut self, slot: u32, path: &[Vec2]) {
         if let Some(&end) = path.last() {
+            self.note_sweep(slot, path);
             self.put(slot, end);
         }
     }

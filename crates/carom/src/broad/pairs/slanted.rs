@@ -39,7 +39,7 @@ impl Plank {
         [along + across, along - across, across - along, -along - across].map(|to| self.center + to)
     }
 
-    pub(super) fn meets(&self, other: &Self) -> bool {
+    pub fn meets(&self, other: &Self) -> bool {
         let (cos, sin) = (self.axis.dot(other.axis).abs(), self.axis.cross(other.axis).abs());
         let gap = other.center - self.center;
         let reaches = |own: &Self, far: Vec2| {

@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 pub(crate) struct Pair(pub(super) u64);
 
 impl Pair {
+    /// Comes after every pair of true ids.
+    pub const LAST: Self = Self(u64::MAX);
+
     #[inline(always)]
     pub fn new(first: u32, second: u32) -> Self {
         Self(u64::from(first) << 32 | u64::from(second))

@@ -1,0 +1,71 @@
+//! What [`World::end_frame`](crate::World::end_frame) reports.
+
+use std::cmp::Ordering;
+
+use crate::handle::Handle;
+use crate::math::Vec2;
+use crate::shape::Cell;
+use crate::world::Layer;
+
+/// What happened between the two bodies of an [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// They began to overlap. Exactly one exit follows.
+    Enter,
+    /// They parted, or one was removed, disabled or put on another layer.
+    Exit,
+    /// One blocked the other's move. Only a watch with [`hits`](crate::Watch::hits) reports it.
+    Hit,
+}
+
+/// Something that happened between two bodies during a frame. Either may be dead by now.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The body on the watch's first layer. Within one layer it is the lower handle, or in a hit
+    /// the body that moved.
+    pub a: Handle,
+    /// The body on the watch's second layer.
+    pub b: Handle,
+    /// The layers that `a` and `b` were on.
+    pub layers: (Layer, Layer),
+    /// When in the frame it happened, from 0 to 1.
+    pub fraction: f64,
+    /// The priority of the watch.
+    pub priority: i32,
+    /// In a hit, the unit vector from `b` toward `a`.
+    pub normal: Option<Vec2>,
+    /// In a hit, where they touched.
+    pub point: Option<Vec2>,
+    /// In a hit on a tile map, the cell.
+    pub cell: Option<Cell>,
+    /// Orders the events of one pair at one fraction.
+    pub(in crate::world) rank: u32,
+}
+
+impl Event {
+    /// An event at the end of the frame.
+    #[inline]
+    pub(in crate::world) fn new(
+        kind: EventKind,
+        (a, b): (Handle, Handle),
+        layers: (Layer, Layer),
+        priority: i32,
+    ) -> Self {
+        // Of two watches, that which a pair leaves speaks before that which it joins.
+        let rank = u32::from(kind != EventKind::Exit);
+        let (normal, point, cell) = (None, None, None);
+        Self { kind, a, b, layers, fraction: 1.0, priority, normal, point, cell, rank }
+    }
+
+    #[inline]
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        let ties = |event: &Self| (event.a, event.b, event.rank, event.kind, event.layers);
+        (other.priority.cmp(&self.priority))
+            .then_with(|| self.fraction.total_cmp(&other.fraction))
+            .then_with(|| ties(self).cmp(&ties(other)))
+    }
+}
