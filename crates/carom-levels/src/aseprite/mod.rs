@@ -1,6 +1,7 @@
 //! Aseprite's sprites: frames as masks, and slices and named layers as boxes.
 
 mod binary;
+mod box_set;
 mod bytes;
 mod cels;
 mod document;
