@@ -3,6 +3,7 @@
 
 mod broad;
 mod combat;
+mod draw;
 mod error;
 mod handle;
 mod math;
@@ -14,6 +15,7 @@ mod world;
 #[doc(hidden)]
 pub use broad::for_each_simd_level;
 pub use combat::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
+pub use draw::{Drawing, Outline, Role};
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Handle;
 pub use math::{EPSILON, MAX_COORDINATE, Vec2};
@@ -26,6 +28,7 @@ pub use shape::{
     TileMap,
 };
 pub use world::{
-    Body, BodyKind, BodyRef, Carry, Crush, Impact, Layer, LayerName, Layers, SOLIDS, World, query,
+    Body, BodyKind, BodyRef, Carry, Clash, Crush, FighterRef, Impact, Layer, LayerName, Layers,
+    SOLIDS, Strike, World, query,
 };
 pub use world::{Event, EventKind, Watch};

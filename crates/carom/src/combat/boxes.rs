@@ -174,7 +174,10 @@ region_methods!(Hitbox, Hurtbox);
 impl Hitbox {
     /// A hitbox named `"hit"`.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        let region = Region::new("hit", shape.into());
+        Self::of(Region::new("hit", shape.into()))
+    }
+
+    pub(super) fn of(region: Arc<Region>) -> Self {
         Self { region, repeat: Repeat::Once, group: 0, clashes: true, trails: false }
     }
 

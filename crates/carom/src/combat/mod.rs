@@ -6,10 +6,12 @@ mod document;
 #[cfg(feature = "json")]
 mod json;
 mod shape_form;
+mod stored;
 mod value;
 
 pub use box_set::{Animation, BoxSet, Frame};
 pub use boxes::{Hitbox, Hurtbox, Repeat};
+pub(crate) use stored::{StoredBox, StoredHitbox, StoredSet};
 pub use value::Value;
 
 use crate::error::Error;

@@ -91,7 +91,9 @@ impl Value {
             Self::Float(number) if !number.is_finite() => Err(Error::invalid(format_args!(
                 "data must hold finite numbers, but holds {number}"
             ))),
-            Self::List(_) | Self::Map(_) if depth >= Self::MAX_DEPTH => Err(Self::too_deep()),
+            Self::List(_) | Self::Map(_) if depth >= Self::MAX_DEPTH => {
+                Err(Error::invalid(format_args!("data may nest {} deep at most", Self::MAX_DEPTH)))
+            }
             Self::List(items) => items.iter().try_for_each(|item| item.check(depth + 1)),
             Self::Map(entries) => match repeated(entries.iter().map(|(key, _)| key.as_str())) {
                 Some(key) => Err(Error::invalid(format_args!("data has the key {key:?} twice"))),
@@ -99,10 +101,6 @@ impl Value {
             },
             _ => Ok(()),
         }
-    }
-
-    pub(super) fn too_deep() -> Error {
-        Error::invalid(format_args!("data may nest {} deep at most", Self::MAX_DEPTH))
     }
 
     pub(super) fn digest(&self, digest: Digest) -> Digest {

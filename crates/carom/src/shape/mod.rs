@@ -23,7 +23,6 @@ pub use convex::Cell;
 pub(crate) use convex::{Convex, Piece, Vertex};
 pub(crate) use hash::Digest;
 pub use mask::Mask;
-pub(crate) use outline::Outline;
 pub use placed::{AsShape, Placed};
 pub use polygon::Polygon;
 pub use rect::Rect;

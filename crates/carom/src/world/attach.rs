@@ -28,6 +28,11 @@ impl Attachments {
         self.children.range((parent, 0)..=(parent, u32::MAX)).map(|&(_, child)| child)
     }
 
+    /// The body at the head of those that `body` follows, or itself.
+    pub fn leader(&self, body: u32) -> u32 {
+        std::iter::successors(Some(body), |&body| self.parent(body)).last().unwrap_or(body)
+    }
+
     /// Whether `body` is `leader` or follows it, however indirectly.
     pub fn follows(&self, body: u32, leader: u32) -> bool {
         std::iter::successors(Some(body), |&body| self.parent(body)).any(|body| body == leader)

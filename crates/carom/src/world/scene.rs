@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::attach::Attachments;
 use super::body::{Body, BodyKind};
+use super::combat::Combat;
 use super::events::FrameCache;
 use super::events::journal::Journal;
 use super::events::watch::Watcher;
@@ -102,6 +103,7 @@ pub(super) struct Scene {
     pub attachments: Attachments,
     pub watchers: Vec<Watcher>,
     pub journal: Journal,
+    pub combat: Combat,
     pub frame_cache: FrameCache,
     pub index: Index,
     /// Belongs with `index`: replace both or neither.
@@ -122,6 +124,7 @@ impl Scene {
             attachments: Attachments::default(),
             watchers: Vec::new(),
             journal: Journal::default(),
+            combat: Combat::default(),
             frame_cache: FrameCache::default(),
             index: Index::default(),
             pair_cache: PairCache::default(),
@@ -247,6 +250,7 @@ impl Scene {
     }
 
     pub fn remove(&mut self, slot: u32) {
+        self.retire_fighter(slot);
         self.note_change(slot);
         self.set_enabled(slot, false);
         self.set_facing(slot, None);

@@ -6,6 +6,7 @@ use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::shape::Cell;
 use crate::world::Layer;
+use crate::world::combat::Blow;
 
 /// What happened between the two bodies of an [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +18,10 @@ pub enum EventKind {
     Exit,
     /// One blocked the other's move. Only a watch with [`hits`](crate::Watch::hits) reports it.
     Hit,
+    /// A hitbox of `a` met a hurtbox of `b`. [`Event::strike`] has the boxes.
+    Strike,
+    /// A hitbox of each met the other's. [`Event::clash`] has the boxes.
+    Clash,
 }
 
 /// Something that happened between two bodies during a frame. Either may be dead by now.
@@ -26,7 +31,7 @@ pub struct Event {
     /// What happened.
     pub kind: EventKind,
     /// The body on the watch's first layer. Within one layer it is the lower handle, or in a hit
-    /// the body that moved.
+    /// the body that moved. In a strike it is the attacker.
     pub a: Handle,
     /// The body on the watch's second layer.
     pub b: Handle,
@@ -34,16 +39,17 @@ pub struct Event {
     pub layers: (Layer, Layer),
     /// When in the frame it happened, from 0 to 1.
     pub fraction: f64,
-    /// The priority of the watch.
+    /// The priority of the watch, or of the hitbox.
     pub priority: i32,
-    /// In a hit, the unit vector from `b` toward `a`.
+    /// In a hit, a strike or a clash, the unit vector from `b` toward `a`.
     pub normal: Option<Vec2>,
-    /// In a hit, where they touched.
+    /// In a hit, a strike or a clash, where they touched.
     pub point: Option<Vec2>,
     /// In a hit on a tile map, the cell.
     pub cell: Option<Cell>,
     /// Orders the events of one pair at one fraction.
     pub(in crate::world) rank: u32,
+    pub(in crate::world) blow: Option<Box<Blow>>,
 }
 
 impl Event {
@@ -58,7 +64,7 @@ impl Event {
         // Of two watches, that which a pair leaves speaks before that which it joins.
         let rank = u32::from(kind != EventKind::Exit);
         let (normal, point, cell) = (None, None, None);
-        Self { kind, a, b, layers, fraction: 1.0, priority, normal, point, cell, rank }
+        Self { kind, a, b, layers, fraction: 1.0, priority, normal, point, cell, rank, blow: None }
     }
 
     #[inline]

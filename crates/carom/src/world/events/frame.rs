@@ -6,7 +6,7 @@ use super::jumps::{self, Departed};
 use super::paths::Paths;
 use super::sweeps::Sweeps;
 use super::watch::{Stage, Watcher};
-use crate::broad::PairTracker;
+use crate::broad::{PairFinder, PairTracker};
 use crate::world::scene::Scene;
 
 /// What one frame's end keeps for the next, to save work. No result depends on it.
@@ -25,6 +25,7 @@ struct Scratch {
     departed: Departed,
     tracker: PairTracker,
     sweeps: Sweeps,
+    boxes: PairFinder,
 }
 
 impl Scene {
@@ -40,6 +41,7 @@ impl Scene {
         }
         watchers.retain(|watcher| watcher.stage != Stage::Ending);
         self.watchers = watchers;
+        self.fight(&scratch.paths, &mut scratch.boxes, events);
 
         events.sort_unstable_by(Event::order);
         self.note_watched_layers();
@@ -48,7 +50,7 @@ impl Scene {
     }
 
     fn report(&self, watcher: &mut Watcher, scratch: &mut Scratch, events: &mut Vec<Event>) {
-        let Scratch { paths, departed, tracker, sweeps } = scratch;
+        let Scratch { paths, departed, tracker, sweeps, .. } = scratch;
         let start = events.len();
         if watcher.stage == Stage::Ending {
             jumps::compare(self, departed, watcher, &[], events);

@@ -27,6 +27,12 @@ pub(in crate::world) struct Leg {
 }
 
 impl Leg {
+    /// A whole frame at one place, in the shape that the body has now.
+    #[inline(always)]
+    pub fn still(at: Vec2, layer: Option<Layer>) -> Self {
+        Self { from: at, to: at, until: 1.0, layer, former: NONE, entry: NONE }
+    }
+
     /// The body of `slot` as it was on this leg, at `position`.
     #[inline(always)]
     pub fn placed<'s>(&self, scene: &'s Scene, slot: u32, position: Vec2) -> Placed<'s> {
@@ -153,8 +159,7 @@ impl Paths {
     fn trace(&mut self, scene: &Scene, slot: u32) {
         let (journal, place) = (&scene.journal, scene.place(slot));
         let (first_life, mut first_leg) = (self.lives.len(), self.legs.len());
-        let (from, layer) = (place.position, place.is_enabled.then_some(place.layer));
-        let mut state = Leg { from, to: from, until: 1.0, layer, former: NONE, entry: NONE };
+        let mut state = Leg::still(place.position, place.is_enabled.then_some(place.layer));
         let (mut body, mut layers) = (scene.handle(slot), 1 << place.layer.0);
         let mut index = self.last_entry[slot as usize];
         while let Some(entry) = journal.entries.get(index as usize) {

@@ -1,0 +1,79 @@
+//! What a fighter's attacks have met already.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::combat::{Hitbox, Hurtbox, Repeat};
+use crate::handle::Handle;
+use crate::shape::Digest;
+
+/// What of another body an attack met. It is saved: add to the end, change nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Target {
+    Body,
+    /// The hurtboxes whose name has this hash.
+    Part(u64),
+    /// Its hitboxes of this group.
+    Attack(u32),
+}
+
+/// The attack's group, the bits of the other body's handle, and what of it was met.
+type Meeting = (u32, u64, Target);
+
+/// How many ticks ago each meeting was.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Memory(BTreeMap<Meeting, u32>);
+
+impl Memory {
+    pub const EMPTY: Self = Self(BTreeMap::new());
+
+    pub fn may_strike(&self, hitbox: &Hitbox, victim: Handle, hurtbox: &Hurtbox) -> bool {
+        let age = |target| self.0.get(&(hitbox.group(), victim.to_bits(), target));
+        match hitbox.repeat() {
+            Repeat::Once => age(Target::Body).is_none(),
+            Repeat::OncePerPart => age(part(hurtbox)).is_none(),
+            Repeat::Every(ticks) => age(Target::Body).is_none_or(|&age| age >= ticks),
+        }
+    }
+
+    pub fn note_strike(&mut self, hitbox: &Hitbox, victim: Handle, hurtbox: &Hurtbox) {
+        for target in [Target::Body, part(hurtbox)] {
+            self.0.insert((hitbox.group(), victim.to_bits(), target), 0);
+        }
+    }
+
+    /// Gives whether the clash is news.
+    pub fn note_clash(&mut self, own: &Hitbox, rival: Handle, theirs: &Hitbox) -> bool {
+        self.0.insert((own.group(), rival.to_bits(), Target::Attack(theirs.group())), 0).is_none()
+    }
+
+    /// Ends the attacks of the groups for which `is_over` holds.
+    pub fn forget(&mut self, is_over: impl Fn(u32) -> bool) {
+        self.0.retain(|&(group, ..), _| !is_over(group));
+    }
+
+    /// Ends a tick, and keeps only meetings with the bodies for which `matters` holds.
+    pub fn grow_older(&mut self, matters: impl Fn(u64) -> bool) {
+        self.0.retain(|&(_, body, _), age| {
+            *age = age.saturating_add(1);
+            matters(body)
+        });
+    }
+
+    pub fn digest(&self, digest: Digest) -> Digest {
+        let start = digest.word(self.0.len() as u64);
+        self.0.iter().fold(start, |digest, (&(group, body, target), &age)| {
+            let (tag, detail) = match target {
+                Target::Body => (0, 0),
+                Target::Part(name) => (1, name),
+                Target::Attack(group) => (2, group.into()),
+            };
+            digest.word(group.into()).word(body).word(tag).word(detail).word(age.into())
+        })
+    }
+}
+
+fn part(hurtbox: &Hurtbox) -> Target {
+    Target::Part(Digest::START.text(hurtbox.name()).0)
+}
