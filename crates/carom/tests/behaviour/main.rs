@@ -1,0 +1,14 @@
+//! How shapes, worlds and moves behave, through the public API.
+
+mod carrying;
+mod crowds;
+mod errors;
+mod moving;
+mod queries;
+mod random;
+mod seams;
+mod soak;
+mod stage;
+mod two_shapes;
+mod walking;
+mod world_against_brute_force;

@@ -1,0 +1,193 @@
+//! Random moves in random rooms. `CAROM_SOAK_MOVES` makes it longer, and `CAROM_SOAK_SEED` different.
+
+use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World, distance, overlaps};
+use fastrand::Rng;
+
+use crate::random::{any_shape, between, full_shape, number, vector};
+use crate::stage::rect;
+
+const CELLS: usize = 20;
+const SIDE: f64 = 16.0 * CELLS as f64;
+const MOVES_A_ROOM: u64 = 2000;
+
+struct Room {
+    seed: u64,
+    rng: Rng,
+    world: World,
+    origin: Vec2,
+    angle: f64,
+    /// The solids that no body may be in, but for the one-way tiles, which have a map of their own.
+    walls: Vec<Handle>,
+    lifts: Vec<Handle>,
+    actors: Vec<Handle>,
+}
+
+impl Room {
+    fn new(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let origin = [Vec2::ZERO, Vec2::new(1e6, -1e6), vector(&mut rng, 5e7)][rng.usize(..3)];
+        let angle = if rng.u8(..4) == 0 { between(&mut rng, -3.0, 3.0) } else { 0.0 };
+        let (walls, lifts, actors) = Default::default();
+        let mut room = Self { seed, rng, world: World::new(), origin, angle, walls, lifts, actors };
+        let map = room.map("#", "................##/\\");
+        room.walls.push(room.world.add_solid(map, ()).unwrap());
+        let platforms = room.map(".", "..............-");
+        room.world.add_solid(platforms, ()).unwrap();
+        for _ in 0..8 {
+            let (shape, angle) = (any_shape(&mut room.rng, 50.0), number(&mut room.rng, 0.0, 1.4));
+            let body = Body::new(shape).position(room.spot()).angle(angle);
+            room.walls.push(room.world.add_solid(body, ()).unwrap());
+        }
+        for shape in [rect(0, 0, 48, 8), full_shape(&mut room.rng, 40.0)] {
+            let body = Body::new(shape).position(room.spot());
+            room.lifts.push(room.world.add_solid(body, ()).unwrap());
+        }
+        for _ in 0..6 {
+            let shape = if room.rng.u8(..6) == 0 {
+                rect(0, 0, 16, 16)
+            } else {
+                full_shape(&mut room.rng, 20.0)
+            };
+            let actor = room.world.add_actor(shape, ()).unwrap();
+            room.respawn(actor);
+            room.actors.push(actor);
+        }
+        room
+    }
+
+    fn map(&mut self, border: &str, fillings: &str) -> Body {
+        let mut cell = |row: usize, column: usize| {
+            let is_border = [row, column].iter().any(|&at| at == 0 || at == CELLS - 1);
+            let choices = if is_border { border } else { fillings };
+            char::from(choices.as_bytes()[self.rng.usize(..choices.len())])
+        };
+        let rows: Vec<String> =
+            (0..CELLS).map(|row| (0..CELLS).map(|column| cell(row, column)).collect()).collect();
+        Body::new(TileMap::from_rows(&rows, (16, 16)).unwrap())
+            .position(self.origin)
+            .angle(self.angle)
+    }
+
+    fn spot(&mut self) -> Vec2 {
+        let local = vector(&mut self.rng, SIDE / 2.0 - 24.0) + Vec2::new(SIDE, SIDE) / 2.0;
+        self.origin + local.rotated(self.angle)
+    }
+
+    fn respawn(&mut self, actor: Handle) {
+        loop {
+            let spot = self.spot();
+            self.world.set_position(actor, spot).unwrap();
+            if !self.is_in(actor, &self.walls) && !self.is_in(actor, &self.lifts) {
+                return;
+            }
+        }
+    }
+
+    fn is_in(&self, actor: Handle, solids: &[Handle]) -> bool {
+        let body = self.world.body(actor).unwrap();
+        solids.iter().any(|&solid| overlaps(&body, &self.world.body(solid).unwrap()))
+    }
+
+    fn delta(&mut self, most: f64) -> Vec2 {
+        let speed = 10_f64.powf(between(&mut self.rng, -2.0, most.log10()));
+        match self.rng.u8(..4) {
+            0 => vector(&mut self.rng, 6.0),
+            1 => Vec2::new(speed, 0.0)
+                .rotated(f64::from(self.rng.u8(..8)) * std::f64::consts::FRAC_PI_4),
+            _ => Vec2::new(speed, 0.0).rotated(between(&mut self.rng, 0.0, 6.3)),
+        }
+    }
+
+    fn check(&self, actor: Handle, what: &dyn std::fmt::Debug) {
+        let body = self.world.body(actor).unwrap();
+        let local = (body.position() - self.origin).rotated(-self.angle);
+        let is_in_room = local.x > 0.0 && local.y > 0.0 && local.x < SIDE && local.y < SIDE;
+        let is_clear = !self.is_in(actor, &self.walls);
+        assert!(
+            is_in_room && is_clear,
+            "seed {}: {:?} at {local} after {what:?}",
+            self.seed,
+            body.shape()
+        );
+    }
+
+    fn move_lift(&mut self) {
+        let lift = self.lifts[self.rng.usize(..2)];
+        let home = self.spot() - self.world.body(lift).unwrap().position();
+        let delta = if self.rng.u8(..10) == 0 { home } else { self.delta(10.0) };
+        let carry = self.world.move_and_carry(lift, delta).unwrap();
+        for actor in self.actors.clone() {
+            self.check(actor, &(delta, &carry));
+            if carry.crushed.iter().any(|crush| crush.actor == actor) {
+                // It must not get through a wall on its way out.
+                let made = self.world.move_and_walk(actor, (1, 1), Walk::new()).unwrap();
+                self.check(actor, &made);
+                self.respawn(actor);
+            }
+            assert!(!self.is_in(actor, &self.lifts), "seed {}: in a lift after {delta}", self.seed);
+        }
+    }
+
+    fn make_move(&mut self, actor: Handle, delta: Vec2) -> (Move, bool) {
+        let mut option =
+            |most: f64| if self.rng.bool() { number(&mut self.rng, 0.0, most) } else { 0.0 };
+        let (snap, step, nudge, tilt) =
+            (option(8.0), option(8.0), option(4.0), option(1.0) * option(3.0));
+        let walk = Walk::new().snap_distance(snap).step_height(step).corner_nudge(nudge);
+        let walk =
+            walk.up(Vec2::UP.rotated(tilt)).max_slope_degrees(45.0 + option(40.0) - option(40.0));
+        let kind = self.rng.u8(..8);
+        let made = match kind {
+            0 => self.world.move_and_stop(actor, delta),
+            1 => self.world.move_and_bounce(actor, delta, self.rng.f64()),
+            2 | 3 => self.world.move_and_slide(actor, delta, Slide::new().corner_nudge(nudge)),
+            _ => self.world.move_and_walk(actor, delta, walk.drop_through(self.rng.u8(..9) == 0)),
+        };
+        (made.unwrap(), kind >= 4 && snap > 0.0)
+    }
+
+    fn move_actor(&mut self) {
+        let (actor, delta) = (self.actors[self.rng.usize(..6)], self.delta(10_000.0));
+        let body = self.world.body(actor).unwrap();
+        let (from, is_unblocked) =
+            (body.position(), !self.world.sweep(&body, delta).layers(SOLIDS).any());
+        let (made, may_snap) = self.make_move(actor, delta);
+        let story = (from, delta, &made);
+        self.check(actor, &story);
+        let seed = self.seed;
+        assert!(
+            !made.started_inside() && !self.is_in(actor, &self.lifts),
+            "seed {seed}: {story:?}"
+        );
+        if is_unblocked && !(may_snap && made.on_floor()) {
+            assert!(
+                (made.position() - from - delta).length() < 1e-5,
+                "seed {seed}: held back {story:?}"
+            );
+        }
+        if made.on_floor() {
+            let body = self.world.body(actor).unwrap();
+            let solids = self.world.bodies().filter(|other| other.kind() == carom::BodyKind::Solid);
+            let gap = solids.map(|solid| distance(&body, &solid)).fold(f64::MAX, f64::min);
+            assert!(gap < 1e-5, "seed {seed}: afloat {story:?}");
+        }
+    }
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+#[test]
+fn no_body_sinks_escapes_or_is_held_back() {
+    let (first, moves) = (setting("CAROM_SOAK_SEED", 0), setting("CAROM_SOAK_MOVES", 100_000));
+    for seed in first..first + moves.div_ceil(MOVES_A_ROOM) {
+        let mut room = Room::new(seed);
+        for _ in 0..MOVES_A_ROOM {
+            room.move_actor();
+            if room.rng.u8(..8) == 0 {
+                room.move_lift();
+            }
+        }
+    }
+}
