@@ -68,8 +68,12 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
         let wish = if is_carried { solid_left } else { Vec2::ZERO };
         let Some(motion) = nearest_allowed(wish, solid_left, &planes) else { break };
         let solid_shift = delta - solid_left;
+        let normals =
+            |is_other| planes.iter().filter(move |plane| plane.other.is_some() == is_other);
+        let relative = straighten(motion - solid_left, solid_left, normals(false));
+        let motion = straighten(motion, solid_left, normals(true));
         let on_solid = pusher.pieces.and_then(|pieces| {
-            first_hit(mover, (position - solid_shift, motion - solid_left), pieces, Rules::MOVE)
+            first_hit(mover, (position - solid_shift, relative), pieces, Rules::MOVE)
         });
         let on_other = first_hit(mover, (position, motion), blockers, Rules::MOVE);
         let is_sooner =
@@ -111,6 +115,20 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
         rest_flush(request, pusher, position, &mut result);
     }
     result
+}
+
+/// `motion` without the slant into planes that rounding gives it, which would hit them again.
+fn straighten<'p>(
+    motion: Vec2,
+    solid_motion: Vec2,
+    planes: impl Iterator<Item = &'p Plane>,
+) -> Vec2 {
+    let rounding = 1e-11 * solid_motion.longer_side();
+    if motion.longer_side() <= rounding {
+        return Vec2::ZERO;
+    }
+    let mut grazed = planes.filter(|plane| motion.dot(plane.normal).abs() <= rounding);
+    grazed.next().map_or(motion, |plane| along(motion, plane.normal))
 }
 
 /// What the solid, with `solid_left` still to go, presses the actor against.

@@ -35,8 +35,9 @@ pub(super) struct Journey<'r, 'a> {
 impl<'r, 'a> Journey<'r, 'a> {
     #[inline(always)]
     pub fn new(request: &Request<'r, 'a>, stance: Stance, response: Response) -> Self {
+        let up = (response == Response::Walk).then_some(stance.up);
         Self {
-            around: Surroundings::new(request.mover, request.blockers, stance.up),
+            around: Surroundings::new(request.mover, request.blockers, up),
             outcome: Move {
                 position: request.from,
                 remainder: Vec2::ZERO,

@@ -50,7 +50,7 @@ pub(super) struct Surroundings<'s, 'a> {
 
 impl<'s, 'a> Surroundings<'s, 'a> {
     #[inline(always)]
-    pub fn new(mover: &'s Mover<'a>, blockers: &'s dyn Blockers<'a>, up: Vec2) -> Self {
+    pub fn new(mover: &'s Mover<'a>, blockers: &'s dyn Blockers<'a>, up: Option<Vec2>) -> Self {
         Self {
             mover,
             blockers,

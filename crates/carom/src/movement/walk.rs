@@ -114,8 +114,14 @@ impl<'a> Walker<'_, '_, 'a> {
         if surface != Surface::Wall && lift > max(journey.wish.dot(away), 0.0) + NOISE {
             // A slope lifts the body no further than its own top, so that nothing flies off a crest.
             let clearance = landing.clearance(away);
-            if clearance > NOISE && clearance < lift {
-                return (leg * (clearance / lift), clearance / lift);
+            if clearance < lift {
+                journey.planes.clear();
+                let share = clearance / lift;
+                return if clearance > 4.0 * NOISE {
+                    (leg * share, share)
+                } else {
+                    (journey.wish, 1.0)
+                };
             }
         }
         (leg, 1.0)
@@ -177,11 +183,12 @@ impl<'a> Walker<'_, '_, 'a> {
         let journey = &mut *self.journey;
         let run = stance.sideways(journey.wish);
         if run.dot(normal) >= 0.0 {
-            // It stands on the ledge's corner, which takes its weight.
-            let was_pressed = journey.wish != run;
-            journey.wish = run;
-            journey.record(&ledge.top);
-            return was_pressed;
+            // It has only just arrived, or stands on the ledge's corner, which takes its weight.
+            if journey.wish != run {
+                journey.wish = run;
+                journey.record(&ledge.top);
+            }
+            return true;
         }
         let lift = stance.up * ledge.height;
         let raised = journey.position() + lift;

@@ -8,7 +8,7 @@ use super::cast::{Cast, Feature, cast};
 use super::obstacles::{Mover, Obstacles, Only};
 use super::overlap::overlaps_a_piece;
 use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, visit_pinches};
-use super::{Landing, NOISE, one_way};
+use super::{Hit, Landing, NOISE, one_way};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
@@ -22,13 +22,14 @@ pub(crate) struct Rules {
     pub honours_one_way: bool,
     /// Whether pieces that the mover begins inside are passed over.
     pub skips_overlapped: bool,
-    /// A hit exactly on a corner goes to the face that lies more across this direction.
-    pub up: Vec2,
+    /// A hit exactly on a corner goes to the face that lies more across this direction, or with none
+    /// to the face that holds the move back less.
+    pub up: Option<Vec2>,
 }
 
 impl Rules {
-    pub const QUERY: Self = Self { honours_one_way: false, skips_overlapped: false, up: Vec2::UP };
-    pub const MOVE: Self = Self { honours_one_way: true, skips_overlapped: true, up: Vec2::UP };
+    pub const QUERY: Self = Self { honours_one_way: false, skips_overlapped: false, up: None };
+    pub const MOVE: Self = Self { honours_one_way: true, skips_overlapped: true, up: None };
 }
 
 /// How much a hit is trusted, best first.
@@ -61,6 +62,10 @@ pub(crate) fn first_hit<'a>(
     obstacles: &dyn Obstacles<'a>,
     rules: Rules,
 ) -> Option<Landing<'a>> {
+    // A point that stands still on a seam would meet neither side of it.
+    let needs_a_push =
+        delta == Vec2::ZERO && !rules.skips_overlapped && is_buried(mover, position, obstacles);
+    let delta = if needs_a_push { Vec2::DOWN * PROBE_OUT } else { delta };
     let length = delta.length();
     let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
     let mut search = Search {
@@ -186,9 +191,11 @@ impl<'a> Search<'_, 'a> {
                 .unwrap_or(best);
         }
         let mut landing = self.land(best);
-        if best.cast.fraction == 0.0 && !self.rules.skips_overlapped && !landing.hit.started_inside
-        {
-            landing.hit.started_inside = is_buried(self.mover, self.position, &self.two_way());
+        let is_at_once = best.cast.fraction * self.length <= PROBE_ALONG;
+        if is_at_once && !self.rules.skips_overlapped && !landing.hit.started_inside {
+            if is_buried(self.mover, self.position, &self.two_way()) {
+                landing.hit = Hit { fraction: 0.0, started_inside: true, ..landing.hit };
+            }
         }
         Some(landing)
     }
@@ -199,8 +206,11 @@ impl<'a> Search<'_, 'a> {
 
     /// Which face of a corner the hit belongs to.
     fn settle_corner(&self, found: &Cast, other: Vec2) -> (Vec2, Standing) {
-        let is_floor_like = |normal: Vec2| normal.dot(self.rules.up).abs();
-        let (first, second) = if is_floor_like(other) > is_floor_like(found.normal) {
+        let merit = |normal: Vec2| match self.rules.up {
+            Some(up) => normal.dot(up).abs(),
+            None => normal.dot(self.direction) + 1e-9 * normal.y.abs(),
+        };
+        let (first, second) = if merit(other) > merit(found.normal) {
             (other, found.normal)
         } else {
             (found.normal, other)

@@ -12,7 +12,8 @@ use crate::handle::Handle;
 use crate::math::{Corridor, EPSILON, Vec2};
 use crate::movement::{GivenWay, Pusher, Request, give_way};
 use crate::narrow::{
-    Contact, Obstacles, Only, Rules, SEARCH_MARGIN, contact, first_hit, overlaps_any, touches,
+    Contact, NOISE, Obstacles, Only, Rules, SEARCH_MARGIN, contact, first_hit, overlaps_any,
+    touches,
 };
 use crate::shape::Piece;
 
@@ -208,7 +209,7 @@ impl Scene {
         let lifts_off = |up: Vec2| {
             let underfoot = first_hit(&mover, (from, up * -EPSILON), &pieces, Rules::MOVE);
             underfoot.is_some_and(|floor| {
-                floor.hit.normal.dot(up) > 0.707 && floor.hit.normal.dot(delta) > 0.0
+                floor.hit.normal.dot(up) > 0.707 && floor.hit.normal.dot(delta) > NOISE
             })
         };
         let is_ridden =

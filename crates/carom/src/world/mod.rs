@@ -6,7 +6,6 @@ mod body;
 mod body_ref;
 mod carry;
 mod combat;
-mod crowd;
 mod edit;
 mod events;
 mod impact;
@@ -15,6 +14,7 @@ mod moves;
 mod pairs;
 pub mod query;
 mod scene;
+mod separate;
 
 pub use body::{Body, BodyKind};
 pub use body_ref::BodyRef;

@@ -64,6 +64,23 @@ impl<T> World<T> {
         self.scene.move_and_bounce(body, delta.into(), restitution)
     }
 
+    /// Slides each body by its delta, in order: all of them, or on an error none.
+    pub fn move_many(
+        &mut self,
+        bodies: &[Handle],
+        deltas: &[impl Into<Vec2> + Copy],
+    ) -> Result<()> {
+        self.check_each(bodies, deltas, "deltas")?;
+        for (&body, &delta) in bodies.iter().zip(deltas) {
+            self.scene.check_move(body, delta.into())?;
+        }
+        for (&body, &delta) in bodies.iter().zip(deltas) {
+            // Only a body listed twice, at the very edge of the range, can be refused here.
+            let _ = self.scene.move_and_slide(body, delta.into(), Slide::new());
+        }
+        Ok(())
+    }
+
     /// Whether the body, given `shape` in its own coordinates, would be clear of its blockers: may it
     /// stand up? One-way solids never count.
     pub fn fits(&self, body: Handle, shape: &impl AsShape) -> Result<bool> {

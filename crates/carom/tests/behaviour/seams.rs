@@ -71,7 +71,7 @@ fn a_move_along_the_outer_face_misses() {
 #[test]
 fn a_ray_from_a_seam_starts_inside() {
     for stage in floors() {
-        for delta in [(0, -90), (0, 9), (9, 0), (-9, 3)] {
+        for delta in [(0, -90), (0, 9), (9, 0), (-9, 3), (0, 0)] {
             let (from, delta) = (stage.frame.point((16, 40)), stage.frame.vector(delta));
             let ray = stage.world.raycast(from, delta);
             assert!(ray.first().is_some_and(|hit| hit.started_inside), "{delta} {:?}", stage.frame);

@@ -14,6 +14,7 @@ fn for_each_walker(start: (i32, i32), scene: impl Fn(&mut crate::stage::Stage, c
     for shape in walkers() {
         for mut stage in stages() {
             let body = stage.actor(shape.clone(), start);
+            println!("{shape:?} in {:?}", stage.frame);
             scene(&mut stage, body);
         }
     }
@@ -71,7 +72,10 @@ fn hills_keep_the_sideways_distance_and_the_floor() {
                     stage.position(body),
                     stage.frame
                 );
-                assert!((stage.position(body).x - 8.0 - speed * f64::from(frame)).abs() < 1e-5);
+                assert!(
+                    (stage.position(body).x - 8.0 - speed * f64::from(frame)).abs() < 1e-5,
+                    "{made:?}"
+                );
                 let velocity = made.adjust(stage.frame.vector((speed, 0.3)));
                 assert!((velocity - stage.frame.vector((speed, 0))).length() < 1e-9);
             }
@@ -175,7 +179,10 @@ fn every_body_climbs_a_ledge_at_any_speed() {
                 stage.solid(rect(15, -height, 100, height));
                 for _ in 0..(30.0 / speed) as u32 {
                     let made = stage.walk_with(body, (speed, 0.5), Walk::new().step_height(step));
-                    assert!(made.on_floor() && !(climbs && made.on_wall()), "{:?}", stage.frame);
+                    assert!(
+                        made.on_floor() && !(climbs && made.on_wall()),
+                        "{speed} {step} {made:?}"
+                    );
                 }
                 if climbs {
                     stage.assert_within(body, (30, -height), 1e-5);
