@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::Blockers;
 use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
 use crate::narrow::{
-    Cast, Feature, Landing, Mover, Obstacles, Only, Rules, SEARCH_MARGIN, cast_boxes, first_hit,
-    overlaps_any,
+    Cast, Feature, Landing, Mover, NOISE, Obstacles, Only, Rules, SEARCH_MARGIN, cast_boxes,
+    first_hit, overlaps_any,
 };
 use crate::shape::{Cell, Convex, Piece};
 
@@ -123,7 +123,7 @@ impl<'s, 'a> Surroundings<'s, 'a> {
         let here = self.mover.bounds.translated(from);
         if self.has_only_blocks(&Corridor { start: here, delta }.bounds()) {
             let (found, block) = self.first_block(&here, delta)?;
-            if found.feature == Feature::Face {
+            if found.feature == Feature::Face && found.sunk <= NOISE {
                 let (part, obstacle) = (Convex::Box(self.mover.bounds), Convex::Box(block.bounds));
                 let name = (block.body, block.cell);
                 return Some(Landing::new(&found, (from, delta), part, obstacle, name));

@@ -8,7 +8,8 @@ use super::cast::{Cast, Feature, cast};
 use super::obstacles::{Mover, Obstacles, Only};
 use super::overlap::overlaps_a_piece;
 use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, visit_pinches};
-use super::{Hit, Landing, NOISE, one_way};
+use super::separation::separation_within;
+use super::{Hit, Landing, NOISE, SLOP, one_way};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
@@ -234,11 +235,28 @@ impl<'a> Search<'_, 'a> {
         overlaps_a_piece(self.mover, probe, &self.two_way())
     }
 
+    /// Whether rising out of one side of a tight gap, to `position`, would sink the mover too far
+    /// into the other.
+    #[cold]
+    fn is_squeezed(&self, position: Vec2) -> bool {
+        let mut is_squeezed = false;
+        self.mover.visit_pairs((position, Vec2::ZERO), 0.0, &self.two_way(), |part, _, piece| {
+            let found = separation_within(&part.translated(position), &piece.convex, -SLOP);
+            // Anything deeper is a piece that the mover was already inside.
+            is_squeezed |= found.is_some_and(|found| found.distance > -4.0 * EPSILON);
+            1.0
+        });
+        is_squeezed
+    }
+
     fn land(&self, best: &Candidate<'a>) -> Landing<'a> {
         let (part, obstacle) = (best.part, best.piece.convex);
         let name = (best.body, best.piece.cell);
         let mut landing =
             Landing::new(&best.cast, (self.position, self.delta), part, obstacle, name);
+        if best.cast.sunk > NOISE && self.is_squeezed(landing.position) {
+            landing.position = self.position;
+        }
         if let Some((point, _)) = self.mover.line().filter(|(a, b)| a == b) {
             landing.hit.point = point + landing.position;
         }

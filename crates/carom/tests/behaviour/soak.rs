@@ -165,10 +165,9 @@ impl Room {
                 "seed {seed}: held back {story:?}"
             );
         }
-        if made.on_floor() {
-            let body = self.world.body(actor).unwrap();
-            let solids = self.world.bodies().filter(|other| other.kind() == carom::BodyKind::Solid);
-            let gap = solids.map(|solid| distance(&body, &solid)).fold(f64::MAX, f64::min);
+        if let Some(floor) = made.floor() {
+            let gap =
+                distance(&self.world.body(actor).unwrap(), &self.world.body(floor.body).unwrap());
             assert!(gap < 1e-5, "seed {seed}: afloat {story:?}");
         }
     }
