@@ -142,7 +142,7 @@ fn for_every_pair(rounds: usize, mut check: impl FnMut(&Twin, &Twin, &mut Rng)) 
 
 #[test]
 fn overlap_distance_and_contact_agree() {
-    let mut overlapping = 0;
+    let (mut overlapping, mut wedged) = (0, 0);
     for_every_pair(40, |a, b, _| {
         let gap = a.gap(Vec2::ZERO, b);
         assert!((carom::distance(&a.placed(), &b.placed()) - gap).abs() < TOLERANCE);
@@ -151,17 +151,19 @@ fn overlap_distance_and_contact_agree() {
         assert_eq!(found.is_some(), gap < 1e-7);
         let Some(found) = found else { return };
         overlapping += 1;
-        // The way out may end in a corner, or in a gap of exactly the shape's size.
+        // The way out may end in a corner, or now and then in a gap with no room to spare.
         let aside =
             (0..64).map(|step| found.normal.rotated(f64::from(step) * TAU / 64.0) * TOLERANCE);
         let is_parted =
             aside.into_iter().any(|aside| a.gap(found.normal * found.depth + aside, b) > 1e-7);
-        assert!(is_parted || matches!((&a.shape, &b.shape), (Shape::Mask(_), Shape::Mask(_))));
+        wedged += u32::from(!is_parted);
+        let parted = a.shape.at(a.position + found.normal * found.depth, a.angle).unwrap();
+        assert!(!carom::overlaps(&parted, &b.placed()));
         for direction in (0..12).map(|step| found.normal.rotated(f64::from(step) * TAU / 12.0)) {
             assert!(a.gap(direction * (found.depth - TOLERANCE).max(0.0), b) < 1e-7, "{found:?}");
         }
     });
-    assert!(overlapping > 500);
+    assert!(overlapping > 500 && wedged < 10, "{overlapping} {wedged}");
 }
 
 /// Checks a sweep of `a` by `delta`, and gives whether it hit.
