@@ -5,6 +5,7 @@ mod broad;
 mod combat;
 mod draw;
 mod error;
+mod format;
 mod handle;
 mod math;
 mod movement;
@@ -31,4 +32,4 @@ pub use world::{
     Body, BodyKind, BodyRef, Carry, Clash, Crush, FighterRef, Impact, Layer, LayerName, Layers,
     SOLIDS, Strike, World, query,
 };
-pub use world::{Event, EventKind, Watch};
+pub use world::{Event, EventKind, Snapshot, Watch};

@@ -1,6 +1,6 @@
 //! Checks on the numbers that come in, with errors that name them.
 
-use super::MAX_COORDINATE;
+use super::{MAX_COORDINATE, Vec2};
 use crate::error::{Error, Result};
 
 /// A finite number within ±[`MAX_COORDINATE`].
@@ -27,6 +27,12 @@ pub(crate) fn between(name: &str, value: f64, low: f64, high: f64) -> Result<f64
     } else {
         Err(refuse(name, &format!("from {low} to {high}"), value))
     }
+}
+
+/// A vector of length 1.
+pub(crate) fn unit(name: &str, vector: Vec2) -> Result<Vec2> {
+    let refuse = || Error::invalid(format_args!("{name} must be a unit vector, but is {vector}"));
+    ((vector.length() - 1.0).abs() < 1e-9).then_some(vector).ok_or_else(refuse)
 }
 
 #[cold]

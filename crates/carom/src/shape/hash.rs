@@ -25,9 +25,15 @@ impl Digest {
         self.number(point.x).number(point.y)
     }
 
+    /// It does not hash their number.
+    pub fn bytes(self, bytes: &[u8]) -> Self {
+        let (whole, rest) = bytes.as_chunks();
+        let last = rest.iter().map(|&byte| u64::from(byte)).reduce(|word, byte| word << 8 | byte);
+        whole.iter().map(|&eight| u64::from_be_bytes(eight)).chain(last).fold(self, Self::word)
+    }
+
     pub fn text(self, text: &str) -> Self {
-        let word = |eight: &[u8]| eight.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        text.as_bytes().chunks(8).map(word).fold(self.word(text.len() as u64), Self::word)
+        self.word(text.len() as u64).bytes(text.as_bytes())
     }
 
     pub fn optional_text(self, text: Option<&str>) -> Self {

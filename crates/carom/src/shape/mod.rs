@@ -27,6 +27,7 @@ pub use placed::{AsShape, Placed};
 pub use polygon::Polygon;
 pub use rect::Rect;
 pub use round::{Capsule, Circle, Segment};
+pub(crate) use stored::StoredShape;
 pub use tiles::{Tile, TileMap};
 
 use crate::error::{Error, Result};

@@ -9,13 +9,28 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::tiles::Part;
 use super::{Boundary, Capsule, Circle, Mask, Polygon, Rect, Segment, Shape, Tile, TileMap};
-use crate::error::{Error, ErrorKind, Result};
-use crate::math::{Pose, Rotation, Vec2};
+use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::math::{Pose, Rotation, Vec2, check};
 
-const MAGIC: &[u8] = b"carom shape";
-const VERSION: u8 = 1;
+const FORMAT: Format = Format { name: "shape", version: 1 };
 
 type Point = [f64; 2];
+
+/// A shape as it is saved.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct StoredShape(Stored);
+
+impl StoredShape {
+    pub fn of(shape: &Shape) -> Self {
+        Self(Stored::of(shape))
+    }
+
+    pub fn read(self) -> Result<Shape> {
+        self.0.read()
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 enum Stored {
@@ -62,25 +77,13 @@ struct StoredBlock {
     changes: [[u64; 32]; 2],
 }
 
-fn damaged(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::InvalidData, format_args!("the saved shape is damaged: {message}"))
-}
-
-fn unit(name: &str, vector: Point) -> Result<Vec2> {
-    let vector = Vec2::from(vector);
-    let is_unit = (vector.length() - 1.0).abs() < 1e-9;
-    is_unit.then_some(vector).ok_or_else(|| {
-        Error::invalid(format_args!("{name} must be a unit vector, but is {vector}"))
-    })
-}
-
 impl StoredPose {
     fn of(pose: &Pose) -> Self {
         Self { position: pose.position.into(), cos_sin: [pose.rotation.cos, pose.rotation.sin] }
     }
 
     fn read(&self) -> Result<Pose> {
-        let Vec2 { x: cos, y: sin } = unit("the rotation", self.cos_sin)?;
+        let Vec2 { x: cos, y: sin } = check::unit("the rotation", self.cos_sin.into())?;
         Ok(Pose {
             position: Vec2::from(self.position).checked("position")?,
             rotation: Rotation { cos, sin },
@@ -175,7 +178,8 @@ impl StoredPart {
     }
 
     fn read(self) -> Result<Part> {
-        let one_way = self.one_way.map(|facing| unit("facing", facing)).transpose()?;
+        let one_way =
+            self.one_way.map(|facing| check::unit("facing", facing.into())).transpose()?;
         Ok(Part { shape: self.shape.map(Single::read).transpose()?, one_way })
     }
 }
@@ -243,38 +247,11 @@ impl Shape {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = postcard::to_extend(self, [MAGIC, &[VERSION]].concat())
-            .expect("every stored form has a known length");
-        bytes.extend(checksum(&bytes));
-        bytes
+        FORMAT.write(self)
     }
 
     /// The shape that [`to_bytes`](Self::to_bytes) saved. Damaged bytes are an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let refuse = |message: String| Err(Error::new(ErrorKind::InvalidData, message));
-        let body = match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, body @ ..]) => body,
-            Some([version, ..]) => {
-                return refuse(format!(
-                    "the shape was saved in format {version}, but this release reads {VERSION}"
-                ));
-            }
-            _ => return refuse("these bytes are not a saved shape".into()),
-        };
-        let (body, _) = body
-            .split_last_chunk()
-            .filter(|&(_, sum)| *sum == checksum(&bytes[..bytes.len() - 4]))
-            .ok_or_else(|| damaged("its checksum is wrong"))?;
-        match postcard::take_from_bytes::<Stored>(body).map_err(damaged)? {
-            (stored, []) => stored.read().map_err(damaged),
-            (_, rest) => Err(damaged(format_args!("{} bytes follow its end", rest.len()))),
-        }
+        FORMAT.read::<Stored>(bytes)?.read().map_err(|error| FORMAT.damaged(error))
     }
-}
-
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let word = |eight: &[u8]| eight.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let digest =
-        bytes.chunks(8).fold(super::hash::Digest::START, |digest, eight| digest.word(word(eight)));
-    (digest.0 as u32).to_le_bytes()
 }

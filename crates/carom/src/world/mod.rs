@@ -15,6 +15,7 @@ mod pairs;
 pub mod query;
 mod scene;
 mod separate;
+mod snapshot;
 
 pub use body::{Body, BodyKind};
 pub use body_ref::BodyRef;
@@ -23,6 +24,7 @@ pub use combat::{Clash, FighterRef, Strike};
 pub use events::{Event, EventKind, Watch};
 pub use impact::Impact;
 pub use layers::{Layer, LayerName, Layers, SOLIDS};
+pub use snapshot::Snapshot;
 
 use crate::error::Result;
 use crate::handle::Handle;

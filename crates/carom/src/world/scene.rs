@@ -113,8 +113,12 @@ pub(super) struct Scene {
 impl Scene {
     pub fn new(layers: LayerTable) -> Self {
         static WORLDS: AtomicU32 = AtomicU32::new(0);
+        Self::with_id(WORLDS.fetch_add(1, Ordering::Relaxed), layers)
+    }
+
+    pub fn with_id(id: u32, layers: LayerTable) -> Self {
         Self {
-            id: WORLDS.fetch_add(1, Ordering::Relaxed),
+            id,
             identities: Vec::new(),
             places: Vec::new(),
             details: Vec::new(),
@@ -314,7 +318,7 @@ impl Scene {
     }
 
     /// Brings what a body's place says of its shape up to date.
-    fn measure(&mut self, slot: u32) {
+    pub fn measure(&mut self, slot: u32) {
         let local = self.placed(slot).local_bounds();
         let Detail { shape, rotation, .. } = self.detail(slot);
         let is_box = matches!(shape, Shape::Rect(_)) && rotation.keeps_axes();

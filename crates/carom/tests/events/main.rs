@@ -1,6 +1,11 @@
 //! Enters, exits and hits, through the public API.
 
+mod balance;
+mod bytes;
 mod hits;
+mod rollback;
+mod sampled;
+mod script;
 mod triggers;
 
 use carom::{Body, Event, EventKind, Handle, Rect, Watch, World};
