@@ -1,3 +1,9 @@
 //! Runs the Rust examples of the manual as doctests.
 //!
 //! A page is one item: `#[doc = include_str!("../../../docs/page.md")] struct Page;`
+
+#[doc = include_str!("../../../docs/shapes.md")]
+struct Shapes;
+
+#[doc = include_str!("../../../docs/masks.md")]
+struct Masks;

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod layouts;
+mod masks;
 mod moves;
 mod narrow;
 mod pairs;
@@ -29,6 +30,7 @@ pub fn all() -> Vec<Row> {
         queries::rows,
         narrow::rows,
         moves::rows,
+        masks::rows,
         layouts::rows,
     ];
     families.into_iter().flat_map(|rows| rows()).collect()

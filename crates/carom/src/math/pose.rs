@@ -15,10 +15,12 @@ impl Rotation {
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
     /// An angle within rounding of a whole number of quarter turns is exactly that.
+    #[inline]
     pub fn new(angle: f64) -> Self {
-        if angle == 0.0 {
-            return Self::IDENTITY;
-        }
+        if angle == 0.0 { Self::IDENTITY } else { Self::turned(angle) }
+    }
+
+    fn turned(angle: f64) -> Self {
         let quarters = libm::round(angle / FRAC_PI_2);
         let rounding = 4.0 * f64::EPSILON * super::clamp(angle.abs(), 1.0, 1e4);
         if (angle - quarters * FRAC_PI_2).abs() <= rounding {

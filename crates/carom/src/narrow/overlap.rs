@@ -47,7 +47,7 @@ pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn wholes_overlap(a: &Placed, b: &Placed) -> bool {
     let masks = a.as_mask().zip(b.as_mask());
     let by_words =

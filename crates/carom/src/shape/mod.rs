@@ -39,6 +39,7 @@ pub(crate) type Visitor<'v, 'a> = dyn FnMut(&Piece<'a>) -> f64 + 'v;
 /// A bound on the relative error of a few operations, with room to spare.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 
+#[inline]
 fn checked_rotation(angle: f64) -> Result<Rotation> {
     check::coordinate("angle", angle).map(Rotation::new)
 }

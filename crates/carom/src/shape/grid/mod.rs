@@ -3,7 +3,7 @@
 mod scan;
 mod tree;
 
-pub(super) use scan::{Scan, bit_range, ones};
+pub(super) use scan::{Scan, bit_range, nearest_whole, ones};
 pub(super) use tree::{Chunk, Grid};
 
 use super::{ROUNDING, mirror};

@@ -11,6 +11,14 @@ pub(in crate::shape) struct Scan {
     pub reach: f64,
 }
 
+/// The whole number nearest to `x`, if that fits. It is quicker than a cast.
+#[inline(always)]
+pub(in crate::shape) fn nearest_whole(x: f64) -> i32 {
+    // Adding this leaves the number in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (x + ROUNDER).to_bits() as i32
+}
+
 /// The bits from `first` to `last`, both included.
 #[inline(always)]
 pub(in crate::shape) fn bit_range(first: u32, last: u32) -> u64 {

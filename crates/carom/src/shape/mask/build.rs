@@ -145,6 +145,9 @@ impl Mask {
         pose: Pose,
         blocks: impl Iterator<Item = (Place, Rows)>,
     ) -> Result<Self> {
+        if pose.rotation.keeps_axes() && !pose.rotation.is_identity() {
+            return Err(Error::invalid("a mask's quarter turns belong in its pixels"));
+        }
         let mut data = Data { pose, ..Data::blank(width, height)? };
         for (place, rows) in blocks {
             if data.clipped(place, rows) != rows {

@@ -1,12 +1,17 @@
 //! Whether two masks overlap, a word at a time.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::block::{Block, shifted};
 use super::{Data, Extent, Mask};
 use crate::math::{EPSILON, Pose, Vec2};
+use crate::shape::grid::nearest_whole;
 
-/// For each row, its first set pixel and the one after its last.
+/// Rows are compared so many at a time.
+const LANES: usize = 16;
+
+/// For each row, its first set pixel and the one after its last. Blank rows pad the end.
 pub(super) struct Spans {
     starts: Vec<i16>,
     ends: Vec<i16>,
@@ -14,30 +19,26 @@ pub(super) struct Spans {
 
 impl Spans {
     fn of(data: &Data) -> Self {
-        let height = data.height as usize;
-        let mut spans = Self { starts: vec![Mask::MAX_SIDE as i16; height], ends: vec![0; height] };
+        let height = data.height as usize + LANES;
+        let mut spans = Self { starts: vec![i16::MAX; height], ends: vec![i16::MIN; height] };
         for ((x, y), block) in data.grid.chunks() {
             for (row, word) in (y as usize * 64..).zip(block.rows).filter(|&(_, word)| word != 0) {
                 let left = x as i16 * 64;
                 spans.starts[row] = spans.starts[row].min(left + word.trailing_zeros() as i16);
-                spans.ends[row] = left + 64 - word.leading_zeros() as i16;
+                spans.ends[row] = left + (64 - word.leading_zeros()) as i16;
             }
         }
         spans
     }
 
-    /// Whether the spans meet in any of the `common` rows, with `other` at `(x, y)`.
-    #[inline]
-    fn meet(&self, other: &Self, (x, y): (i32, i32), common: Extent) -> bool {
-        let own = common.top as usize..common.bottom as usize;
-        let theirs = (common.top - y) as usize..(common.bottom - y) as usize;
-        let own = self.starts[own.clone()].iter().zip(&self.ends[own]);
-        let theirs = other.starts[theirs.clone()].iter().zip(&other.ends[theirs]);
-        // No early exit, so that the compiler takes many rows at a time.
-        own.zip(theirs).fold(false, |met, ((&start, &end), (&their_start, &their_end))| {
-            met | (start.max(their_start.wrapping_add(x as i16))
-                < end.min(their_end.wrapping_add(x as i16)))
-        })
+    /// Whether every row of `other`, at `(x, y)`, starts where this one's has ended or later.
+    #[inline(always)]
+    fn is_left_of(&self, other: &Self, (x, y): (i32, i32), rows: Range<i32>) -> bool {
+        let count = rows.len().next_multiple_of(LANES);
+        let ends = &self.ends[rows.start as usize..][..count];
+        let starts = &other.starts[(rows.start - y) as usize..][..count];
+        let reaches = ends.iter().zip(starts).map(|(end, start)| end.saturating_sub(*start));
+        reaches.fold(i16::MIN, i16::max) <= x as i16
     }
 }
 
@@ -54,7 +55,7 @@ pub(super) fn whole_offsets(offset: f64) -> (i32, i32) {
 
 impl Mask {
     /// Whether two placed masks overlap; `None` unless their rows run the same way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps_in_words(
         &self,
         pose: &Pose,
@@ -70,30 +71,33 @@ impl Data {
     /// Where the frame of `other` starts, in this one's pixels; `None` if it is turned against it.
     #[inline(always)]
     pub(super) fn offset_of(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<Vec2> {
-        let is_upright = |pose: &Pose| (pose.rotation.sin == 0.0) & (pose.rotation.cos > 0.0);
-        if is_upright(pose)
-            & is_upright(other_pose)
-            & is_upright(&self.pose)
-            & is_upright(&other.pose)
+        // A mask's own turn is never a half turn, so its sine tells.
+        let is_upright = |data: &Self| data.pose.rotation.sin == 0.0;
+        if pose.rotation.is_identity()
+            & other_pose.rotation.is_identity()
+            & is_upright(self)
+            & is_upright(other)
         {
             return Some(
                 (other.pose.position + other_pose.position) - (self.pose.position + pose.position),
             );
         }
-        let (frame, other_frame) = (self.pose.then(pose), other.pose.then(other_pose));
+        self.turned_offset_of(*pose, other, *other_pose)
+    }
+
+    #[inline(never)]
+    fn turned_offset_of(&self, pose: Pose, other: &Self, other_pose: Pose) -> Option<Vec2> {
+        let (frame, other_frame) = (self.pose.then(&pose), other.pose.then(&other_pose));
         (frame.rotation == other_frame.rotation).then(|| frame.to_local(other_frame.position))
     }
 
     /// Whether two pixels overlap, with the frame of `other` at `offset`.
     #[inline(always)]
     pub(super) fn meets_at(&self, other: &Self, offset: Vec2) -> bool {
-        let limit = f64::from(Mask::MAX_SIDE);
-        if !((offset.x.abs() < limit) & (offset.y.abs() < limit)) {
-            return false;
-        }
-        let whole = (offset.x as i32, offset.y as i32);
-        if offset == whole.into() {
-            self.meets(other, whole)
+        // Any offset that is not a small whole number fails to come back.
+        let whole = (nearest_whole(offset.x) as i16, nearest_whole(offset.y) as i16);
+        if (f64::from(whole.0) == offset.x) & (f64::from(whole.1) == offset.y) {
+            self.meets(other, (whole.0.into(), whole.1.into()))
         } else {
             self.meets_between(other, offset)
         }
@@ -101,6 +105,9 @@ impl Data {
 
     #[inline(never)]
     fn meets_between(&self, other: &Self, offset: Vec2) -> bool {
+        if offset.longer_side() >= f64::from(Mask::MAX_SIDE) {
+            return false;
+        }
         let ((left, right), (top, bottom)) = (whole_offsets(offset.x), whole_offsets(offset.y));
         (top..=bottom).any(|y| (left..=right).any(|x| self.meets(other, (x, y))))
     }
@@ -111,7 +118,7 @@ impl Data {
     }
 
     /// Whether a pixel is set in both, with the frame of `other` at `offset`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
         if let (Some(own), Some(theirs)) = (self.grid.only_chunk(), other.grid.only_chunk()) {
             return (offset.0.abs() < 64) & (offset.1.abs() < 64) && own.meets(theirs, offset);
@@ -120,12 +127,25 @@ impl Data {
         !common.is_empty() && self.meets_within(other, offset, common)
     }
 
+    #[inline(never)]
     fn meets_within(&self, other: &Self, (right, down): (i32, i32), common: Extent) -> bool {
-        if let (Some(own), Some(theirs)) = (self.spans(), other.spans())
-            && !own.meet(theirs, (right, down), common)
-        {
-            return false;
+        if let (Some(own), Some(theirs)) = (self.spans(), other.spans()) {
+            let middle = |extent: Extent| extent.left + extent.right;
+            let Extent { top, bottom, .. } = common;
+            let is_clear = if middle(self.extent) <= middle(other.extent) + 2 * right {
+                own.is_left_of(theirs, (right, down), top..bottom)
+            } else {
+                theirs.is_left_of(own, (-right, -down), top - down..bottom - down)
+            };
+            if is_clear {
+                return false;
+            }
         }
+        self.meets_in_blocks(other, (right, down), common)
+    }
+
+    #[inline(never)]
+    fn meets_in_blocks(&self, other: &Self, (right, down): (i32, i32), common: Extent) -> bool {
         common.places().any(|(x, y)| {
             let Some(own) = self.grid.get((x, y)) else { return false };
             let square = Extent { left: 0, top: 0, right: 64, bottom: 64 }.moved((x * 64, y * 64));

@@ -14,8 +14,9 @@ const CORNER_STEPS: usize = 3;
 /// A point this near a line of the pixel grid is on it.
 const ON_LINE: f64 = 1e-3;
 
-fn sum(steps: &[Step]) -> Vec2 {
-    steps.iter().fold(Vec2::ZERO, |sum, &step| sum + step.into())
+#[inline(always)]
+fn sum(steps: &[Step]) -> Step {
+    steps.iter().fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1))
 }
 
 impl Mask {
@@ -69,8 +70,13 @@ impl Mask {
         steps.extend(
             self.walk_edge(start, heading, Hand::Right).take(middle + 1).map(|(_, step)| step),
         );
+        let steps = steps.as_slice();
         let starts_at_corner = |at: usize| {
-            sum(&steps[at - CORNER_STEPS..at]).dot(sum(&steps[at..at + CORNER_STEPS])) <= 0.0
+            let (a, b) = (
+                sum(&steps[at - CORNER_STEPS..][..CORNER_STEPS]),
+                sum(&steps[at..][..CORNER_STEPS]),
+            );
+            a.0 * b.0 + a.1 * b.1 <= 0
         };
         let is_on = |corner: Step| (point - corner.into()).longer_side() <= ON_LINE;
         if (is_on(start) && starts_at_corner(middle))

@@ -86,26 +86,29 @@ impl Mask {
 
     /// The endless walk along the pixels' edge with the set pixels on one `hand`: each grid point,
     /// and the step taken from it.
+    #[inline]
     pub(super) fn walk_edge(
         &self,
         start: Step,
         heading: Step,
         hand: Hand,
     ) -> impl Iterator<Item = (Step, Step)> {
-        std::iter::successors(Some((start, heading)), move |&(from, (x, y))| {
-            let at = (from.0 + x, from.1 + y);
-            let (outward, inward) =
-                if hand == Hand::Right { ((y, -x), (-y, x)) } else { ((-y, x), (y, -x)) };
-            let is_set_ahead =
-                |side: Step| self.get((at.0 + ((x + side.0) >> 1), at.1 + ((y + side.1) >> 1)));
-            let turn = if is_set_ahead(outward) {
-                outward
-            } else if is_set_ahead(inward) {
-                (x, y)
-            } else {
-                inward
-            };
-            Some((at, turn))
+        let (mut at, mut heading, mut block) = (start, heading, ((0, 0), self.0.rows((0, 0))));
+        let turn = if hand == Hand::Right { 1 } else { -1 };
+        std::iter::repeat_with(move || {
+            let (taken, (x, y)) = ((at, heading), heading);
+            at = (at.0 + x, at.1 + y);
+            let (outward, inward) = ((y * turn, -x * turn), (-y * turn, x * turn));
+            let [is_set_outside, is_set_inside] = [outward, inward].map(|side| {
+                let (x, y) = (at.0 + ((x + side.0) >> 1), at.1 + ((y + side.1) >> 1));
+                if block.0 != (x >> 6, y >> 6) {
+                    block = ((x >> 6, y >> 6), self.0.rows((x >> 6, y >> 6)));
+                }
+                block.1[(y & 63) as usize] >> (x & 63) & 1 != 0
+            });
+            let onward = if is_set_inside { heading } else { inward };
+            heading = if is_set_outside { outward } else { onward };
+            taken
         })
     }
 }

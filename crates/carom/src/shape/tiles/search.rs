@@ -3,7 +3,7 @@
 use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
 use crate::math::{Bounds, Corridor, Pose, Vec2};
-use crate::shape::grid::{Scan, bit_range, ones};
+use crate::shape::grid::{Scan, bit_range, nearest_whole, ones};
 use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_corridor};
 
 /// A corridor no larger than this, in cells, is not worth following: all its cells are offered.
@@ -15,9 +15,7 @@ const NEAR: f64 = (1 << 30) as f64;
 /// The cell that holds `x`, or perhaps the one before it when `x` is on an edge.
 #[inline(always)]
 fn floor(x: f64) -> i32 {
-    // Adding this leaves the nearest whole number in the low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    ((x - 0.5) + ROUNDER).to_bits() as i32
+    nearest_whole(x - 0.5)
 }
 
 struct Search<'s, 'v, 'a> {
