@@ -1,5 +1,6 @@
 //! `cargo xtask test [STEP...]`: every check, or the named ones.
 
+mod arm;
 mod clippy;
 mod format;
 mod rust;
@@ -16,6 +17,7 @@ const STEPS: &[Step] = &[
     ("format", format::run),
     ("clippy", clippy::run),
     ("rust", rust::run),
+    ("arm", arm::run),
 ];
 
 /// Runs the named steps, or all of them, and then prints how each went and how long it took.

@@ -45,7 +45,7 @@ impl Scene {
 
         events.sort_unstable_by(Event::order);
         self.note_watched_layers();
-        self.journal.begin_frame();
+        self.journal.begin_frame(self.is_watching());
         self.frame_cache.0 = Some(scratch);
     }
 
@@ -70,6 +70,10 @@ impl Scene {
             watcher.spent.retain(|&zone| self.living(self.handle_from_bits(zone)).is_some());
         }
         watcher.stage = Stage::Running;
+    }
+
+    pub(super) fn is_watching(&self) -> bool {
+        !self.watchers.is_empty() || !self.combat.is_empty()
     }
 
     pub(in crate::world) fn note_watched_layers(&mut self) {

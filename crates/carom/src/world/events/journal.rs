@@ -68,7 +68,7 @@ pub(in crate::world) struct Touch {
 pub(in crate::world) struct Journal {
     /// One bit for each watched layer.
     pub layers: u64,
-    /// Set by the first sweep that is noted, or the first frame's end. Until then the game is
+    /// Set by the first sweep that is noted, or the first watched frame's end. Until then the game is
     /// setting the scene, and it makes no difference whether it adds or watches first.
     pub has_begun: bool,
     pub has_sweeps: bool,
@@ -78,8 +78,8 @@ pub(in crate::world) struct Journal {
 }
 
 impl Journal {
-    pub fn begin_frame(&mut self) {
-        (self.has_begun, self.has_sweeps) = (true, false);
+    pub fn begin_frame(&mut self, is_watching: bool) {
+        (self.has_begun, self.has_sweeps) = (is_watching, false);
         self.entries.clear();
         self.formers.clear();
         self.bumps.clear();

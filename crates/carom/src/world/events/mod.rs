@@ -88,7 +88,7 @@ impl<T> World<T> {
     /// Whether the next [`end_frame`](Self::end_frame) may have events. A game that wants a removed
     /// body's data in its events need keep it only while this is true, and only until then.
     pub fn is_watching(&self) -> bool {
-        !self.scene.watchers.is_empty() || !self.scene.combat.is_empty()
+        self.scene.is_watching()
     }
 
     /// The bodies that overlap `zone` now, on the layers that are watched together with its own.
