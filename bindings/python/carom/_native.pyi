@@ -1,0 +1,113 @@
+from typing import Final
+
+from carom._stubs.combat import Animation, BoxSet, Frame, Hitbox, Hurtbox
+from carom._stubs.draw import Drawing, Outline
+from carom._stubs.levels import (
+    Decision,
+    Image,
+    Level,
+    LevelError,
+    LevelObject,
+    LevelWarning,
+    Room,
+    Sprite,
+    SpriteAnimation,
+    SpriteBox,
+    load_image,
+    load_level,
+    load_sprite,
+)
+from carom._stubs.narrow import (
+    Contact,
+    Hit,
+    contact,
+    distance,
+    overlaps,
+    push_apart,
+    raycast,
+    rebound,
+    sweep,
+    sweep_both,
+)
+from carom._stubs.outcomes import Carry, Crush, Event, Impact, Move
+from carom._stubs.shapes import (
+    Boundary,
+    Capsule,
+    Circle,
+    Mask,
+    Polygon,
+    Rect,
+    Segment,
+    Shape,
+    Tile,
+    TileMap,
+    _normalized,
+    _rotated,
+)
+from carom._stubs.sprite import Pygame, Table
+from carom._stubs.world import Body, Snapshot, Solids, World
+
+__all__ = [
+    "EPSILON",
+    "MAX_COORDINATE",
+    "SOLIDS",
+    "Animation",
+    "Body",
+    "Boundary",
+    "BoxSet",
+    "Capsule",
+    "Carry",
+    "Circle",
+    "Contact",
+    "Crush",
+    "Decision",
+    "Drawing",
+    "Event",
+    "Frame",
+    "Hit",
+    "Hitbox",
+    "Hurtbox",
+    "Image",
+    "Impact",
+    "Level",
+    "LevelError",
+    "LevelObject",
+    "LevelWarning",
+    "Mask",
+    "Move",
+    "Outline",
+    "Polygon",
+    "Pygame",
+    "Rect",
+    "Room",
+    "Segment",
+    "Shape",
+    "Snapshot",
+    "Solids",
+    "Sprite",
+    "SpriteAnimation",
+    "SpriteBox",
+    "Table",
+    "Tile",
+    "TileMap",
+    "World",
+    "__version__",
+    "_normalized",
+    "_rotated",
+    "contact",
+    "distance",
+    "load_image",
+    "load_level",
+    "load_sprite",
+    "overlaps",
+    "push_apart",
+    "raycast",
+    "rebound",
+    "sweep",
+    "sweep_both",
+]
+
+__version__: Final[str]
+EPSILON: Final[float]
+MAX_COORDINATE: Final[float]
+SOLIDS: Final[Solids]

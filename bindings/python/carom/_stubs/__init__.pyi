@@ -1,0 +1,1 @@
+# The types of carom._native, an area a file.

@@ -1,0 +1,8 @@
+//! Hitboxes, hurtboxes and box sets, which are immutable values.
+
+mod box_set;
+mod boxes;
+mod value;
+
+pub use box_set::{Animation, BoxSet, Frame};
+pub use boxes::{Hitbox, Hurtbox};

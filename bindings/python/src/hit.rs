@@ -1,0 +1,87 @@
+//! What overlaps and sweeps find.
+
+use carom::Cell;
+use pyo3::PyVisit;
+use pyo3::prelude::*;
+
+use crate::error::Traversal;
+use crate::read::Any;
+use crate::record;
+use crate::vec2::Out;
+use crate::world::Body;
+
+/// How two shapes overlap. Moving the first by `normal * depth` parts them.
+#[pyclass(frozen, eq, module = "carom")]
+#[derive(PartialEq)]
+pub struct Contact(pub carom::Contact);
+
+#[pymethods]
+impl Contact {
+    /// The unit vector from the second shape toward the first.
+    #[getter]
+    fn normal(&self) -> Out {
+        Out(self.0.normal)
+    }
+
+    /// How far the first must move.
+    #[getter]
+    fn depth(&self) -> f64 {
+        self.0.depth
+    }
+
+    /// A point in the overlap.
+    #[getter]
+    fn point(&self) -> Out {
+        Out(self.0.point)
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["normal", "depth", "point"])
+    }
+}
+
+/// Where a move or a ray first meets something.
+#[pyclass(frozen, get_all, module = "carom")]
+pub struct Hit {
+    /// How much of the move is made before the hit, from 0 to 1.
+    fraction: f64,
+    /// The unit vector from the thing hit toward the mover.
+    pub normal: Out,
+    /// Where they touch.
+    pub point: Out,
+    /// Whether they overlapped before the move. The normal then points the way out.
+    started_inside: bool,
+    /// The body that was hit; `None` for a bare shape.
+    body: Option<Py<Body>>,
+    /// The `(column, row)` that was hit, in a tile map; else `None`.
+    cell: Option<Cell>,
+}
+
+impl Hit {
+    const FIELDS: &[&str] = &["fraction", "normal", "point", "started_inside", "body", "cell"];
+
+    pub fn new<B>(hit: &carom::Hit<B>, body: Option<Py<Body>>) -> Self {
+        let &carom::Hit { fraction, normal, point, started_inside, cell, .. } = hit;
+        Self { fraction, normal: Out(normal), point: Out(point), started_inside, body, cell }
+    }
+
+    /// A hit on an argument, which may be a body.
+    pub fn on_shape(hit: &carom::Hit, target: &Any) -> Self {
+        Self::new(hit, target.cast_exact::<Body>().ok().map(|body| body.clone().unbind()))
+    }
+}
+
+#[pymethods]
+impl Hit {
+    fn __eq__(slf: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {
+        record::equal(slf, other, Self::FIELDS)
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, Self::FIELDS)
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        visit.call(&self.body)
+    }
+}

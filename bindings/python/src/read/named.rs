@@ -1,0 +1,30 @@
+//! Readers for arguments that have defaults, for `from_py_with`. Each has its argument's name.
+
+use carom::Vec2;
+use pyo3::prelude::*;
+
+use super::{Any, integer, number, pair, vector};
+
+macro_rules! readers {
+    ($read:ident -> $value:ty: $($name:ident)*) => {$(
+        #[inline]
+        pub fn $name(value: &Any) -> PyResult<$value> {
+            Ok($read(value, stringify!($name))?)
+        }
+    )*};
+}
+
+readers!(number -> f64: angle corner_nudge max_slope_degrees restitution snap_distance step_height);
+readers!(number -> f64: scale strength ticks_per_second tolerance);
+readers!(vector -> Vec2: offset origin position up);
+readers!(pair -> [f64; 2]: masses);
+readers!(integer -> u8: threshold);
+readers!(integer -> i32: priority);
+readers!(integer -> u32: group margin spacing ticks);
+readers!(integer -> usize: frame);
+
+/// Any value, by its truth.
+#[inline]
+pub fn flag(value: &Any) -> PyResult<bool> {
+    value.is_truthy()
+}

@@ -1,0 +1,255 @@
+//! The world and its bodies.
+
+mod body;
+mod events;
+mod fighter;
+mod moves;
+mod outcome;
+mod query;
+mod snapshot;
+mod state;
+
+pub use body::Body;
+pub use events::Event;
+pub use outcome::{Carry, Crush, Impact, Move};
+pub use snapshot::Snapshot;
+pub use state::State;
+
+use std::sync::{Mutex, MutexGuard, TryLockError};
+
+use carom::{BodyKind, Handle, Vec2};
+use pyo3::PyVisit;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyTuple};
+
+use crate::error::{Result, Traversal};
+use crate::read::{self, Any, LayerNames, named};
+use crate::shape_like::{self, ShapeLike};
+use crate::vec2::Out;
+
+/// A set of bodies. Every query sees every earlier change at once: there is no update call.
+///
+/// Naming a layer creates it, up to 64. With a list of `layers`, the world refuses every other name
+/// but "default", which catches typing errors.
+#[pyclass(frozen, weakref, module = "carom")]
+pub struct World {
+    state: Mutex<State>,
+}
+
+impl World {
+    /// The lock is never held while Python runs, so nothing waits for it.
+    #[inline]
+    pub fn lock(&self) -> Result<MutexGuard<'_, State>> {
+        match self.state.try_lock() {
+            Ok(state) => Ok(state),
+            Err(TryLockError::Poisoned(state)) => Ok(state.into_inner()),
+            Err(TryLockError::WouldBlock) => {
+                Err(PyRuntimeError::new_err("the world is busy").into())
+            }
+        }
+    }
+
+    /// The handles of some living bodies of this world. Read them after all other arguments, whose
+    /// reading could remove one.
+    fn handles(&self, bodies: &Any, name: &str) -> Result<Vec<Handle>> {
+        if let Ok(body) = bodies.cast_exact::<Body>() {
+            return Ok(vec![body.get().handle_in(self, name)?]);
+        }
+        if !bodies.is_exact_instance_of::<PyList>() {
+            let all = read::each(bodies, name, "a body or several", |body, _| Ok(body))?;
+            return self.handles(PyList::new(bodies.py(), all)?.as_any(), name);
+        }
+        read::each(bodies, name, "a list", |body, name| {
+            read::instance::<Body>(&body, name)?.get().handle_in(self, name)
+        })
+    }
+}
+
+/// The arguments of `add`, `add_solid` and `add_actor`.
+struct Addition<'a, 'py> {
+    shape: carom::Shape,
+    position: Vec2,
+    angle: f64,
+    layer: Option<&'a Any<'py>>,
+    data: Option<Py<PyAny>>,
+    blocked_by: Option<&'a Any<'py>>,
+    one_way: Option<&'a Any<'py>>,
+    enabled: bool,
+}
+
+impl Addition<'_, '_> {
+    fn to(self, world: &Bound<World>, kind: BodyKind) -> Result<Py<Body>> {
+        let layer = read::optional_text(self.layer, "layer")?;
+        let layer = layer.as_deref().unwrap_or("default");
+        let blockers = LayerNames::read_blockers(self.blocked_by)?;
+        let mut body = carom::Body::new(self.shape).position(self.position).angle(self.angle);
+        body = body.layer(layer).enabled(self.enabled);
+        if let Some(facing) = self.one_way {
+            body = body.one_way(read::vector(facing, "one_way")?);
+        }
+        let object = Body::unborn(world, self.data)?;
+
+        let mut state = world.get().lock()?;
+        let core = &mut state.core;
+        let names = || blockers.names.iter().map(|name| &**name);
+        if !names().all(|name| core.all_layers().any(|(_, known)| known == name)) {
+            // A trial, so that no layer is created for a body that is then refused.
+            carom::World::new().add(body.clone(), ())?;
+            core.create_layers(names().chain([layer]))?;
+        }
+        let body = body.blocked_by(blockers.find(core)?);
+        let handle = match kind {
+            BodyKind::Solid => core.add_solid(body, ()),
+            BodyKind::Actor => core.add_actor(body, ()),
+            _ => core.add(body, ()),
+        }?;
+        state.enrol(world.py(), &object, handle);
+        Ok(object)
+    }
+}
+
+macro_rules! additions {
+    ($($(#[$doc:meta])* $name:ident $kind:ident)*) => {
+        #[pymethods]
+        impl World {$(
+            $(#[$doc])*
+            #[pyo3(
+                signature = (
+                    shape, position = Vec2::ZERO, angle = 0.0, layer = None, data = None,
+                    blocked_by = None, one_way = None, enabled = true
+                ),
+                text_signature = "($self, shape, position=(0, 0), angle=0, layer='default', \
+                    data=None, blocked_by=..., one_way=None, enabled=True)"
+            )]
+            #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+            fn $name<'py>(
+                slf: &Bound<'py, Self>,
+                shape: &Any<'py>,
+                #[pyo3(from_py_with = named::position)] position: Vec2,
+                #[pyo3(from_py_with = named::angle)] angle: f64,
+                layer: Option<&Any<'py>>,
+                data: Option<Py<PyAny>>,
+                blocked_by: Option<&Any<'py>>,
+                one_way: Option<&Any<'py>>,
+                #[pyo3(from_py_with = named::flag)] enabled: bool,
+            ) -> Result<Py<Body>> {
+                let shape = ShapeLike::read_for(slf.get(), shape, "shape")?.into_shape()?;
+                Addition { shape, position, angle, layer, data, blocked_by, one_way, enabled }
+                    .to(slf, BodyKind::$kind)
+            }
+        )*}
+    };
+}
+
+additions! {
+    /// Adds a plain body, which queries and events find.
+    ///
+    /// `shape` is in the body's own coordinates. `blocked_by` is what stops its moves: `SOLIDS`, or
+    /// any mix of that and layers. `one_way` is the direction that a platform faces: `(0, -1)`.
+    add Plain
+    /// Adds a solid, which also blocks moves. The arguments are those of `add`.
+    add_solid Solid
+    /// Adds an actor, which solids also carry and push. The arguments are those of `add`.
+    add_actor Actor
+}
+
+#[pymethods]
+impl World {
+    #[new]
+    #[pyo3(signature = (layers = None))]
+    fn new(layers: Option<&Any>) -> Result<Self> {
+        let core = match LayerNames::read_optional(layers, "layers")? {
+            Some(layers) => carom::World::with_layers(&layers.names)?,
+            None => carom::World::new(),
+        };
+        Ok(Self { state: Mutex::new(State { core, ..State::default() }) })
+    }
+
+    /// Adds a solid that keeps bodies inside the rectangle `area`.
+    #[pyo3(
+        signature = (area, layer = None, data = None, *, position = Vec2::ZERO, angle = 0.0),
+        text_signature = "($self, area, layer='default', data=None, *, position=(0, 0), angle=0)"
+    )]
+    fn add_boundary<'py>(
+        slf: &Bound<'py, Self>,
+        area: &Any<'py>,
+        layer: Option<&Any<'py>>,
+        data: Option<Py<PyAny>>,
+        #[pyo3(from_py_with = named::position)] position: Vec2,
+        #[pyo3(from_py_with = named::angle)] angle: f64,
+    ) -> Result<Py<Body>> {
+        let shape = carom::Boundary::new(shape_like::rect(area, "area")?).into();
+        let (blocked_by, one_way) = (None, None);
+        Addition { shape, position, angle, layer, data, blocked_by, one_way, enabled: true }
+            .to(slf, BodyKind::Solid)
+    }
+
+    /// Every body, disabled ones too, in the order that settles ties.
+    #[getter]
+    fn bodies(&self, py: Python) -> Result<Vec<Py<Body>>> {
+        Ok(self.lock()?.living.iter().flatten().map(|body| body.clone_ref(py)).collect())
+    }
+
+    /// The names of the layers, oldest first.
+    #[getter]
+    fn layers<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
+        let names: Vec<String> =
+            self.lock()?.core.all_layers().map(|(_, name)| name.into()).collect();
+        Ok(PyTuple::new(py, names)?)
+    }
+
+    /// The living body with this `Body.id`, or `None`.
+    fn get(&self, id: &Any) -> Result<Option<Py<Body>>> {
+        let bits = read::integer(id, "id")?;
+        Ok(self.lock()?.with_id(id.py(), bits))
+    }
+
+    /// Teleports each body to its row of `xy`, an `(n, 2)` array or a sequence of pairs.
+    fn set_positions(&self, bodies: &Any, xy: &Any) -> Result {
+        let positions = read::vectors(xy, "xy")?;
+        let handles = self.handles(bodies, "bodies")?;
+        Ok(self.lock()?.core.set_positions(&handles, &positions)?)
+    }
+
+    /// A list of the bodies' positions. Given an `(n, 2)` array as `out`, it fills and returns that.
+    #[pyo3(signature = (bodies, out = None))]
+    fn positions<'py>(&self, bodies: &Any<'py>, out: Option<Any<'py>>) -> Result<Any<'py>> {
+        let handles = self.handles(bodies, "bodies")?;
+        let positions = self.lock()?.core.positions(&handles)?;
+        match out {
+            Some(out) => read::write_vectors(&positions, &out, "out").map(|()| out),
+            None => Ok(PyList::new(bodies.py(), positions.into_iter().map(Out))?.into_any()),
+        }
+    }
+
+    fn __len__(&self) -> Result<usize> {
+        Ok(self.lock()?.core.len())
+    }
+
+    /// An empty world is still a world, in `world or World()`.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyIterator>> {
+        Ok(PyList::new(py, self.bodies(py)?)?.try_iter()?)
+    }
+
+    fn __contains__(&self, body: &Any) -> bool {
+        body.cast_exact::<Body>().is_ok_and(|body| body.get().handle_in(self, "body").is_ok())
+    }
+
+    fn __repr__(&self, py: Python) -> Result<String> {
+        Ok(format!("<World of {} bodies on {}>", self.__len__()?, self.layers(py)?.repr()?))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        let Ok(state) = self.state.try_lock() else { return Ok(()) };
+        state.objects().try_for_each(|body| visit.call(body))
+    }
+
+    fn __clear__(&self) {
+        drop(self.lock().map(|mut state| std::mem::take(&mut *state)));
+    }
+}

@@ -1,0 +1,220 @@
+//! The results of moves.
+
+use carom::{Handle, Vec2};
+use pyo3::PyVisit;
+use pyo3::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Body, State};
+use crate::error::{Result, Traversal};
+use crate::hit::Hit;
+use crate::read::{self, Any};
+use crate::record;
+use crate::vec2::Out;
+
+/// What happened in a move.
+#[pyclass(frozen, module = "carom")]
+pub struct Move {
+    made: carom::Move,
+    /// The bodies in its hits and its floor.
+    bodies: SmallVec<[Py<Body>; 3]>,
+}
+
+impl Move {
+    #[inline]
+    pub fn new(py: Python, made: carom::Move, state: &State) -> Result<Self> {
+        let mut bodies = SmallVec::new();
+        for hit in made.hits().iter().chain(made.floor()) {
+            bodies.push(state.body(py, hit.body)?);
+        }
+        Ok(Self { made, bodies })
+    }
+
+    fn hit(&self, py: Python, hit: &carom::Hit<Handle>) -> Hit {
+        let body = self.bodies.iter().find(|body| body.get().handle() == Some(hit.body));
+        Hit::new(hit, body.map(|body| body.clone_ref(py)))
+    }
+}
+
+#[pymethods]
+impl Move {
+    /// Where the body ended.
+    #[getter]
+    fn position(&self) -> Out {
+        Out(self.made.position())
+    }
+
+    /// What the move met, in order. Each fraction is of the whole move.
+    #[getter]
+    fn hits(&self, py: Python) -> Vec<Hit> {
+        self.made.hits().iter().map(|hit| self.hit(py, hit)).collect()
+    }
+
+    /// What was left of the move when something stopped it.
+    #[getter]
+    fn remainder(&self) -> Out {
+        Out(self.made.remainder())
+    }
+
+    /// Whether the body began inside a blocker.
+    #[getter]
+    fn started_inside(&self) -> bool {
+        self.made.started_inside()
+    }
+
+    /// Whether it began inside and found no way out, and so stayed where it was.
+    #[getter]
+    fn stuck(&self) -> bool {
+        self.made.stuck()
+    }
+
+    /// Whether the move was not asked to go up, and ended on a floor or wedged between steep slopes.
+    #[getter]
+    fn on_floor(&self) -> bool {
+        self.made.on_floor()
+    }
+
+    /// Whether the move hit a wall.
+    #[getter]
+    fn on_wall(&self) -> bool {
+        self.made.on_wall()
+    }
+
+    /// Whether the move hit a ceiling.
+    #[getter]
+    fn on_ceiling(&self) -> bool {
+        self.made.on_ceiling()
+    }
+
+    /// The hit on the floor that the body stands on, or `None`.
+    #[getter]
+    fn floor(&self, py: Python) -> Option<Hit> {
+        self.made.floor().map(|hit| self.hit(py, hit))
+    }
+
+    /// The last hit on a wall, or `None`.
+    #[getter]
+    fn wall(&self, py: Python) -> Option<Hit> {
+        self.made.wall().map(|hit| self.hit(py, hit))
+    }
+
+    /// The last hit on a ceiling, or `None`.
+    #[getter]
+    fn ceiling(&self, py: Python) -> Option<Hit> {
+        self.made.ceiling().map(|hit| self.hit(py, hit))
+    }
+
+    /// What the surfaces leave of `velocity`: clipped, or after a bounce reflected.
+    fn adjust(&self, velocity: &Any) -> Result<Out> {
+        Ok(Out(self.made.adjust(read::vector(velocity, "velocity")?)))
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["position", "on_floor", "on_wall", "on_ceiling", "stuck", "hits"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        self.bodies.iter().try_for_each(|body| visit.call(body))
+    }
+}
+
+/// What a solid's move did to the actors about it.
+#[pyclass(frozen, module = "carom")]
+pub struct Carry {
+    position: Vec2,
+    crushed: Vec<Crush>,
+}
+
+impl Carry {
+    pub fn new(py: Python, carry: carom::Carry, state: &State) -> Result<Self> {
+        let crushed = carry.crushed.iter().map(|crush| {
+            let (actor, against) = (state.body(py, crush.actor)?, state.body(py, crush.against)?);
+            Ok(Crush { actor, against, depth: crush.depth })
+        });
+        Ok(Self { position: carry.position, crushed: crushed.collect::<Result<_>>()? })
+    }
+}
+
+#[pymethods]
+impl Carry {
+    /// Where the solid ended.
+    #[getter]
+    fn position(&self) -> Out {
+        Out(self.position)
+    }
+
+    /// A `Crush` for each actor that could not give way.
+    #[getter]
+    fn crushed(&self, py: Python) -> Vec<Crush> {
+        let copy = |Crush { actor, against, depth }: &Crush| Crush {
+            actor: actor.clone_ref(py),
+            against: against.clone_ref(py),
+            depth: *depth,
+        };
+        self.crushed.iter().map(copy).collect()
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["position", "crushed"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        self.crushed.iter().try_for_each(|crush| crush.__traverse__(visit))
+    }
+}
+
+/// An actor caught between a moving solid and another blocker, with which it stays flush.
+#[pyclass(frozen, get_all, module = "carom")]
+pub struct Crush {
+    /// The actor.
+    actor: Py<Body>,
+    /// The other blocker.
+    against: Py<Body>,
+    /// How far the solid has gone into the actor.
+    depth: f64,
+}
+
+#[pymethods]
+impl Crush {
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["actor", "against", "depth"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        visit.call(&self.actor).and_then(|()| visit.call(&self.against))
+    }
+}
+
+/// Two bodies that meet while several move at once.
+#[pyclass(frozen, get_all, module = "carom")]
+pub struct Impact {
+    /// One of the moving bodies.
+    a: Py<Body>,
+    /// Another of them, or a blocker of `a` that stands still.
+    b: Py<Body>,
+    /// How much of their moves the bodies make before it.
+    fraction: f64,
+    /// The unit vector from `b` toward `a`.
+    normal: Out,
+    /// Where they touch.
+    point: Out,
+}
+
+impl Impact {
+    pub fn new(py: Python, impact: carom::Impact, state: &State) -> Result<Self> {
+        let (a, b) = (state.body(py, impact.a)?, state.body(py, impact.b)?);
+        let (normal, point) = (Out(impact.normal), Out(impact.point));
+        Ok(Self { a, b, fraction: impact.fraction, normal, point })
+    }
+}
+
+#[pymethods]
+impl Impact {
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["a", "b", "fraction", "normal", "point"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        visit.call(&self.a).and_then(|()| visit.call(&self.b))
+    }
+}
