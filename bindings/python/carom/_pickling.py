@@ -1,4 +1,4 @@
-"""The part of a snapshot's pickle that its bytes lack: which objects its bodies are, and their data."""
+"""What a snapshot's pickle adds to its bytes: which objects its bodies are, and their data."""
 
 from __future__ import annotations
 

@@ -29,7 +29,7 @@ _replaced: dict[str, object] = {}
 
 
 def install() -> None:
-    """Puts these functions into `pygame.sprite`. Names imported from it earlier stay as they were."""
+    """Puts these functions into `pygame.sprite`. Names imported from it earlier do not change."""
     for function in (spritecollide, spritecollideany, groupcollide):
         _replaced.setdefault(function.__name__, getattr(pygame.sprite, function.__name__))
         setattr(pygame.sprite, function.__name__, function)

@@ -110,14 +110,18 @@ fn rects_collide(a: &Rect, b: &Rect) -> Option<bool> {
 
 /// `None` when they nearly touch, or when the flavours of pygame round a centre differently.
 fn circles_collide(a: &Figure, b: &Figure) -> Option<bool> {
-    let centre = |rect: &Rect, axis: usize| match (rect.corner[axis], rect.size[axis]) {
-        (start, size) if rect.is_float => Some(f64::from(start as f32 + size as f32 / 2.0)),
+    let mut doubt = 1e-6;
+    let mut centre = |rect: &Rect, axis: usize| match (rect.corner[axis], rect.size[axis]) {
+        (start, size) if rect.is_float => {
+            doubt += f64::from(f32::EPSILON) * (start.abs() + size.abs());
+            Some(start + size / 2.0)
+        }
         (start, size) => (size >= 0.0).then(|| start + (size / 2.0).floor()),
     };
     let x = centre(&a.rect, 0)? - centre(&b.rect, 0)?;
     let y = centre(&a.rect, 1)? - centre(&b.rect, 1)?;
-    let (apart, touching) = (x * x + y * y, (a.radius + b.radius).powi(2));
-    ((apart - touching).abs() > 1e-9 * (1.0 + touching)).then_some(apart < touching)
+    let gap = (x * x + y * y).sqrt() - (a.radius + b.radius).abs();
+    (gap.abs() > doubt).then_some(gap < 0.0)
 }
 
 /// Makes figures of sprites.
