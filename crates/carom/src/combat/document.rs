@@ -2,7 +2,7 @@
 //! version, and change nothing.
 
 use super::shape_form::{self, SHAPE_KEYS};
-use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value, repeated, within};
+use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value, repeated};
 use crate::error::{Error, ErrorKind, Result};
 
 const FORMAT: &str = "carom box set";
@@ -17,12 +17,18 @@ impl BoxSet {
 
     /// The set in a document from [`to_value`](Self::to_value), or from any JSON reader.
     pub fn from_value(document: &Value) -> Result<Self> {
-        read_set(document).map_err(unreadable)
+        read_set(document).map_err(|error| unreadable(error.to_string().trim_start_matches('.')))
     }
 }
 
 pub(super) fn unreadable(reason: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidData, format_args!("cannot read the box set: {reason}"))
+}
+
+/// `error`, with one more step at the front of the path to its place, such as `.frames[2].ticks`.
+fn at_step(step: std::fmt::Arguments<'_>, error: Error) -> Error {
+    let colon = if error.to_string().starts_with(['.', '[']) { "" } else { ": " };
+    Error::invalid(format_args!("{step}{colon}{error}"))
 }
 
 /// A map of the entries that are there.
@@ -116,7 +122,7 @@ fn priority(value: &Value) -> Result<i32> {
 pub(super) fn list<'v, R>(value: &'v Value, read: fn(&'v Value) -> Result<R>) -> Result<Vec<R>> {
     let items = value.as_list().ok_or_else(|| mismatch("a list", value))?;
     let read_item =
-        |(index, item)| read(item).map_err(|error| within(format_args!("[{index}]"), error));
+        |(index, item)| read(item).map_err(|error| at_step(format_args!("[{index}]"), error));
     items.iter().enumerate().map(read_item).collect()
 }
 
@@ -142,7 +148,11 @@ impl<'v> Object<'v> {
         key: &str,
         read: impl FnOnce(&'v Value) -> Result<R>,
     ) -> Result<Option<R>> {
-        self.0.get(key).map(read).transpose().map_err(|error| within(key, error))
+        self.0
+            .get(key)
+            .map(read)
+            .transpose()
+            .map_err(|error| at_step(format_args!(".{key}"), error))
     }
 
     pub fn required<R>(&self, key: &str, read: impl FnOnce(&'v Value) -> Result<R>) -> Result<R> {
