@@ -7,3 +7,6 @@ struct Shapes;
 
 #[doc = include_str!("../../../docs/masks.md")]
 struct Masks;
+
+#[doc = include_str!("../../../docs/combat.md")]
+struct Combat;

@@ -5,6 +5,8 @@ mod drawing;
 #[cfg(feature = "json")]
 mod json;
 mod oracle;
+#[cfg(feature = "json")]
+mod rollback;
 mod strikes;
 mod sweeps;
 
