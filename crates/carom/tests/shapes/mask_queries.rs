@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_PI_2;
 
 use carom::{
-    Body, Capsule, Circle, EPSILON, Mask, Placed, Polygon, Rect, Segment, Shape, Vec2, World,
-    contact, distance, overlaps, raycast, sweep,
+    Body, Capsule, Circle, EPSILON, EventKind, Mask, Placed, Polygon, Rect, Segment, Shape,
+    TileMap, Vec2, Walk, Watch, World, contact, distance, overlaps, raycast, sweep,
 };
 use fastrand::Rng;
 
@@ -203,4 +203,55 @@ fn far_masks_are_as_far_as_their_nearest_pixels() {
             (distance(&a.at(at, angle).unwrap(), &b) - gaps.fold(f64::MAX, f64::min)).abs() < 1e-9
         );
     }
+}
+
+fn ring() -> Mask {
+    let mut ring = Mask::from_shape(&Circle::new(0.0, 0.0, 20.0).unwrap()).unwrap();
+    ring.erase(&Circle::new(0.0, 0.0, 18.0).unwrap());
+    ring
+}
+
+#[test]
+fn events_follow_the_pixels() {
+    let mut world = World::new();
+    world.add(Body::new(ring()).layer("hoop"), ()).unwrap();
+    let shot = world
+        .add(Body::new(Mask::full(2, 2).unwrap()).position((-50, -1)).layer("shot"), ())
+        .unwrap();
+    world.watch("shot", "hoop", Watch::new()).unwrap();
+    world.end_frame();
+    world.move_and_stop(shot, (100, 0)).unwrap();
+    let seen: Vec<_> = world
+        .end_frame()
+        .iter()
+        .map(|event| (event.kind, (event.fraction * 100.0).round()))
+        .collect();
+    let (enter, exit) = (EventKind::Enter, EventKind::Exit);
+    assert_eq!(seen, [(enter, 28.0), (exit, 32.0), (enter, 66.0), (exit, 70.0)]);
+}
+
+#[test]
+fn a_hurtbox_is_struck_only_on_its_pixels() {
+    for (x, strikes) in [(0, 0), (17, 1)] {
+        let mut world = World::new();
+        let [attacker, victim] = [(); 2].map(|()| world.add(rect(0, 0, 1, 1), ()).unwrap());
+        world.set_hurtbox(victim, ring()).unwrap();
+        world.set_hitbox(attacker, Mask::full(2, 2).unwrap().translated((x, 0)).unwrap()).unwrap();
+        assert_eq!(
+            world.end_frame().iter().filter(|event| event.strike().is_some()).count(),
+            strikes
+        );
+    }
+}
+
+#[test]
+fn a_mask_walks_over_tiles_without_catching_on_their_seams() {
+    let mut world = World::new();
+    world.add_solid(TileMap::from_rows(["#".repeat(20)], (16, 16)).unwrap(), ()).unwrap();
+    let hoop = world.add_actor(Body::new(ring()).position((30, -20)), ()).unwrap();
+    for _ in 0..100 {
+        let moved = world.move_and_walk(hoop, (1.25, 0.5), Walk::new()).unwrap();
+        assert!(moved.on_floor() && !moved.on_wall());
+    }
+    assert_eq!(world.body(hoop).unwrap().position(), Vec2::new(155.0, -20.0));
 }

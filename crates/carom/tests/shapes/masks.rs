@@ -75,6 +75,7 @@ fn bad_sizes_are_refused() {
     assert_refused(mask.scaled((1.5, 1.0)), "24576x2");
     assert_refused(mask.inflated(1.0), "16386x4");
     assert_refused(mask.frames(0, 2), "0x2");
+    assert_refused(Mask::new(4096, 4096).unwrap().frames(1, 1), "262144 frames at most");
     assert_refused(mask.set((-1, 0), true), "(-1, 0)");
     assert_refused(mask.with_smoothing(32), "smoothing");
     assert!(!mask.get((i32::MIN, i32::MAX)));

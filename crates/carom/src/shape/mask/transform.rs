@@ -3,9 +3,12 @@
 use super::block::transposed;
 use super::stencil::{Cover, Stencil};
 use super::{Data, Mask};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::math::{MAX_COORDINATE, Pose, Vec2, check};
 use crate::shape::{AsShape, grid, mirror};
+
+/// More would mean a mistaken frame size, and could use up the memory.
+const MOST_FRAMES: u32 = 1 << 18;
 
 impl Mask {
     fn size(&self) -> Vec2 {
@@ -97,6 +100,12 @@ impl Mask {
                 self.0.width, self.0.height
             )));
         };
+        if across * down > MOST_FRAMES {
+            let message = format!(
+                "a sheet can have {MOST_FRAMES} frames at most, but this has {across}x{down}"
+            );
+            return Err(Error::new(ErrorKind::LimitExceeded, message));
+        }
         let corners =
             (0..down).flat_map(|row| (0..across).map(move |column| (column * width, row * height)));
         corners.map(|(left, top)| self.cropped(left as i32, top as i32, width, height)).collect()

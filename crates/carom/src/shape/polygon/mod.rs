@@ -133,8 +133,11 @@ impl Polygon {
         if radius >= 0.0 {
             return self.clone().with_radius(radius);
         }
+        // A margin lost in rounding leaves corners on the old outline, which the radius takes in.
+        let old = self.clone().with_radius(hull::rounding_of(self.points()))?;
+        let is_within = |corner| old.contains(corner);
         inset::inset(&self.0.points, -radius)
-            .filter(|inner| self.contains(inner.points()[0]))
+            .filter(|inner| inner.points().iter().all(|&corner| is_within(corner)))
             .ok_or_else(|| {
                 Error::invalid(format_args!(
                     "margin must leave the polygon in one piece, but is {margin:?}"

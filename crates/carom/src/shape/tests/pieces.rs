@@ -231,3 +231,13 @@ fn the_hash_follows_content_and_not_history() {
         assert_eq!(*seen.entry(shape.content_hash()).or_insert(copy), shape);
     }
 }
+
+#[test]
+fn an_edit_leaves_the_other_blocks_shared_with_a_clone() {
+    let before = Mask::full(1024, 1024).unwrap();
+    let mut after = before.clone();
+    after.erase(&Circle::new(128.0, 100.0, 9.0).unwrap());
+    let copied =
+        before.blocks().zip(after.blocks()).filter(|(old, new)| !std::ptr::eq(old.1, new.1));
+    assert_eq!(copied.map(|(old, _)| old.0).collect::<Vec<_>>(), [(1, 1), (2, 1)]);
+}
