@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::math::{Bounds, Vec2, clamp};
+use crate::math::{Bounds, EPSILON, Vec2, clamp, min};
 use crate::shape::ROUNDING;
 
 /// Positive when `a`, `b`, `c` turn clockwise on the screen, and 0 only when they are in line.
@@ -58,13 +58,23 @@ pub(in crate::shape) fn convex_hull(points: &[Vec2]) -> Vec<Vec2> {
     hull
 }
 
-/// The hull of an outline that follows it once round, to within rounding.
+/// The hull of an outline that follows it once round, to within rounding. One that only rounding
+/// gives a width is a segment.
 pub(super) fn of_convex_outline(points: &[Vec2]) -> Option<Vec<Vec2>> {
     let hull = convex_hull(points);
     if hull.len() < 3 {
         return Some(hull);
     }
     let (count, tolerance) = (points.len(), rounding_of(points));
+    let furthest = |from: Vec2| {
+        let gap = |point: &&Vec2| (**point - from).longer_side();
+        *hull.iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(&from)
+    };
+    let a = furthest(hull[0]);
+    let (b, width) = (furthest(a), min(tolerance, EPSILON / 4.0));
+    if hull.iter().all(|&point| distance_to_segment(point, a, b) <= width) {
+        return Some(vec![a, b]);
+    }
     let start = points.iter().position(|point| *point == hull[0])?;
     let follows = |stride: usize| {
         let (mut index, mut corner) = (start, 0);

@@ -34,7 +34,13 @@ pub(super) fn into_convex_rings(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
     });
     let bare: Vec<_> = bare.map(|edge| vec![links.0[edge].from, links.0[edge ^ 1].from]).collect();
     links.merge();
-    Ok(links.into_rings().into_iter().chain(bare).collect())
+    let mut rings = links.into_rings();
+    rings.extend(bare);
+    if rings.is_empty() {
+        // The outline is too small for the mesh to tell its points apart.
+        rings.push(vec![points[0]]);
+    }
+    Ok(rings)
 }
 
 fn to_vec2(point: Point2<f64>) -> Vec2 {

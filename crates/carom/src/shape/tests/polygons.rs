@@ -40,9 +40,13 @@ fn a_convex_outline_is_one_piece() {
 
 #[test]
 fn points_in_line_make_a_segment_or_a_point() {
-    let line = Polygon::new([(2, 2), (6, 6), (0, 0), (2, 2)]).unwrap();
+    let line = Polygon::new([(2, 2), (6, 6), (0, 0), (5, 5), (2, 2)]).unwrap();
     let segment = Convex::Capsule { a: Vec2::ZERO, b: Vec2::new(6.0, 6.0), radius: 0.0 };
     assert_eq!(line.placed().as_convex(), Some(segment));
+    assert!(matches!(
+        line.rotated(1.0).unwrap().placed().as_convex(),
+        Some(Convex::Capsule { .. })
+    ));
     let dot = Polygon::new([(0, 0), (0, 0)]).unwrap();
     assert_eq!(dot.placed().as_convex(), Some(Convex::Circle { center: Vec2::ZERO, radius: 0.0 }));
 }
