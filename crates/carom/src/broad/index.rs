@@ -2,7 +2,7 @@
 
 use super::group::Group;
 use super::simd::{Vectors, ones};
-use super::tree::{Editor, SpotCell, Tree};
+use super::tree::{Editor, SpotCell};
 use super::{Select, Tag};
 use crate::math::{Bounds, Corridor, STOP, Vec2, min};
 
@@ -78,9 +78,7 @@ impl Index {
         self.places[at] = self.groups[group].ids.len() as u32;
         self.groups[group].ids.push(id);
         self.occupied[usize::from(tag.solid)] |= 1 << tag.layer;
-        if let Some(mut editor) = self.change(id, group) {
-            editor.insert(id);
-        }
+        self.note(id, group, None, Some(&bounds));
     }
 
     pub fn remove(&mut self, id: u32) {
@@ -93,26 +91,68 @@ impl Index {
             let tag = tag_of(group);
             self.occupied[usize::from(tag.solid)] &= !(1 << tag.layer);
         }
-        if let Some(mut editor) = self.change(id, group) {
-            editor.remove(id);
-        }
+        let from = *self.bounds(id);
+        self.note(id, group, Some(&from), None);
     }
 
     /// Must also be called when a body changes within the same bounds, or its pairs go stale.
     #[inline(always)]
     pub fn update(&mut self, id: u32, bounds: Bounds) {
-        self.bounds[id as usize] = bounds;
-        if let Some(mut editor) = self.change(id, self.stamps[id as usize].group()) {
-            editor.update(id);
+        let from = std::mem::replace(&mut self.bounds[id as usize], bounds);
+        self.note(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
+    }
+
+    /// [`Self::update`] for many ids.
+    #[inline(always)]
+    pub fn update_each(&mut self, updates: impl Iterator<Item = (u32, Bounds)>) {
+        if self.groups.iter().any(Group::is_indexed) {
+            return updates.for_each(|(id, bounds)| self.update(id, bounds));
+        }
+        let (mut clock, mut changes) = (self.clock, [0u32; 256]);
+        let (all, stamps) = (&mut self.bounds[..], &mut self.stamps[..]);
+        for (id, bounds) in updates {
+            let stamp = &mut stamps[id as usize];
+            all[id as usize] = bounds;
+            changes[stamp.group()] = changes[stamp.group()].wrapping_add(1);
+            *stamp = Stamp::new(stamp.group(), clock);
+            clock += 1;
+        }
+        self.clock = clock;
+        for (group, count) in self.groups.iter_mut().zip(changes).filter(|(_, count)| *count > 0) {
+            group.changed_at = clock;
+            group.tree.spend(count);
+            group.grid.spend(count);
         }
     }
 
     #[inline(always)]
-    fn change(&mut self, id: u32, group: usize) -> Option<Editor<'_>> {
+    fn note(&mut self, id: u32, group: usize, from: Option<&Bounds>, to: Option<&Bounds>) {
         self.stamps[id as usize] = Stamp::new(group, self.clock);
         self.clock += 1;
-        let tree = self.groups[group].change(self.clock)?;
-        Some(Editor { tree, bounds: &self.bounds, spots: &self.spots, level: self.vectors.0 })
+        self.groups[group].changed_at = self.clock;
+        if self.groups[group].is_searched() {
+            self.follow(id, group, from, to);
+        }
+    }
+
+    /// Brings a group's tree and grid up to date with an id that comes, goes or moves.
+    #[inline(never)]
+    fn follow(&mut self, id: u32, group: usize, from: Option<&Bounds>, to: Option<&Bounds>) {
+        let (group, level) = (&mut self.groups[group], self.vectors.0);
+        if let Some(grid) = group.grid.spend(1) {
+            grid.change(level, id, from, to);
+            if grid.is_outgrown() {
+                group.grid.discard();
+            }
+        }
+        if let Some(tree) = group.tree.spend(1) {
+            let mut editor = Editor { tree, bounds: &self.bounds, spots: &self.spots, level };
+            match (from, to) {
+                (None, _) => editor.insert(id),
+                (_, None) => editor.remove(id),
+                _ => editor.update(id),
+            }
+        }
     }
 
     #[inline(always)]
@@ -136,9 +176,48 @@ impl Index {
         })
     }
 
+    /// Offers, a batch at a time, the ids of a group that may meet `region`, while `take` returns
+    /// true. Returns whether it always did.
+    pub(super) fn search(
+        &self,
+        group: &Group,
+        region: &Bounds,
+        take: &mut dyn FnMut(&[u32]) -> bool,
+    ) -> bool {
+        let (level, mut found) = (self.vectors.0, [0; 64]);
+        let tree = match group.grid_for(1, level, &self.bounds) {
+            Some(grid) => match grid.search(level, region, &mut found) {
+                Some(ids) => return take(ids),
+                None => group.tree_for(1, &self.bounds, &self.spots),
+            },
+            None => group.tree.get(),
+        };
+        match tree {
+            Some(tree) => tree.search(level, region, take),
+            None => take(&group.ids),
+        }
+    }
+
+    /// Offers each selected id whose bounds meet `region`, once, while `visit` returns true.
     #[inline(always)]
-    fn tree_of<'a>(&self, group: &'a Group) -> Option<&'a Tree> {
-        if group.is_tiny() { None } else { group.tree_for(1, &self.bounds, &self.spots) }
+    pub fn visit_region(
+        &self,
+        region: &Bounds,
+        select: Select,
+        mut visit: impl FnMut(u32) -> bool,
+    ) {
+        let mut take =
+            |ids: &[u32]| ids.iter().all(|&id| !self.bounds(id).meets(region) || visit(id));
+        for group in self.selected(select) {
+            let group = &self.groups[group];
+            if !(if group.is_tiny() {
+                take(&group.ids)
+            } else {
+                self.search(group, region, &mut take)
+            }) {
+                return;
+            }
+        }
     }
 
     /// Offers each selected id whose bounds meet the corridor, once. The visitor returns its reach.
@@ -150,36 +229,22 @@ impl Index {
         let region = Corridor { start, delta: delta * SLACK }.bounds();
         let size = start.size();
         // A short move covers most of its bounds, and has too little in them to be worth ordering.
-        let is_short = delta.x.abs() + delta.y.abs() <= 2.0 * (size.x + size.y);
+        if delta.x.abs() + delta.y.abs() <= 2.0 * (size.x + size.y) {
+            return self.visit_region(&region, select, |id| visit(id) >= 0.0);
+        }
         let mut reach = 1.0;
         for group in self.selected(select) {
-            let group = &self.groups[group];
-            let finished = match self.tree_of(group) {
-                tree if is_short => {
-                    let mut take = |ids: &[u32]| {
-                        ids.iter().all(|&id| !self.bounds(id).meets(&region) || visit(id) >= 0.0)
-                    };
-                    match tree {
-                        Some(tree) => tree.search(self.vectors.0, &region, &mut take),
-                        None => take(&group.ids),
-                    }
+            let (group, before) = (&self.groups[group], reach);
+            let mut offer = |id: u32| {
+                let bounds = self.bounds(id);
+                if bounds.meets(&region) && is_on_line(corridor, bounds) {
+                    reach = min(visit(id), 1.0);
                 }
-                tree => {
-                    let before = reach;
-                    let mut offer = |id: u32| {
-                        let bounds = self.bounds(id);
-                        if bounds.meets(&region) && is_on_line(corridor, bounds) {
-                            reach = min(visit(id), 1.0);
-                        }
-                        reach
-                    };
-                    match tree {
-                        Some(tree) => {
-                            tree.cast(self.vectors.0, corridor, before, &mut offer) >= 0.0
-                        }
-                        None => group.ids.iter().all(|&id| offer(id) >= 0.0),
-                    }
-                }
+                reach
+            };
+            let finished = match group.tree_for(1, &self.bounds, &self.spots) {
+                Some(tree) => tree.cast(self.vectors.0, corridor, before, &mut offer) >= 0.0,
+                None => group.ids.iter().all(|&id| offer(id) >= 0.0),
             };
             if !finished {
                 return;
@@ -206,7 +271,7 @@ impl Index {
                 within
             };
             let finished = before > STOP
-                && match self.tree_of(group) {
+                && match group.tree_for(1, &self.bounds, &self.spots) {
                     Some(tree) => tree.approach(self.vectors.0, point, before, &mut offer) >= 0.0,
                     None => group.ids.iter().all(|&id| offer(id) >= 0.0),
                 };

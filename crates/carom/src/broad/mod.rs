@@ -1,5 +1,6 @@
 //! Indexes of bounds. They know no shapes, and they are caches: no result depends on their history.
 
+mod grid;
 mod group;
 mod index;
 mod pairs;
@@ -7,6 +8,7 @@ mod select;
 mod simd;
 #[cfg(test)]
 mod tests;
+mod ticks;
 mod tree;
 
 pub(crate) use index::Index;

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, prelude::*, u32x16};
 
 thread_local! {
     static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
@@ -50,6 +50,21 @@ pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         place
     })
+}
+
+/// Replaces each count by the sum of those before it. The length must be a multiple of 16.
+#[inline(always)]
+pub(super) fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) {
+    let (zero, mut total) = (u32x16::splat(simd, 0), 0);
+    for chunk in counts.as_chunks_mut::<16>().0 {
+        let own = u32x16::load_array_ref(simd, chunk);
+        let mut sums = own + zero.slide::<15>(own);
+        sums += zero.slide::<14>(sums);
+        sums += zero.slide::<12>(sums);
+        sums += zero.slide::<8>(sums);
+        (sums - own + total).store_array(chunk);
+        total += sums[15];
+    }
 }
 
 /// The first `len` items of a buffer that only grows, so that no frame pays to clear it.

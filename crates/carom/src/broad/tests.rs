@@ -114,7 +114,7 @@ impl Twin {
 
     /// Panics unless every tree is sound. Returns how many there are.
     fn validate(&self) -> usize {
-        let trees = self.index.groups.iter().filter_map(|group| Some((group, group.tree()?)));
+        let trees = self.index.groups.iter().filter_map(|group| Some((group, group.tree.get()?)));
         trees.fold(0, |count, (group, tree)| {
             let mut lists =
                 [tree.validate(&self.index.bounds, &self.index.spots), group.ids.clone()];
@@ -184,14 +184,19 @@ impl Twin {
 
     fn plain_pairs(&self, [a, b]: [Select; 2]) -> Vec<Pair> {
         let tag = |id: u32| self.bodies[id as usize].unwrap().1;
-        let (seconds, mut pairs) = (self.selected(b).collect::<Vec<_>>(), Vec::new());
-        for (first, bounds) in self.selected(a) {
-            for &(second, _) in seconds.iter().filter(|(_, other)| bounds.meets(other)) {
-                if first < second || !(b.matches(tag(first)) && a.matches(tag(second))) {
-                    pairs.push(Pair::new(first, second));
-                }
+        let (mut all, mut pairs) = (self.selected(Select::ALL).collect::<Vec<_>>(), Vec::new());
+        all.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
+        for (at, (one, bounds)) in all.iter().enumerate() {
+            let near = all[at + 1..].iter().take_while(|(_, next)| next.min.x <= bounds.max.x);
+            for (other, _) in near.filter(|(_, next)| next.meets(bounds)) {
+                let orders =
+                    [(*one.min(other), *one.max(other)), (*one.max(other), *one.min(other))];
+                let fitting =
+                    orders.into_iter().find(|&(x, y)| a.matches(tag(x)) && b.matches(tag(y)));
+                pairs.extend(fitting.map(|(first, second)| Pair::new(first, second)));
             }
         }
+        pairs.sort_unstable();
         pairs
     }
 }
@@ -223,6 +228,7 @@ fn searches_agree_with_brute_force() {
         let (mut twin, mut trees) = (Twin::new(layout, 700, seed), 0);
         for round in 0..500 {
             twin.edit_some(if round == 300 { 9000 } else { 6 });
+            twin.check_corridor();
             twin.check_corridor();
             twin.check_nearest();
             if round % 20 == 0 {
@@ -256,14 +262,16 @@ fn a_tree_stays_sound_as_it_grows_deep_and_empties() {
 }
 
 #[test]
-fn a_tree_is_kept_only_while_it_is_searched() {
+fn trees_and_grids_are_kept_only_while_they_are_searched() {
     let mut twin = Twin::new(swarm, 1000, 2);
     twin.index.visit_nearest(Vec2::ZERO, Select::ALL, 1.0, |_| 1.0);
     assert_eq!(twin.validate(), 0);
     (0..200).for_each(|_| twin.check_nearest());
+    (0..1000).for_each(|_| twin.check_corridor());
     assert!(twin.validate() > 0);
+    assert!(twin.index.groups[0].grid.get().is_some_and(|grid| !grid.has_given_up()));
     twin.edit_some(20_000);
-    assert_eq!(twin.validate(), 0);
+    assert!(!twin.index.groups[0].is_indexed());
 }
 
 #[test]
@@ -284,6 +292,35 @@ fn pairs_agree_with_brute_force() {
             }
         }
     });
+}
+
+#[test]
+fn a_crowd_that_is_dealt_into_hands_loses_no_pair() {
+    const COUNT: usize = 26_000;
+    let layouts: [Layout; 3] = [
+        |rng| sized(point(rng, 5000.0) - Vec2::new(2500.0, 2500.0), point(rng, 30.0)),
+        |rng| sized(Vec2::new(rng.f64() * 1e6, -1e12), point(rng, 30.0)),
+        |rng| {
+            let size = [30.0, 1500.0, 9000.0]
+                [usize::from(rng.u8(..) == 0) * (1 + usize::from(rng.u8(..10) == 0))];
+            sized(point(rng, 9000.0), point(rng, size))
+        },
+    ];
+    for layout in layouts {
+        let questions = [
+            [Select::ALL; 2],
+            [Select { layers: 1, solids: true }, Select { layers: !1, solids: true }],
+        ];
+        let expected = questions.map(|question| Twin::new(layout, COUNT, 5).plain_pairs(question));
+        for_each_simd_level(|level| {
+            let twin = Twin::new(layout, COUNT, 5);
+            let (judge, mut tracker) =
+                (Touching(&twin.index, AtomicUsize::new(0)), PairTracker::default());
+            for (question, expected) in questions.into_iter().zip(&expected) {
+                assert!(tracker.pairs(&twin.index, question, &judge) == expected, "{level}");
+            }
+        });
+    }
 }
 
 #[test]

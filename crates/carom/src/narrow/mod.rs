@@ -21,7 +21,7 @@ mod separation;
 mod support;
 mod sweep;
 
-pub(crate) use cast::{Cast, Feature, cast_boxes};
+pub(crate) use cast::{Cast, Feature, cast, cast_boxes};
 pub use contact::{Contact, contact};
 pub use distance::distance;
 pub(crate) use escape::escape;

@@ -20,6 +20,10 @@ pub(super) struct Attachments {
 }
 
 impl Attachments {
+    pub fn is_empty(&self) -> bool {
+        self.parents.is_empty()
+    }
+
     pub fn parent(&self, child: u32) -> Option<u32> {
         self.parents.get(&child).map(|&(parent, _)| parent)
     }

@@ -23,9 +23,8 @@ impl<T> World<T> {
         positions: &[impl Into<Vec2> + Copy],
     ) -> Result<()> {
         self.check_each(bodies, positions, "positions")?;
-        for (body, &position) in bodies.iter().zip(positions) {
-            self.scene.teleport(body.slot, position.into());
-        }
+        self.scene
+            .teleport_each(bodies.iter().zip(positions).map(|(body, &to)| (body.slot, to.into())));
         Ok(())
     }
 

@@ -63,6 +63,12 @@ impl Place {
         self.local.translated(self.position)
     }
 
+    #[inline(always)]
+    fn jump(&mut self, slot: u32, position: Vec2, journal: &mut Journal) {
+        journal.note_jump(slot, self);
+        (self.position, self.is_riding) = (position, false);
+    }
+
     #[inline]
     pub fn tag(&self) -> Tag {
         Tag { layer: self.layer.0, solid: self.kind == BodyKind::Solid }
@@ -342,10 +348,23 @@ impl Scene {
         }
     }
 
+    /// [`Self::teleport`] for each, in a loop that is tight if nothing is attached.
+    #[inline]
+    pub fn teleport_each(&mut self, jumps: impl Iterator<Item = (u32, Vec2)>) {
+        if !self.attachments.is_empty() {
+            return jumps.for_each(|(slot, position)| self.teleport(slot, position));
+        }
+        let (places, journal) = (&mut self.places[..], &mut self.journal);
+        self.index.update_each(jumps.filter_map(|(slot, position)| {
+            let place = &mut places[slot as usize];
+            place.jump(slot, position, journal);
+            place.is_enabled.then(|| (slot, place.bounds()))
+        }));
+    }
+
     #[inline]
     pub fn teleport_alone(&mut self, slot: u32, position: Vec2) {
-        self.note_jump(slot);
-        self.places[slot as usize].is_riding = false;
+        self.places[slot as usize].jump(slot, position, &mut self.journal);
         self.put(slot, position);
     }
 

@@ -3,10 +3,11 @@
 //! The plane is cut into squares many bodies wide, and each square belongs to one hand. A body goes
 //! into the hand of every square that it reaches, so two that meet share a hand.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::team::{Side, Team, headcount};
-use super::ticks::{BLOCK, Block, OVERSIZE, Scale};
+use crate::broad::simd::ones;
+use crate::broad::ticks::{LANES, OVERSIZE, Scale, Ticks, square_hash, square_hashes};
 use crate::math::Bounds;
 
 pub(super) const HAND_SIZE: usize = 6000;
@@ -20,14 +21,6 @@ pub(super) struct Dealer {
     hands: [Vec<Vec<u32>>; 3],
     /// How many more ids may go into a second hand before dealing is given up.
     allowance: isize,
-}
-
-/// Spreads any patch of squares evenly over the hands.
-#[inline(always)]
-fn hand_of([x, y]: [u32; 2], hands: u32) -> u32 {
-    let across = (x >> SQUARE_BITS).wrapping_mul(0xC13F_A9A9);
-    let turn = across.wrapping_add((y >> SQUARE_BITS).wrapping_mul(0x91E1_0DA5));
-    (((turn >> 14) * (hands % (1 << 14))) >> 18) % (1 << 14)
 }
 
 impl Dealer {
@@ -56,57 +49,48 @@ impl Dealer {
             hands.iter_mut().for_each(Vec::clear);
         }
         self.allowance = (headcount(teams) / 2) as isize;
-        let mut block = Block::new();
         for team in teams {
             let hands = &mut self.hands[team.side as usize - 1][..count];
-            for ids in team.ids.chunks(BLOCK) {
-                self.allowance -= dispatch!(level, _ => {
-                    block.load(scale, ids, bounds);
-                    deal_block(&block, ids, hands)
-                }) as isize;
-                if self.allowance < 0 {
+            let allowance = &mut self.allowance;
+            dispatch!(level, simd => for ids in team.ids.chunks(LANES) {
+                if *allowance < 0 {
                     return;
                 }
-            }
+                let Ticks { x, y, width, height, present, .. } = Ticks::load(simd, scale, ids, bounds);
+                let homes = square_hashes(x >> SQUARE_BITS, y >> SQUARE_BITS, count as u32);
+                for (&id, &home) in ids.iter().zip(homes.as_array()) {
+                    hands[home as usize].push(id);
+                }
+                let straddles = ((x ^ (x + width)) | (y ^ (y + height))).simd_ge(1 << SQUARE_BITS);
+                for at in ones(straddles.to_bitmask() & present) {
+                    *allowance -= deal_further(ids[at], [x[at], y[at], width[at], height[at]], hands);
+                }
+            });
         }
     }
 }
 
-/// Returns how many times it gave an id to a further hand.
-#[inline(always)]
-fn deal_block(block: &Block, ids: &[u32], hands: &mut [Vec<u32>]) -> usize {
-    let (mut homes, mut straddles) = ([0; BLOCK], [false; BLOCK]);
-    for at in 0..BLOCK {
-        let ([x, y], [width, height]) = (block.corners[at], block.sizes[at]);
-        homes[at] = hand_of([x, y], hands.len() as u32);
-        straddles[at] =
-            ((x ^ x.wrapping_add(width)) | (y ^ y.wrapping_add(height))) >> SQUARE_BITS != 0;
-    }
-    for (&id, &home) in ids.iter().zip(&homes) {
-        hands[home as usize].push(id);
-    }
-    let mut repeats = 0;
-    for (at, &id) in ids.iter().enumerate().filter(|&(at, _)| straddles[at % BLOCK]) {
-        let ([x, y], [width, height]) = (block.corners[at], block.sizes[at]);
-        let count = hands.len() as u32;
-        let mut give = |hand: u32| {
-            let is_new = hand != homes[at] && hands[hand as usize].last() != Some(&id);
-            if is_new {
-                hands[hand as usize].push(id);
-                repeats += 1;
-            }
-        };
-        if width.max(height) >= OVERSIZE {
-            (0..count).for_each(give);
-            continue;
+/// Gives a body, which its first hand has, to its others. Returns how many they were.
+fn deal_further(id: u32, [x, y, width, height]: [u32; 4], hands: &mut [Vec<u32>]) -> isize {
+    let (count, mut given) = (hands.len() as u32, 0);
+    let hand_of = |x: u32, y: u32| square_hash(x >> SQUARE_BITS, y >> SQUARE_BITS, count);
+    let home = hand_of(x, y);
+    let mut give = |hand: u32| {
+        if hand != home && hands[hand as usize].last() != Some(&id) {
+            hands[hand as usize].push(id);
+            given += 1;
         }
-        let steps = |low: u32, size: u32| {
-            (0..=(low % (1 << SQUARE_BITS) + size) >> SQUARE_BITS)
-                .map(move |step| low.wrapping_add(step << SQUARE_BITS))
-        };
-        for y in steps(y, height) {
-            steps(x, width).for_each(|x| give(hand_of([x, y], count)));
+    };
+    let squares = |low: u32, size: u32| {
+        let last = (low % (1 << SQUARE_BITS) + size) >> SQUARE_BITS;
+        (0..last + 1).map(move |step| low.wrapping_add(step << SQUARE_BITS))
+    };
+    if width.max(height) >= OVERSIZE {
+        (0..count).for_each(give);
+    } else {
+        for y in squares(y, height) {
+            squares(x, width).for_each(|x| give(hand_of(x, y)));
         }
     }
-    repeats
+    given
 }

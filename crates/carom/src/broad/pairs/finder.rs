@@ -6,9 +6,8 @@ use super::deal::{Dealer, HAND_SIZE};
 use super::judge::{Field, Judge};
 use super::seeker::{Seeker, is_lopsided};
 use super::sort::Sorter;
-use super::team::{Pair, Team, Teams, headcount};
+use super::team::{Pair, Team, Teams, headcount, scale_of};
 use super::threads;
-use super::ticks::Scale;
 use crate::broad::simd::Vectors;
 use crate::math::Bounds;
 
@@ -79,7 +78,7 @@ impl PairFinder {
 
     /// Returns false if the bodies are too large for dealing to help.
     fn deal(&mut self, bounds: &[Bounds], teams: &[Team], hands: usize) -> bool {
-        let (level, scale) = (self.vectors.0, Scale::new(teams, bounds));
+        let (level, scale) = (self.vectors.0, scale_of(teams, bounds));
         let shares = threads::count().min(hands / 2);
         self.dealers.resize_with(shares, Dealer::default);
         let (own, helpers) = self.dealers.split_at_mut(1);

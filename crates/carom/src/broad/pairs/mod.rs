@@ -6,6 +6,7 @@ mod deal;
 mod finder;
 mod judge;
 mod ring;
+mod scout;
 mod seeker;
 mod sieve;
 mod slanted;
@@ -13,7 +14,6 @@ mod sort;
 mod sweep;
 mod team;
 mod threads;
-mod ticks;
 mod tracker;
 
 pub(crate) use finder::PairFinder;

@@ -5,20 +5,19 @@
 //! close on the ring, wherever they are and however far their crowds lie apart: nothing is known
 //! of the scene but the size of a typical body.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::prelude::*;
 
-use super::team::{Member, Team, headcount};
-use super::ticks::{BLOCK, Block, OVERSIZE, Scale};
-use crate::broad::simd::{ones, scratch};
+use super::team::{Member, Team, headcount, scale_of};
+use crate::broad::simd::{counts_to_starts, ones, scratch};
+use crate::broad::ticks::{LANES, OVERSIZE, Scale, Ticks};
 use crate::math::Bounds;
 
 /// Taller rows hold fewer bodies twice; lower ones have fewer near misses to test.
 const ROW_BITS: u32 = 8;
 /// The sort leaves the entries of one bucket, this many bits of ticks long, in any order.
 pub(super) const BUCKET_BITS: u32 = 4;
-
-/// The low 16 bits of an entry's left and right on the ring, and of its top and bottom.
-pub(super) type Sides = [u32; 2];
+/// Rows are numbered round too, and that many turns must be whole rings.
+const MAX_BUCKETS: usize = 1 << (u32::BITS - ROW_BITS - BUCKET_BITS);
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -30,35 +29,39 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(teams: &[Team], bounds: &[Bounds]) -> Self {
-        let buckets = headcount(teams).clamp(512, 1 << 26).next_power_of_two() as u32;
+        let buckets = headcount(teams).clamp(512, MAX_BUCKETS).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let turn = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
-        Self { scale: Scale::new(teams, bounds), length, turn }
+        Self { scale: scale_of(teams, bounds), length, turn }
     }
 
+    /// The place one row down.
     #[inline(always)]
-    fn buckets(&self) -> u32 {
-        self.length >> BUCKET_BITS
-    }
-
-    #[inline(always)]
-    fn place(&self, x: u32, y: u32) -> u32 {
-        x.wrapping_add((y >> ROW_BITS).wrapping_mul(self.turn)) & (self.length - 1)
+    fn below(&self, place: u32) -> u32 {
+        (place + self.turn) & (self.length - 1)
     }
 }
 
+/// The low 16 bits of both ends of a stretch.
 #[inline(always)]
 fn span(low: u32, size: u32) -> u32 {
     low & 0xffff | low.wrapping_add(size) << 16
+}
+
+#[inline(always)]
+fn size_of_span(span: u32) -> u32 {
+    (span >> 16).wrapping_sub(span) & 0xffff
 }
 
 /// One entry for each row that a body reaches, and one more where it crosses the ring's end.
 #[derive(Default)]
 pub(super) struct Ring {
     len: usize,
-    buckets: Vec<u32>,
-    pub sides: Vec<Sides>,
-    pub members: Vec<Member>,
+    /// Where each entry starts on the ring.
+    places: Vec<u32>,
+    /// Each entry's [`span`] along the ring, and its span down the plane.
+    pub spans: Vec<[u32; 2]>,
+    pub members: Vec<u32>,
     cursors: Vec<u32>,
     /// The entries, by bucket.
     pub order: Vec<u32>,
@@ -71,101 +74,93 @@ impl Ring {
     pub fn wind<S: Simd>(
         &mut self,
         simd: S,
-        layout: &Layout,
+        layout: Layout,
         teams: &[Team],
         bounds: &[Bounds],
     ) -> usize {
         self.len = 0;
         self.oversize.clear();
         self.make_room(headcount(teams));
-        let mut block = Block::new();
         for team in teams {
-            for ids in team.ids.chunks(BLOCK) {
-                block.load(layout.scale, ids, bounds);
-                self.enter(simd, layout, &block, Team { ids, ..*team });
+            for ids in team.ids.chunks(u64::BITS as usize) {
+                self.enter(simd, layout, Team { ids, ..*team }, bounds);
             }
         }
-        self.sort(layout)
+        self.sort(simd, layout)
     }
 
     #[inline(always)]
     fn make_room(&mut self, more: usize) {
-        scratch(&mut self.buckets, self.len + more);
-        scratch(&mut self.sides, self.len + more);
+        scratch(&mut self.places, self.len + more);
+        scratch(&mut self.spans, self.len + more);
         scratch(&mut self.members, self.len + more);
     }
 
+    /// Enters up to 64 bodies.
     #[inline(always)]
-    fn enter<S: Simd>(&mut self, simd: S, layout: &Layout, block: &Block, team: Team) {
-        let (start, len) = (self.len, team.ids.len().min(BLOCK));
-        self.make_room(2 * BLOCK);
-        self.len += len;
-        let buckets = &mut self.buckets[start..][..len];
-        let sides = &mut self.sides[start..][..len];
-        let members = &mut self.members[start..][..len];
-        // 1 for a body that reaches just one more row, and more for the rarer cases.
-        let mut extra = [0u8; BLOCK];
-        for at in 0..len {
-            let ([x, y], [width, height]) = (block.corners[at], block.sizes[at]);
-            let place = layout.place(x, y);
-            buckets[at] = place >> BUCKET_BITS;
-            sides[at] = [span(place, width), span(y, height)];
-            members[at] = Member::new(team.ids[at], team.side);
-            let rows = (y % (1 << ROW_BITS) + height) >> ROW_BITS;
-            let furthest = place.max(layout.place(x, y.wrapping_add(height))) + width;
-            let is_rare = (furthest >= layout.length) | (width >= OVERSIZE);
-            extra[at] = (rows | u32::from(is_rare) << 1) as u8;
+    fn enter<S: Simd>(&mut self, simd: S, layout: Layout, team: Team, bounds: &[Bounds]) {
+        const ROOM: usize = 128;
+        self.make_room(ROOM);
+        let start = self.len;
+        let (places, members) =
+            (&mut self.places[start..][..ROOM], &mut self.members[start..][..ROOM]);
+        let spans = &mut self.spans[start..][..ROOM];
+        // The bodies that reach just one more row, and those that need more care.
+        let (mut tall, mut rare) = (0, 0);
+        for (ids, at) in team.ids.chunks(LANES).zip([0, LANES, 2 * LANES, 3 * LANES]) {
+            let Ticks { ids, x, y, width, height, present } =
+                Ticks::load(simd, layout.scale, ids, bounds);
+            let place = (x + (y >> ROW_BITS) * layout.turn) & (layout.length - 1);
+            let (low, high) = (place & 0xffff | (place + width) << 16)
+                .interleave(y & 0xffff | (y + height) << 16);
+            place.store_slice(&mut places[at..][..LANES]);
+            low.store_slice(spans[at..][..LANES / 2].as_flattened_mut());
+            high.store_slice(spans[at + LANES / 2..][..LANES / 2].as_flattened_mut());
+            Member::each(ids, team.side).store_slice(&mut members[at..][..LANES]);
+
+            let rows = ((y & ((1 << ROW_BITS) - 1)) + height) >> ROW_BITS;
+            let furthest = place.max((place + layout.turn) & (layout.length - 1)) + width;
+            let is_rare =
+                furthest.simd_ge(layout.length) | width.simd_eq(OVERSIZE) | rows.simd_gt(1);
+            tall |= (rows.simd_eq(1).to_bitmask() & present) << at;
+            rare |= (is_rare.to_bitmask() & present) << at;
         }
 
-        let mut end = self.len;
-        let (buckets, sides, members) =
-            (&mut self.buckets[..], &mut self.sides[..], &mut self.members[..]);
-        for (first, extra) in (0..).step_by(64).zip(extra.as_chunks::<64>().0) {
-            for lane in ones(u8x64::load_array_ref(simd, extra).simd_eq(1).to_bitmask()) {
-                let at = (first + lane) % BLOCK;
-                let ([x, y], [width, height]) = (block.corners[at], block.sizes[at]);
-                let place = layout.place(x, y.wrapping_add(height));
-                buckets[end] = place >> BUCKET_BITS;
-                sides[end] = [span(place, width), span(y, height)];
-                members[end] = Member::new(team.ids[at], team.side).ghost();
-                end += 1;
-            }
+        let mut end = team.ids.len();
+        for at in ones(tall & !rare) {
+            let (place, [across, down]) = (layout.below(places[at]), spans[at]);
+            places[end % ROOM] = place;
+            spans[end % ROOM] = [span(place, size_of_span(across)), down];
+            members[end % ROOM] = Member(members[at]).ghost().0;
+            end += 1;
         }
-        self.len = end;
-        for (first, extra) in (0..).step_by(64).zip(extra.as_chunks::<64>().0) {
-            for lane in ones(u8x64::load_array_ref(simd, extra).simd_gt(1).to_bitmask()) {
-                let at = first + lane;
-                self.enter_rare(layout, start + at, block.corners[at], block.sizes[at]);
-            }
+        self.len += end;
+        for at in ones(rare) {
+            self.enter_rare(layout, start + at);
         }
     }
 
-    /// Gives a body, which has its first `entry`, all its others.
-    fn enter_rare(
-        &mut self,
-        layout: &Layout,
-        entry: usize,
-        [x, y]: [u32; 2],
-        [width, height]: [u32; 2],
-    ) {
-        let member = self.members[entry];
+    /// Gives a body, which has its first entry, all its others.
+    fn enter_rare(&mut self, layout: Layout, entry: usize) {
+        let (mut place, mut member) = (self.places[entry], Member(self.members[entry]));
+        let [across, down] = self.spans[entry];
+        let (width, height) = (size_of_span(across), size_of_span(down));
         if width.max(height) >= OVERSIZE {
-            self.buckets[entry] = layout.buckets();
+            self.places[entry] = layout.length;
             return self.oversize.push(member);
         }
-        let rows = (y % (1 << ROW_BITS) + height) >> ROW_BITS;
+        let rows = (down % (1 << ROW_BITS) + height) >> ROW_BITS;
         self.make_room(2 * rows as usize + 1);
-        let mut push = |bucket: u32, place: u32, member: Member| {
-            self.buckets[self.len] = bucket;
-            self.sides[self.len] = [span(place, width), span(y, height)];
-            self.members[self.len] = member;
+        let mut push = |place: u32, left: u32, member: Member| {
+            self.places[self.len] = place;
+            self.spans[self.len] = [span(left, width), down];
+            self.members[self.len] = member.0;
             self.len += 1;
         };
         for row in 0..=rows {
-            let place = layout.place(x, y.wrapping_add(row << ROW_BITS));
-            let member = if row > 0 { member.ghost() } else { member };
             if row > 0 {
-                push(place >> BUCKET_BITS, place, member);
+                (place, member) = (layout.below(place), member.ghost());
+                push(place, place, member);
             }
             if place + width >= layout.length {
                 push(0, place.wrapping_sub(layout.length), member);
@@ -175,22 +170,19 @@ impl Ring {
 
     /// One bucket past the ring's end takes the oversize bodies, and is dropped.
     #[inline(always)]
-    fn sort(&mut self, layout: &Layout) -> usize {
-        let buckets = &self.buckets[..self.len];
-        let cursors = scratch(&mut self.cursors, layout.buckets() as usize + 1);
+    fn sort<S: Simd>(&mut self, simd: S, layout: Layout) -> usize {
+        let places = &self.places[..self.len];
+        let cursors = scratch(&mut self.cursors, (layout.length >> BUCKET_BITS) as usize + LANES);
         cursors.fill(0);
-        for &bucket in buckets {
-            cursors[bucket as usize] += 1;
+        for &place in places {
+            cursors[(place >> BUCKET_BITS) as usize] += 1;
         }
-        let mut total = 0;
-        for cursor in cursors.iter_mut() {
-            total += std::mem::replace(cursor, total);
-        }
+        counts_to_starts(simd, cursors);
         let order = scratch(&mut self.order, self.len);
-        for (entry, &bucket) in (0..).zip(buckets) {
-            let cursor = &mut cursors[bucket as usize];
-            order[*cursor as usize] = entry;
-            *cursor += 1;
+        for (entry, &place) in (0..).zip(places) {
+            let cursor = &mut cursors[(place >> BUCKET_BITS) as usize];
+            let at = std::mem::replace(cursor, *cursor + 1);
+            order[at as usize] = entry;
         }
         self.len - self.oversize.len()
     }

@@ -7,7 +7,8 @@ use super::ring::{Layout, Ring};
 use super::sieve::Sieve;
 use super::slanted::Slanted;
 use super::sweep::Sweep;
-use super::team::{Member, Pair, Side, Team, headcount, scattered};
+use super::team::{Member, Pair, Side, Team, headcount};
+use crate::broad::ticks::scattered;
 use crate::broad::tree::{Probe, Seedlings, Tree};
 
 /// Up to this many tests, trying every pair is quickest.
@@ -115,7 +116,7 @@ impl Seeker {
     ) -> bool {
         let Self { ring, sweep, .. } = self;
         let (layout, mut audit) = (Layout::new(teams, field.bounds), Audit::new(field, teams));
-        let len = dispatch!(level, simd => ring.wind(simd, &layout, teams, field.bounds));
+        let len = dispatch!(level, simd => ring.wind(simd, layout, teams, field.bounds));
         let passes = &mut |pairs: &[Pair]| audit.passes(pairs);
         let swept = if teams.iter().all(|team| team.side == Side::Either) {
             dispatch!(level, simd => sweep.run::<_, false>(simd, ring, len, pairs, passes))

@@ -1,8 +1,8 @@
 //! A coarse picture of a few bodies, which rules out most of a multitude at one look each.
 
 use super::team::{Team, sample};
-use super::ticks::whole;
 use crate::broad::simd::scratch;
+use crate::broad::ticks::ROUNDER;
 use crate::math::{Bounds, Vec2, max};
 
 /// Cells a side. The picture repeats beyond its edges, which only lets a few more through.
@@ -57,7 +57,8 @@ impl Sieve {
     #[inline(always)]
     fn cell_at(&self, point: Vec2) -> [usize; 2] {
         let (Vec2 { x, y }, scale) = (point - self.origin, self.cells_per_pixel);
-        [whole(x * scale.x) as usize % SIDE, whole(y * scale.y) as usize % SIDE]
+        let cell = |number: f64| (number + ROUNDER).to_bits() as usize % SIDE;
+        [cell(x * scale.x), cell(y * scale.y)]
     }
 
     /// Those of `ids` that may meet one of the few.

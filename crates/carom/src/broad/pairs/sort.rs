@@ -1,9 +1,9 @@
 //! Sorts pairs by counting. A comparison sort would spend its time on mispredicted branches.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::Pair;
-use crate::broad::simd::scratch;
+use crate::broad::simd::{counts_to_starts, scratch};
 
 #[derive(Default)]
 pub(super) struct Sorter {
@@ -50,15 +50,21 @@ impl Sorter {
                 pairs.sort_unstable();
                 pairs.dedup();
             }
-            100..2000 => dispatch!(level, _ => self.sort_by_digits::<2, 256>(pairs)),
-            2000..30_000 => dispatch!(level, _ => self.sort_by_digits::<2, 2048>(pairs)),
-            _ => dispatch!(level, _ => self.sort_by_digits::<3, 1024>(pairs)),
+            100..2000 => dispatch!(level, simd => self.sort_by_digits::<_, 2, 256>(simd, pairs)),
+            2000..30_000 => {
+                dispatch!(level, simd => self.sort_by_digits::<_, 2, 2048>(simd, pairs))
+            }
+            _ => dispatch!(level, simd => self.sort_by_digits::<_, 3, 1024>(simd, pairs)),
         }
     }
 
     /// Counts only by the leading bits that differ. Those leave few ties, which are then compared.
     #[inline(always)]
-    fn sort_by_digits<const PASSES: usize, const DIGITS: usize>(&mut self, pairs: &mut Vec<Pair>) {
+    fn sort_by_digits<S: Simd, const PASSES: usize, const DIGITS: usize>(
+        &mut self,
+        simd: S,
+        pairs: &mut Vec<Pair>,
+    ) {
         let packing = Packing::new(pairs);
         let lead = |key: Pair| key.0 >> (64 - PASSES as u32 * DIGITS.ilog2());
         let digit = |key: Pair, pass: usize| {
@@ -81,14 +87,10 @@ impl Sorter {
             }
         }
         for (pass, cursors) in cursors.iter_mut().enumerate() {
-            let mut total = 0;
-            for cursor in cursors.iter_mut() {
-                total += std::mem::replace(cursor, total);
-            }
+            counts_to_starts(simd, cursors);
             for &key in &*from {
                 let cursor = &mut cursors[digit(key, pass)];
-                to[*cursor as usize] = key;
-                *cursor += 1;
+                to[std::mem::replace(cursor, *cursor + 1) as usize] = key;
             }
             std::mem::swap(&mut from, &mut to);
         }

@@ -4,7 +4,7 @@
 //! This one tests every entry against a fixed number of neighbours and keeps the answers as bits.
 //! Only the entries that reach further go on alone.
 
-use fearless_simd::{i16x32, prelude::*, u16x32};
+use fearless_simd::{i16x32, prelude::*, u16x32, u32x16};
 
 use super::ring::{BUCKET_BITS, Ring};
 use super::team::{Member, Pair, Side};
@@ -36,6 +36,20 @@ pub(super) struct Sweep {
     hits: Vec<Hits>,
 }
 
+type Columns<'a> = [&'a [u16]; 5];
+
+/// Bounds are then checked once, and not at every load.
+#[inline(always)]
+fn cut<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> Columns<'a> {
+    [
+        &a[start..][..len],
+        &b[start..][..len],
+        &c[start..][..len],
+        &d[start..][..len],
+        &e[start..][..len],
+    ]
+}
+
 #[derive(Clone, Copy)]
 struct Boxes<S: Simd> {
     left: u16x32<S>,
@@ -47,13 +61,25 @@ struct Boxes<S: Simd> {
 
 impl<S: Simd> Boxes<S> {
     #[inline(always)]
-    fn from(column: impl Fn(usize) -> u16x32<S>) -> Self {
+    fn load(simd: S, [left, right, top, bottom, side]: &Columns, at: usize) -> Self {
         Self {
-            left: column(0),
-            right: column(1),
-            top: column(2),
-            bottom: column(3),
-            side: column(4),
+            left: u16x32::from_slice(simd, &left[at..][..LANES]),
+            right: u16x32::from_slice(simd, &right[at..][..LANES]),
+            top: u16x32::from_slice(simd, &top[at..][..LANES]),
+            bottom: u16x32::from_slice(simd, &bottom[at..][..LANES]),
+            side: u16x32::from_slice(simd, &side[at..][..LANES]),
+        }
+    }
+
+    /// One entry in every lane.
+    #[inline(always)]
+    fn splat(simd: S, [left, right, top, bottom, side]: &Columns, at: usize) -> Self {
+        Self {
+            left: u16x32::splat(simd, left[at]),
+            right: u16x32::splat(simd, right[at]),
+            top: u16x32::splat(simd, top[at]),
+            bottom: u16x32::splat(simd, bottom[at]),
+            side: u16x32::splat(simd, side[at]),
         }
     }
 
@@ -99,25 +125,20 @@ impl Sweep {
         pairs: &mut Vec<Pair>,
         is_worthwhile: &mut dyn FnMut(&[Pair]) -> bool,
     ) -> bool {
-        self.load::<SIDED>(ring, len);
+        self.load::<S, SIDED>(simd, ring, len);
         // Without sides the last column is never used, and any other can stand in for it.
+        let [lefts, rights, tops, bottoms, sides] = &self.columns;
         let columns =
-            [0, 1, 2, 3, if SIDED { 4 } else { 0 }].map(|k| &self.columns[k][..len + WINDOW]);
+            cut([lefts, rights, tops, bottoms, if SIDED { sides } else { lefts }], 0, len + WINDOW);
         let members = &self.members[..len];
         let hits = scratch(&mut self.hits, BATCH + LANES);
         let (mut open, mut steps) = (0, 0);
         for start in (0..len).step_by(LANES) {
-            let window = columns.map(|column| &column[start..][..WINDOW]);
-            let tile = |n: usize| {
-                Boxes::from(
-                    #[inline(always)]
-                    |k| u16x32::from_slice(simd, &window[k][n..][..LANES]),
-                )
-            };
-            let own = tile(0).seeking();
+            let window = cut(columns, start, WINDOW);
+            let own = Boxes::load(simd, &window, 0).seeking();
             let mut misses = u16x32::splat(simd, 0);
             for n in 1..NEIGHBOURS + 1 {
-                misses = misses >> 1 | own.misses::<SIDED>(tile(n)) & 0x8000;
+                misses = misses >> 1 | own.misses::<SIDED>(Boxes::load(simd, &window, n)) & 0x8000;
             }
             let (found, present) = (!misses, low_bits(len - start));
             for lane in ones(found.simd_gt(0).to_bitmask() & u64::from(present)) {
@@ -130,19 +151,14 @@ impl Sweep {
                 open = trim(&mut hits[..open], len);
             }
 
-            let reaching = clear_lanes(own.right - (tile(NEIGHBOURS + 1).left & BUCKET_START));
+            let reaching = clear_lanes(
+                own.right - (Boxes::load(simd, &window, NEIGHBOURS + 1).left & BUCKET_START),
+            );
             for lane in ones((reaching & present).into()) {
                 let at = start + lane;
-                let own = Boxes::from(
-                    #[inline(always)]
-                    |k| u16x32::splat(simd, window[k][lane % LANES]),
-                )
-                .seeking();
+                let own = Boxes::splat(simd, &window, lane % LANES).seeking();
                 for first in (at + NEIGHBOURS + 1..len).step_by(LANES) {
-                    let others = Boxes::from(
-                        #[inline(always)]
-                        |k| u16x32::from_slice(simd, &columns[k][first..][..LANES]),
-                    );
+                    let others = Boxes::load(simd, &columns, first);
                     let bits = clear_lanes(own.misses::<SIDED>(others)) & low_bits(len - first);
                     if open >= BATCH {
                         spell_out(&mut hits[..std::mem::take(&mut open)], members, pairs);
@@ -168,24 +184,34 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn load<const SIDED: bool>(&mut self, ring: &Ring, len: usize) {
+    fn load<S: Simd, const SIDED: bool>(&mut self, simd: S, ring: &Ring, len: usize) {
         const BLOCK: usize = 256;
         let [lefts, rights, tops, bottoms, sides] = &mut self.columns;
         let room = len.next_multiple_of(BLOCK) + WINDOW;
-        let mut columns = [lefts, rights, tops, bottoms].map(|column| scratch(column, room));
+        let (lefts, rights) = (scratch(lefts, room), scratch(rights, room));
+        let (tops, bottoms) = (scratch(tops, room), scratch(bottoms, room));
         let members = scratch(&mut self.members, len);
+        let entries = ring.spans.len().min(ring.members.len());
+        let (all_spans, all_members) = (&ring.spans[..entries], &ring.members[..entries]);
         let mut block = [[0; 2]; BLOCK];
         let blocks = ring.order[..len].chunks(BLOCK).zip(members.chunks_mut(BLOCK));
-        for (start, (order, members)) in (0..).step_by(BLOCK).zip(blocks) {
-            for ((sides, member), &entry) in block.iter_mut().zip(members).zip(order) {
-                (*sides, *member) = (ring.sides[entry as usize], ring.members[entry as usize]);
+        for (number, (order, members)) in blocks.enumerate() {
+            for ((spans, member), &entry) in block.iter_mut().zip(members).zip(order) {
+                (*spans, *member) =
+                    (all_spans[entry as usize], Member(all_members[entry as usize]));
             }
-            let [lefts, rights, tops, bottoms] = &mut columns;
-            let (lefts, rights) = (&mut lefts[start..][..BLOCK], &mut rights[start..][..BLOCK]);
-            let (tops, bottoms) = (&mut tops[start..][..BLOCK], &mut bottoms[start..][..BLOCK]);
-            for (at, &[across, down]) in block.iter().enumerate() {
-                (lefts[at], rights[at]) = (across as u16, (across >> 16) as u16);
-                (tops[at], bottoms[at]) = (down as u16, (down >> 16) as u16);
+            for (tile, spans) in
+                block.as_flattened().as_chunks::<{ 2 * LANES }>().0.iter().enumerate()
+            {
+                let at = number * BLOCK + tile * LANES;
+                let (across_a, down_a) = u32x16::from_slice(simd, &spans[..16])
+                    .deinterleave(u32x16::from_slice(simd, &spans[16..32]));
+                let (across_b, down_b) = u32x16::from_slice(simd, &spans[32..48])
+                    .deinterleave(u32x16::from_slice(simd, &spans[48..]));
+                across_a.narrow(across_b).store_slice(&mut lefts[at..][..LANES]);
+                (across_a >> 16).narrow(across_b >> 16).store_slice(&mut rights[at..][..LANES]);
+                down_a.narrow(down_b).store_slice(&mut tops[at..][..LANES]);
+                (down_a >> 16).narrow(down_b >> 16).store_slice(&mut bottoms[at..][..LANES]);
             }
         }
         if SIDED {

@@ -1,6 +1,10 @@
 //! What a pair search is given, and what it gives back.
 
+use fearless_simd::{Simd, u32x16};
 use smallvec::SmallVec;
+
+use crate::broad::ticks::{Scale, scattered};
+use crate::math::Bounds;
 
 /// Two ids. Pairs order by the first and then by the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +80,7 @@ pub(super) fn headcount(teams: &[Team]) -> usize {
 /// An id under its side, so that of two that pair the lesser is the first. The lowest bit
 /// marks a ghost: a repeat of a body in a row below its first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Member(u32);
+pub(super) struct Member(pub u32);
 
 impl Member {
     const SIDE_SHIFT: u32 = 30;
@@ -84,6 +88,11 @@ impl Member {
     #[inline(always)]
     pub fn new(id: u32, side: Side) -> Self {
         Self((side as u32) << Self::SIDE_SHIFT | id << 1)
+    }
+
+    #[inline(always)]
+    pub fn each<S: Simd>(ids: u32x16<S>, side: Side) -> u32x16<S> {
+        ids << 1 | Self::new(0, side).0
     }
 
     #[inline(always)]
@@ -110,15 +119,14 @@ impl Member {
 
     #[inline(always)]
     pub fn pair(self, other: Self) -> Pair {
-        Pair::new(self.min(other).id(), self.max(other).id())
+        const IDS: u32 = u32::MAX >> 3;
+        Pair(Pair::new(self.0.min(other.0), self.0.max(other.0)).0 >> 1 & Pair::new(IDS, IDS).0)
     }
 }
 
-/// `count` places in `0..len`, in steps that do not fall in with any pattern of spawning.
-pub(super) fn scattered(count: usize, len: usize) -> impl Iterator<Item = usize> {
-    const GOLDEN: u32 = 0x9E37_79B9;
-    (1..=count as u32)
-        .map(move |i| ((u64::from(i.wrapping_mul(GOLDEN)) * len as u64) >> 32) as usize)
+pub(super) fn scale_of(teams: &[Team], bounds: &[Bounds]) -> Scale {
+    let count = headcount(teams);
+    Scale::from_sample(sample(teams, Scale::samples_for(count)), count, bounds)
 }
 
 /// Some ids from all over the teams, which must not all be empty.

@@ -2,7 +2,8 @@
 
 use super::finder::PairFinder;
 use super::judge::{Field, Judge, sift};
-use super::team::{Member, Pair, Side, Team, Teams, headcount, sample};
+use super::scout::Scout;
+use super::team::{Pair, Side, Team, Teams, headcount, sample};
 use crate::broad::index::{Stamp, tag_of};
 use crate::broad::tree::Probe;
 use crate::broad::{Index, Select};
@@ -30,7 +31,7 @@ pub(crate) struct PairTracker {
     answers: Vec<Answer>,
     finder: PairFinder,
     changed: Vec<u32>,
-    probe: Probe,
+    scout: Scout,
     candidates: Vec<Pair>,
     fresh: Vec<Pair>,
 }
@@ -136,23 +137,16 @@ impl PairTracker {
             }
             let askers = changed.iter().filter(|team| team.side.pairs_with(still.side));
             let searches = askers.clone().map(|team| team.ids.len()).sum();
-            let tree = index.groups[group].tree_for(searches, &index.bounds, &index.spots);
             for team in askers {
-                let pair =
-                    |id, other| Member::new(id, team.side).pair(Member::new(other, still.side));
                 for ids in team.ids.chunks(Probe::BATCH) {
-                    if let Some(tree) = tree {
-                        let meetings = self.probe.run(index.vectors.0, tree, ids, &index.bounds);
-                        self.candidates.extend(meetings.iter().map(|&[id, other]| pair(id, other)));
-                    } else {
-                        for &id in ids {
-                            let met = still
-                                .ids
-                                .iter()
-                                .filter(|&&other| index.bounds(id).meets(index.bounds(other)));
-                            self.candidates.extend(met.map(|&other| pair(id, other)));
-                        }
-                    }
+                    let group = (&index.groups[group], still.side);
+                    self.scout.meet(
+                        index,
+                        Team { ids, ..*team },
+                        group,
+                        searches,
+                        &mut self.candidates,
+                    );
                     // So many candidates may be false ones, which a search of everything can tell.
                     if self.candidates.len() / 16 > count {
                         return false;

@@ -68,7 +68,7 @@ impl Editor<'_> {
     }
 
     /// Follows a change of the id's bounds.
-    #[inline(always)]
+    #[inline]
     pub fn update(&mut self, id: u32) {
         let (spot, bounds) = (self.spots[id as usize].get(), &self.bounds[id as usize]);
         self.tree.moves = self.tree.moves.checked_sub(1).unwrap_or(MOVES_PER_REINSERTION - 1);

@@ -12,6 +12,8 @@ const ORIGIN_STEP: f64 = 65_536.0;
 /// The left, top, right and bottom of an unused lane.
 const UNUSED: [f32; 4] = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
 
+const NO_CHILD: u32 = u32::MAX;
+
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::broad) struct Spot(pub u32);
@@ -69,7 +71,7 @@ impl Node {
     pub fn new(height: u8, bounds: Bounds) -> Self {
         Self {
             sides: UNUSED.map(|side| [side; WIDTH]),
-            children: [0; WIDTH],
+            children: [NO_CHILD; WIDTH],
             origin: origin_for(&bounds),
             bounds,
             parent: Spot::default(),
@@ -106,6 +108,7 @@ impl Node {
         self.len -= 1;
         let last = usize::from(self.len);
         self.children[lane] = self.children[last];
+        self.children[last] = NO_CHILD;
         for (side, unused) in self.sides.iter_mut().zip(UNUSED) {
             side[lane] = side[last];
             side[last] = unused;
@@ -117,18 +120,14 @@ impl Node {
         f32x16::load_array_ref(simd, &self.sides[side])
     }
 
-    /// One bit for each lane in use.
-    #[inline(always)]
-    pub fn used(&self) -> u32 {
-        (1 << self.len) - 1
-    }
-
     /// One bit for each child that meets a region, given by its [`offsets`].
     #[inline(always)]
     pub fn meeting<S: Simd>(&self, simd: S, [left, top, right, bottom]: [f32; 4]) -> u32 {
         let across = self.side(simd, 0).simd_le(right) & self.side(simd, 2).simd_ge(left);
         let down = self.side(simd, 1).simd_le(bottom) & self.side(simd, 3).simd_ge(top);
-        (across & down).to_bitmask() as u32 & self.used()
+        // Reading the children now also fetches them before they are needed.
+        let used = u32x16::load_array_ref(simd, &self.children).simd_ne(NO_CHILD);
+        (across & down & used).to_bitmask() as u32
     }
 
     /// The lane that would grow least by taking in `bounds`; of those that hold it, a small one.

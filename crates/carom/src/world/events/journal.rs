@@ -8,7 +8,7 @@ use crate::math::{Bounds, Pose, Rotation, Vec2};
 use crate::narrow::{Hit, SEARCH_MARGIN, distance};
 use crate::shape::{Cell, Convex, Placed, Shape};
 use crate::world::Layer;
-use crate::world::scene::{Detail, Scene};
+use crate::world::scene::{Detail, Place, Scene};
 
 /// How a body left the position of an [`Entry`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,22 +89,25 @@ impl Journal {
     fn watches(&self, layer: Layer) -> bool {
         self.layers >> layer.0 & 1 != 0
     }
+
+    #[inline(always)]
+    fn traces(&self, place: &Place) -> bool {
+        self.watches(place.layer) | place.keeps_path
+    }
+
+    /// Call before a teleport.
+    #[inline(always)]
+    pub fn note_jump(&mut self, slot: u32, place: &Place) {
+        if self.has_begun && self.traces(place) {
+            self.entries.push(Entry { from: place.position, slot, step: Step::Jumped });
+        }
+    }
 }
 
 impl Scene {
     #[inline(always)]
     fn is_traced(&self, slot: u32) -> bool {
-        let place = self.place(slot);
-        self.journal.watches(place.layer) | place.keeps_path
-    }
-
-    /// Call before a teleport.
-    #[inline(always)]
-    pub(in crate::world) fn note_jump(&mut self, slot: u32) {
-        if self.is_traced(slot) && self.journal.has_begun {
-            let from = self.place(slot).position;
-            self.journal.entries.push(Entry { from, slot, step: Step::Jumped });
-        }
+        self.journal.traces(self.place(slot))
     }
 
     /// Call before a swept move through the corners of `path`, of which there is at least one.

@@ -18,6 +18,7 @@
 
 mod nearest;
 mod overlap;
+mod ray;
 mod sweep;
 
 pub use super::pairs::Pairs;

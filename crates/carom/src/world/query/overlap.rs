@@ -2,11 +2,11 @@
 
 use super::Query;
 use crate::handle::Handle;
-use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
+use crate::math::{Bounds, EPSILON, Vec2};
 use crate::narrow::overlaps;
 use crate::shape::{AsShape, Convex, Placed};
 use crate::world::World;
-use crate::world::scene::Scene;
+use crate::world::scene::{Form, Scene};
 
 /// The kind of [`World::overlapping`] and [`World::at_point`].
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl<'w> Query<'w, Overlap<'w>> {
         let mut first = u32::MAX;
         self.visit(|slot| {
             first = first.min(slot);
-            1.0
+            true
         });
         (first != u32::MAX).then(|| self.scene.handle(first))
     }
@@ -70,7 +70,7 @@ impl<'w> Query<'w, Overlap<'w>> {
         let mut found = false;
         self.visit(|_| {
             found = true;
-            STOP
+            false
         });
         found
     }
@@ -87,25 +87,38 @@ impl<'w> Query<'w, Overlap<'w>> {
         bodies.clear();
         self.visit(|slot| {
             bodies.push(self.scene.handle(slot));
-            1.0
+            true
         });
-        bodies.sort_unstable_by_key(|body| body.slot);
+        match &mut bodies[..] {
+            [] | [_] => {}
+            [a, b] => (*a, *b) = if a.slot < b.slot { (*a, *b) } else { (*b, *a) },
+            more => more.sort_unstable_by_key(|body| body.slot),
+        }
     }
 
+    /// Visits the matches while `found` returns true.
     #[inline]
-    fn visit(&self, mut found: impl FnMut(u32) -> f64) {
+    fn visit(&self, mut found: impl FnMut(u32) -> bool) {
         let Overlap { bounds, subject } = &self.question;
-        self.scene.index.visit(&Corridor::still(*bounds), self.select, |slot| {
-            let place = self.scene.place(slot);
+        self.scene.index.visit_region(bounds, self.select, |slot| {
             let is_match = !self.skips(slot)
                 && match subject {
-                    Subject::Shape { is_box: true, .. } if place.is_box => {
-                        place.bounds().depth_in(bounds) > EPSILON
+                    Subject::Shape { is_box: true, .. } if self.scene.form(slot) == Form::Box => {
+                        self.scene.index.bounds(slot).depth_in(bounds) > EPSILON
                     }
-                    Subject::Shape { placed, .. } => overlaps(placed, &self.scene.placed(slot)),
-                    Subject::Point(point) => self.scene.placed(slot).contains(*point),
+                    _ => subject.meets(&self.scene.placed(slot)),
                 };
-            if is_match { found(slot) } else { 1.0 }
+            !is_match || found(slot)
         });
+    }
+}
+
+impl Subject<'_> {
+    #[inline(never)]
+    fn meets(&self, other: &Placed) -> bool {
+        match self {
+            Self::Shape { placed, .. } => overlaps(placed, other),
+            Self::Point(point) => other.contains(*point),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The bodies in the way of a moving shape or a ray.
 
 use super::Query;
+use super::ray::Doubt;
 use crate::handle::Handle;
 use crate::math::{Corridor, STOP, Vec2};
 use crate::narrow::{Hit, Mover, Rules, SEARCH_MARGIN, first_hit};
@@ -46,7 +47,11 @@ impl<T> World<T> {
 impl<'w> Query<'w, Sweep<'w>> {
     /// The first hit. Of equal ones, that on the lowest handle.
     pub fn first(self) -> Option<Hit<Handle>> {
-        self.first_unnamed(&self.mover()).map(|hit| self.name(hit))
+        let Sweep { shape, from, delta } = self.question;
+        match shape.map_or_else(|| self.plain_ray(from, delta), |_| Err(Doubt)) {
+            Ok(hit) => hit.map(|hit| hit.with_body(self.scene.handle(hit.body))),
+            Err(Doubt) => self.first_unnamed(&self.mover()).map(|hit| self.name(hit)),
+        }
     }
 
     /// Whether there is a hit. This stops at the first that it finds, near or far.
