@@ -10,3 +10,6 @@ struct Masks;
 
 #[doc = include_str!("../../../docs/combat.md")]
 struct Combat;
+
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;

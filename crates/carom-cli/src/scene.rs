@@ -15,11 +15,6 @@ pub fn around(first: Rect, others: impl IntoIterator<Item = Rect>) -> Result<Rec
     })
 }
 
-/// The level's extent, with any solids that lie outside it.
-pub fn extent(level: &Level) -> Result<Rect> {
-    around(level.bounds(), terrain::solids(level).map(Object::bounds))
-}
-
 /// Draws the rooms, and the solids in a colour for each layer.
 pub fn draw_solids(level: &Level, picture: &mut Picture) -> Result {
     for (_, area) in level.areas() {

@@ -141,6 +141,21 @@ impl Draft {
         }
     }
 
+    /// Every layer, group and part that options may name.
+    pub fn names(&self) -> BTreeSet<String> {
+        let mut names = self.defined.clone();
+        for layer in &self.layers {
+            let pieces = layer.items.iter().flat_map(|item| &item.pieces);
+            let labels = pieces
+                .filter_map(|it| it.label.as_ref())
+                .chain(layer.items.iter().map(|it| &it.label));
+            let parts: BTreeSet<&String> = labels.flat_map(|label| label.names()).collect();
+            names.extend(parts.iter().map(|part| format!("{}/{part}", layer.name())));
+            names.extend(layer.labels.iter().map(|label| label.name.clone()));
+        }
+        names
+    }
+
     /// Adds a layer to the area that was added last.
     pub fn add_layer(
         &mut self,

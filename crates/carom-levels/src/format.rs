@@ -44,14 +44,25 @@ fn read_text(
     draft: &mut Draft,
 ) -> Result<()> {
     let (name, extension) = split_name(path);
-    if !text.trim_start().starts_with(['<', '{', '[']) {
-        if !NOT_GRIDS.contains(&&*extension) {
+    let (trimmed, may_be_grid) = (text.trim(), !NOT_GRIDS.contains(&&*extension));
+    if !trimmed.starts_with(['<', '{', '[']) {
+        if may_be_grid {
             return plain::read_text(text, name, options, draft);
         }
-        let start = tree::quote(text.trim_start());
+        let start = tree::quote(trimmed);
         return Err(Error::invalid(format_args!("line 1: {start} begins no format of level")));
     }
-    match tree::parse_text(text)? {
+    let root = tree::parse_text(text);
+    // Rows pasted from a program have commas where JSON allows none.
+    if may_be_grid
+        && root.is_err()
+        && trimmed.starts_with('[')
+        && trimmed.ends_with(']')
+        && trimmed.contains('\n')
+    {
+        return plain::read_text(&text.replace(['[', ']'], ""), name, options, draft);
+    }
+    match root? {
         Value::List(rows) => plain::read_rows(&rows, name, options, draft),
         root if ldtk::is_project(&root) || ldtk::is_level(&root) => {
             ldtk::read(&root, path, options, files, draft)

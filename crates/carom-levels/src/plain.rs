@@ -87,7 +87,7 @@ pub fn read_text(text: &str, name: &str, options: &Options, draft: &mut Draft) -
     match separator {
         Some(separator) => {
             lines.retain(|line| !is_blank(line) || line.0.contains('\t'));
-            let closed = lines.iter().all(|line| line.0.trim_end_matches(' ').ends_with(separator));
+            let closed = rows_end_with(separator, &lines);
             for (line, number) in &lines {
                 let line = line.trim_matches(' ');
                 let line = if closed { line.strip_suffix(separator).unwrap_or(line) } else { line };
@@ -152,6 +152,14 @@ fn separator<'a>(lines: impl Iterator<Item = &'a str>) -> Option<char> {
     found.or((most(&spaced) && !drawn).then_some(' '))
 }
 
+/// Whether a separator closes each row, or each but the last, instead of opening an empty cell.
+fn rows_end_with(separator: char, lines: &[(&str, usize)]) -> bool {
+    let Some(((last, _), others)) = lines.split_last() else { return false };
+    let ends = |line: &str| line.trim_end_matches(' ').ends_with(separator);
+    let count = |line: &str| line.matches(separator).count();
+    others.iter().all(|line| ends(line.0)) && (ends(last) || count(last) < count(lines[0].0))
+}
+
 fn fields(line: &str, separator: char) -> impl Iterator<Item = Cow<'_, str>> {
     let fields = line.split(separator).filter(move |field| separator != ' ' || !field.is_empty());
     fields.map(|field| field.trim().trim_matches(['"', '\'']).trim().into())
@@ -159,25 +167,21 @@ fn fields(line: &str, separator: char) -> impl Iterator<Item = Cow<'_, str>> {
 
 /// Refuses a heading, which would shift the whole map, and warns of a short row.
 fn check_rows(table: &Table, lines: &[(&str, usize)], draft: &mut Draft) -> Result<()> {
-    let is_word =
-        |(symbol, _): &(String, u64)| symbol.chars().count() > 1 && whole_number(symbol).is_none();
-    let words: Vec<bool> = table.symbols.iter().map(is_word).collect();
-    let wordy: Vec<usize> = (0..table.rows.len())
-        .filter(|row| table.rows[*row].iter().any(|symbol| words[*symbol as usize]))
-        .collect();
-    for &row in &wordy {
-        let symbols = table.rows[row].iter().map(|symbol| &table.symbols[*symbol as usize].0);
-        if wordy.len() < table.rows.len()
-            && symbols.filter_map(|it| whole_number(it)).count() == 0
-            && table.count("0") + table.count("1") + table.count("-1") > 0
-        {
-            let (line, number) = lines[row];
-            let message = format!("line {number}: {} is no row of tiles; remove it", quote(line));
-            return Err(Error::invalid(message));
-        }
+    let is_number: Vec<bool> =
+        table.symbols.iter().map(|it| whole_number(&it.0).is_some()).collect();
+    let is_word = |symbol: &u32| {
+        !is_number[*symbol as usize] && table.symbols[*symbol as usize].0.chars().count() > 1
+    };
+    let has_number = |row: &Vec<u32>| row.iter().any(|symbol| is_number[*symbol as usize]);
+    let heading = table.rows.iter().position(|row| !has_number(row) && row.iter().any(is_word));
+    if let Some(row) = heading.filter(|_| is_number.contains(&true)) {
+        let (line, number) = lines[row];
+        return Err(Error::invalid(format!(
+            "line {number}: {} is no row of tiles; remove it",
+            quote(line)
+        )));
     }
-    // A comma may end every row but the last.
-    let is_short = |row: &Vec<u32>| row.len() + usize::from(table.count("") > 0) < table.width;
+    let is_short = |row: &Vec<u32>| row.len() < table.width;
     if let Some(row) = table.rows.iter().position(is_short) {
         let (number, width) = (lines[row].1, table.width);
         let message = format!("line {number} has fewer than {width} cells, so the rest are empty");

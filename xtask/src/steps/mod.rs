@@ -4,6 +4,7 @@ mod arm;
 mod clippy;
 mod format;
 mod rust;
+mod tiled;
 
 use std::time::Instant;
 
@@ -17,6 +18,7 @@ const STEPS: &[Step] = &[
     ("format", format::run),
     ("clippy", clippy::run),
     ("rust", rust::run),
+    ("tiled", tiled::run),
     ("arm", arm::run),
 ];
 

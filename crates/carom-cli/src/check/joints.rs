@@ -16,6 +16,7 @@ struct Solid<'a> {
     owner: &'a Object,
     /// Clockwise; the two ends, for a segment.
     corners: Vec<Vec2>,
+    is_run: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -101,25 +102,18 @@ pub fn find(level: &Level, tolerance: f64, findings: &mut Vec<Finding>) -> Resul
         inspector.world.add_solid(owner.body().layer("level"), ())?;
         let mut added = Ok(());
         pieces::visit(owner.shape(), owner.position(), owner.angle(), &mut |piece| {
-            let solid = Solid { owner, corners: pieces::corners(&piece.shape) };
+            let solid =
+                Solid { owner, corners: pieces::corners(&piece.shape), is_run: piece.is_run };
             let reach = piece.shape.bounds().inflated(1.01 * tolerance);
-            let layer = if piece.is_run && tolerance < piece.shape.bounds().height() {
-                "runs"
-            } else {
-                "shapes"
-            };
-            if let Err(error) =
-                reach.and_then(|reach| neighbours.add(carom::Body::new(reach).layer(layer), solid))
-            {
-                added = Err(error);
-            }
+            let added_now = reach.and_then(|reach| neighbours.add(reach, solid));
+            added = added.clone().and(added_now.map(drop));
         })?;
         added?;
     }
     for (a, b) in neighbours.pairs().all() {
         let (a, b) = (neighbours.body(a)?, neighbours.body(b)?);
         let same_owner = std::ptr::eq(a.data().owner, b.data().owner);
-        if !(same_owner && a.layer_name() == "runs" && b.layer_name() == "runs") {
+        if !(same_owner && a.data().is_run && b.data().is_run) {
             inspector.inspect((a.data(), a.bounds()), (b.data(), b.bounds()));
         }
     }

@@ -77,7 +77,7 @@ fn of_level(level: &Level, tolerance: f64) -> Result<Report> {
         let message = format!("{error}; `--layer` puts several on one");
         report.findings.push(Finding { kind: "too_many_layers", message, position: None });
     }
-    report.findings.extend(spawns::find(level)?);
+    spawns::find(level, &mut report.findings, &mut report.warnings)?;
     joints::find(level, tolerance, &mut report.findings)?;
     Ok(report)
 }

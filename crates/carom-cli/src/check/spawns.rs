@@ -1,25 +1,32 @@
 //! Spawn points inside walls.
 
-use carom::{Rect, Shape, Vec2};
+use carom::{Rect, Shape, Vec2, World};
 use carom_levels::{Level, Object};
 
 use super::finding::Finding;
 use crate::{Result, output, terrain};
 
-const SPAWN_WORDS: [&str; 9] =
-    ["spawn", "player", "hero", "start", "checkpoint", "entrance", "enemy", "monster", "npc"];
+const SPAWNS: [&str; 6] = ["spawn", "player", "hero", "start", "checkpoint", "entrance"];
+/// One of these inside a wall may be a ghost or an ambush, so it is only a warning.
+const CREATURES: [&str; 5] = ["enemy", "enemies", "mob", "monster", "npc"];
+const REGIONS: [&str; 7] = ["area", "zone", "region", "path", "trigger", "bound", "camera"];
 /// An editor's icon is often a little larger than the body that the game gives it.
 const TOLERATED_SHARE: f64 = 0.25;
+/// A point on the seam between two walls overlaps neither, so the points around it are tested too.
+const NEARBY: f64 = 1e-3;
 
-fn is_spawn(object: &Object) -> bool {
-    let says = |name: &str| SPAWN_WORDS.iter().any(|word| name.to_lowercase().contains(word));
+fn says(names: &[&str], words: &[&str]) -> bool {
+    names
+        .iter()
+        .map(|name| name.to_lowercase())
+        .any(|name| words.iter().any(|it| name.contains(it)))
+}
+
+fn marks(object: &Object, words: &[&str]) -> bool {
     let names = [object.name(), object.class(), object.layer()];
     // A patrol's path or a region is no place to stand.
-    let is_region = ["area", "zone", "region", "path", "trigger"]
-        .iter()
-        .any(|word| names[..2].iter().any(|name| name.to_lowercase().contains(word)));
-    let is_place = !object.is_solid() && object.points().is_empty() && !is_region;
-    is_place && (names.into_iter().any(says) || matches!(object.name(), "P" | "@" | "Mob"))
+    let is_place = !object.is_solid() && object.points().is_empty() && !says(&names, &REGIONS);
+    is_place && says(&names, words)
 }
 
 /// The places that an object marks, with its shape at each: one, or one for each of its cells.
@@ -42,38 +49,43 @@ fn places(object: &Object) -> Result<Vec<(Vec2, Shape)>> {
     map.cells().map(|(cell, _)| place(cell)).collect()
 }
 
-pub fn find(level: &Level) -> Result<Vec<Finding>> {
-    let spawns: Vec<&Object> = level.objects().iter().filter(|object| is_spawn(object)).collect();
-    if spawns.is_empty() {
-        return Ok(Vec::new());
+/// The wall that a shape is well inside, and how deep.
+fn buried<'a>(shape: &Shape, walls: &World<&'a Object>) -> Option<(&'a Object, f64)> {
+    let (center, size) = (shape.bounds().center(), shape.bounds().size());
+    let touched = walls.overlapping(shape).all().into_iter().filter_map(|wall| walls.get(wall));
+    let depths =
+        touched.filter_map(|wall| Some((*wall.data(), carom::contact(shape, &wall)?.depth)));
+    let deepest = depths.max_by(|a, b| a.1.total_cmp(&b.1));
+    let around = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|way| center + Vec2::from(way) * NEARBY);
+    if around.iter().all(|point| walls.at_point(*point).any()) {
+        return deepest
+            .or_else(|| Some((*walls.get(walls.at_point(around[0]).first()?)?.data(), 0.0)));
+    }
+    deepest.filter(|deepest| deepest.1 > TOLERATED_SHARE * size.x.min(size.y))
+}
+
+pub fn find(level: &Level, findings: &mut Vec<Finding>, warnings: &mut Vec<String>) -> Result {
+    let is_spawn = |object: &Object| {
+        marks(object, &SPAWNS) || (matches!(object.name(), "P" | "@") && !object.is_solid())
+    };
+    let mut marked =
+        level.objects().iter().filter(|it| is_spawn(it) || marks(it, &CREATURES)).peekable();
+    if marked.peek().is_none() {
+        return Ok(());
     }
     let walls = terrain::walls(level)?;
-    let mut findings = Vec::new();
-    for spawn in spawns {
-        for (position, shape) in places(spawn)? {
-            let size = shape.bounds().size();
-            // A point on the seam between two walls touches both and overlaps neither.
-            let probe = if size == Vec2::ZERO { shape.inflated(1e-3)? } else { shape };
-            let tolerated = (TOLERATED_SHARE * size.x.min(size.y)).max(1.5e-3);
-            let touched = walls.overlapping(&probe).all();
-            let mut deepest: Option<(f64, &Object)> = None;
-            for wall in touched.iter().map(|wall| walls.body(*wall)) {
-                let wall = wall?;
-                let depth = carom::contact(&probe, &wall).map_or(0.0, |contact| contact.depth);
-                deepest =
-                    deepest.filter(|deepest| deepest.0 >= depth).or(Some((depth, *wall.data())));
-            }
-            let Some((depth, wall)) = deepest else { continue };
-            let around = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-                .map(|way| probe.bounds().center() + Vec2::from(way) * 5e-4);
-            if depth > tolerated || around.iter().all(|point| walls.at_point(*point).any()) {
-                let (spawn, wall) = (terrain::describe(spawn), terrain::describe(wall));
-                let depth = output::rounded((depth * 100.0).round() / 100.0);
-                let how_deep = if depth > 0.0 { format!("{depth} px ") } else { String::new() };
-                let message = format!("{spawn} is {how_deep}inside a wall: {wall}");
+    for object in marked {
+        for (position, shape) in places(object)? {
+            let Some((wall, depth)) = buried(&shape, &walls) else { continue };
+            let how_deep = if depth >= 0.05 { format!("{depth:.1} px ") } else { String::new() };
+            let (what, wall) = (terrain::describe(object), terrain::describe(wall));
+            let message = format!("{what} is {how_deep}inside {wall}");
+            if is_spawn(object) {
                 findings.push(Finding { kind: "spawn_in_wall", message, position: Some(position) });
+            } else {
+                warnings.push(format!("{message}, at {}", output::point(position)));
             }
         }
     }
-    Ok(findings)
+    Ok(())
 }

@@ -108,10 +108,10 @@ impl Style {
 }
 
 impl Picture {
-    /// A picture of `area` under a title. Without a scale, it is between 900 and 2,600 pixels long.
+    /// A picture of `area` under a title. Without a scale, it is between 1,000 and 2,600 pixels long.
     pub fn new(title: &str, area: Rect, scale: Option<f64>) -> Result<Self> {
         let longest = area.width().max(area.height()).max(1.0);
-        let scale = scale.unwrap_or((900.0 / longest).ceil().min(2600.0 / longest));
+        let scale = scale.unwrap_or((1000.0 / longest).ceil().min(2600.0 / longest));
         if longest * scale > LONGEST_SIDE {
             let side = (longest * scale).ceil();
             return Err(format!(

@@ -4,7 +4,7 @@ use carom::{Body, Handle, Rect, Shape, Vec2, World};
 use carom_levels::{Level, Object};
 use fastrand::Rng;
 
-use crate::{Result, terrain};
+use crate::{Result, scene, terrain};
 
 /// Past this many rooms, the space between them is left open.
 const MOST_ROOMS_TO_SEAL: usize = 300;
@@ -17,7 +17,7 @@ pub struct Arena<'a> {
     pub area: f64,
     /// The same walls in a world of their own, so that a run's check shares nothing with its moves.
     walls: World<&'a Object>,
-    bounds: Rect,
+    pub bounds: Rect,
     /// Each room, and the area of all up to it.
     rooms: Vec<(Rect, f64)>,
 }
@@ -28,9 +28,9 @@ impl<'a> Arena<'a> {
         for object in terrain::solids(level) {
             world.add_solid(object.body().layer("level"), ())?;
         }
-        let bounds = level.bounds();
+        let rooms = rooms(level)?;
+        let bounds = scene::around(level.bounds(), rooms.iter().copied())?;
         world.add_boundary(bounds, ())?;
-        let rooms: Vec<Rect> = level.areas().map(|(_, room)| room).collect();
         for gap in gaps(&rooms)? {
             world.add_solid(gap, ())?;
         }
@@ -78,6 +78,14 @@ impl<'a> Arena<'a> {
         let body = self.world.body(body)?;
         Ok(!self.bounds.contains(body.bounds().center()) || self.walls.overlapping(&body).any())
     }
+}
+
+/// Where bodies may be. A sprite that nearly fills its canvas gets some space around it.
+fn rooms(level: &Level) -> Result<Vec<Rect>> {
+    let size = level.bounds().size();
+    let fills = |object: &Object| matches!(object.shape(), Shape::Mask(mask) if mask.count() as f64 > 0.9 * size.x * size.y);
+    let margin = if terrain::solids(level).any(fills) { size.x.max(size.y) / 2.0 } else { 0.0 };
+    level.areas().map(|(_, room)| Ok(room.inflated(margin)?)).collect()
 }
 
 /// Rects that cover what lies between the rooms.

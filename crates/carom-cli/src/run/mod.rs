@@ -20,7 +20,7 @@ use walkers::{Walker, Walkers};
 use crate::output::{self, count, say};
 use crate::picture::{self, ALARM, Picture, Style};
 use crate::source::{self, Source};
-use crate::{Result, Verdict, scene};
+use crate::{Result, Verdict, scene, terrain};
 
 const MOST_BODIES: i64 = 10_000_000;
 const MOST_FAULTS_LISTED: usize = 20;
@@ -213,7 +213,11 @@ impl Run<'_> {
     fn picture(&self) -> Result<Picture> {
         let pairs = count(self.swarm.pairs.len(), "pair", "pairs");
         let title = format!("{}, frame {}: {pairs}", self.name, self.arguments.frames);
-        let mut picture = Picture::new(&title, scene::extent(self.level)?, None)?;
+        let mut picture = Picture::new(
+            &title,
+            scene::around(self.arena.bounds, terrain::solids(self.level).map(|it| it.bounds()))?,
+            None,
+        )?;
         scene::draw_solids(self.level, &mut picture)?;
         self.swarm.draw(&self.arena.world, &mut picture)?;
         self.walkers.draw(&self.arena.world, &mut picture)?;

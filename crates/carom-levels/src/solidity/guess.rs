@@ -44,8 +44,8 @@ fn own_property<'a>(labels: &[&'a Label]) -> Option<(bool, &'a str)> {
 }
 
 fn by_property((solid, name): (bool, &str), owner: &str, solid_hint: Hint) -> Guess {
-    let hint = if solid { solid_hint } else { Hint::Nothing };
-    (hint, format!("{owner} property {name:?} says so"))
+    let (hint, what) = if solid { (solid_hint, "solid") } else { (Hint::Nothing, "no wall") };
+    (hint, format!("{owner} property {name:?} says that it is {what}"))
 }
 
 impl<'a> Context<'a> {

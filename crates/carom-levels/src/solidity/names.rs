@@ -1,7 +1,5 @@
 //! The names by which options point at layers and their parts.
 
-use std::collections::BTreeSet;
-
 use crate::draft::{Draft, Label, Layer};
 use crate::error::{Error, Result, Within};
 use crate::options::Options;
@@ -53,15 +51,7 @@ pub fn check(draft: &Draft, options: &Options) -> Result<()> {
     if options.names().next().is_none() {
         return Ok(());
     }
-    let mut listed = draft.defined.clone();
-    for layer in &draft.layers {
-        let pieces =
-            layer.items.iter().flat_map(|item| &item.pieces).filter_map(|it| it.label.as_ref());
-        let labels = layer.items.iter().map(|item| &item.label).chain(pieces);
-        let parts: BTreeSet<&String> = labels.flat_map(|label| label.names()).collect();
-        listed.extend(parts.iter().map(|part| format!("{}/{part}", layer.name())));
-        listed.extend(layer.labels.iter().map(|label| label.name.clone()));
-    }
+    let listed = draft.names();
     // A layer may also go by its path or by a group, which would make the list tedious.
     let by_longer_name = |name: &str| {
         draft.layers.iter().any(|layer| {

@@ -4,6 +4,7 @@ use carom::Vec2;
 use regex_lite::Regex;
 
 use super::{Reader, is_map};
+use crate::draft::Draft;
 use crate::error::{Error, Result, Within};
 use crate::files::{join, split_name};
 use crate::options::Options;
@@ -43,17 +44,33 @@ impl Reader<'_, '_> {
                 return Err(Error::unknown_name("map", name, &self.draft.level_names));
             }
         }
-        for (file, origin) in &maps {
-            if options.levels.is_empty() || options.levels.iter().any(|name| is_named(file, name)) {
-                let path = join(path, file);
-                let map = self.files.tree(&path)?;
-                if !is_map(&map) {
-                    return Err(Error::invalid(format_args!("{path} is not a map")));
-                }
-                self.map(&map, &path, *origin).within(|| &path)?;
-            }
+        let is_wanted = |file: &str| {
+            options.levels.is_empty() || options.levels.iter().any(|name| is_named(file, name))
+        };
+        let (wanted, others): (Vec<_>, Vec<_>) = maps.iter().partition(|map| is_wanted(&map.0));
+        wanted.iter().try_for_each(|(file, origin)| self.listed_map(&join(path, file), *origin))?;
+
+        // A game gives the same options for each of its rooms, and not every room has every layer.
+        let mut known = self.draft.names();
+        let mut others = others.into_iter();
+        while options.names().any(|name| !known.contains(name))
+            && let Some((file, _)) = others.next()
+        {
+            let loaded = std::mem::replace(self.draft, Draft::new());
+            let is_sound = self.listed_map(&join(path, file), Vec2::ZERO).is_ok();
+            let other = std::mem::replace(self.draft, loaded);
+            known.extend(if is_sound { other.names() } else { Default::default() });
         }
+        self.draft.defined = known;
         Ok(())
+    }
+
+    fn listed_map(&mut self, path: &str, origin: Vec2) -> Result<()> {
+        let map = self.files.tree(path)?;
+        if !is_map(&map) {
+            return Err(Error::invalid(format_args!("{path} is not a map")));
+        }
+        self.map(&map, path, origin).within(|| path)
     }
 }
 

@@ -35,11 +35,18 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format_args!("the XML is damaged: {cause}"))
 }
 
+/// The parser's errors keep their details in their sources.
+fn refused(error: impl std::error::Error) -> Error {
+    let chain =
+        std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    damaged(chain.last().unwrap_or(&error))
+}
+
 fn read(reader: &mut Reader<&[u8]>) -> Result<Value> {
     let mut parents = Vec::new();
     let mut open = Element::default();
     loop {
-        match reader.read_event().map_err(damaged)? {
+        match reader.read_event().map_err(refused)? {
             Event::Start(_) if parents.len() == NESTING => {
                 return Err(Error::limit("the nesting", NESTING));
             }
@@ -67,7 +74,7 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value> {
 }
 
 fn resolve(reference: &BytesRef<'_>) -> Result<String> {
-    if let Some(character) = reference.resolve_char_ref().map_err(damaged)? {
+    if let Some(character) = reference.resolve_char_ref().map_err(refused)? {
         return Ok(character.into());
     }
     let name = reference.xml10_content();
@@ -79,8 +86,8 @@ impl Element {
     fn new(start: &BytesStart<'_>) -> Result<Self> {
         let mut element = Self { tag: start.local_name().as_ref().to_owned(), ..Self::default() };
         for attribute in start.attributes().with_checks(false) {
-            let attribute = attribute.map_err(damaged)?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
+            let attribute = attribute.map_err(refused)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(refused)?;
             element.attributes.push((attribute.key.as_ref().into(), Value::Text(value.into())));
         }
         Ok(element)

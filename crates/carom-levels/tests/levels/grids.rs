@@ -1,0 +1,76 @@
+//! CSV and text grids.
+
+use carom::{Shape, TileMap};
+use carom_levels::{Level, Options};
+
+use crate::support::*;
+
+fn picture(level: &Level) -> String {
+    let size = level.bounds().size() / 16.0;
+    (0..size.y as i32).map(|y| row(level, y, size.x as i32)).collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn one_grid_reads_the_same_however_it_was_saved() {
+    for text in [
+        "1,0,0\n1,2,1\n",
+        "\u{feff}1,0,0\r\n1,2,1\r\n\r\n",
+        "1,0,0\r1,2,1",
+        "1;0;0\n1;2;1",
+        "sep=;\n1;;\n1;2;1",
+        "1\t\t\n1\t2\t1",
+        "1,0,0,\n1,2,1,\n",
+        "1,0,0,\n1,2,1",
+        "\"1\",\"0\",\"0\"\n\"1\",\"2\",\"1\"",
+        " 1, 0, 0\n 1, 2, 1",
+        "1.0,0.0,0.0\n1.0,2.0,1.0",
+        "0,-1,-1\n0,-2147483646,7",
+        "1 0 0\n1  2 1",
+        "100\n121",
+        "X  \nXXX",
+        "#\n###",
+        "W..\nWWW",
+        "#,,\n#,#,#",
+        "[[1,0,0],[1,2,1]]",
+        "[[1,0,0],\n [1,2,1],\n]",
+        "[\"#..\", \"###\"]",
+    ] {
+        let level = try_load(&[("room.txt", text)], &Options::new())
+            .unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(picture(&level), "#..|###", "{text:?}");
+    }
+}
+
+#[test]
+fn slopes_and_platforms_are_those_of_the_core() {
+    let rows = ["..--..", "/####\\"];
+    let level = load(&rows.join("\n"), &Options::new().cell_size((8, 4)));
+    assert_eq!(*level.objects()[0].shape(), Shape::from(TileMap::from_rows(rows, (8, 4)).unwrap()));
+}
+
+#[test]
+fn other_letters_are_plain_bodies_by_their_names() {
+    let level = load("X    X\nX P CX\nXXXXXX", &Options::new());
+    assert_eq!(picture(&level), "#....#|#.o.o#|######");
+    assert_eq!(
+        level.objects().iter().find(|it| it.name() == "P").map(|it| sides(it.bounds())),
+        Some([32.0, 16.0, 16.0, 16.0])
+    );
+    assert_eq!(picture(&load("1,2,3", &solid(&["tiles/2"]))), "o#o");
+    assert_eq!(picture(&load("-----\n--X--\nXXXXX", &Options::new())), ".....|..#..|#####");
+    assert_eq!(picture(&load("1111\n1  1\n1111", &Options::new())), "####|#..#|####");
+}
+
+#[test]
+fn prose_and_headings_are_refused() {
+    for text in [
+        "hello world",
+        "This is not a level.\nIt is only a note\nto myself, really.",
+        "name,age\nAda,36\nAlan,41",
+        "  \n",
+    ] {
+        assert!(try_load(&[("a.txt", text)], &Options::new()).is_err(), "{text:?}");
+    }
+    let error = try_load(&[("a.csv", "Level one,,\n1,0,0\n1,1,1")], &Options::new()).unwrap_err();
+    assert_mentions(&error, &["a.csv", "line 1", "Level one"]);
+}
