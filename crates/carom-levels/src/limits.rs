@@ -37,7 +37,7 @@ impl Budget {
     }
 
     pub const fn details() -> Self {
-        Self::new("the number of objects, points and properties", 1 << 24)
+        Self::new("the number of objects, points and properties", 1 << 22)
     }
 
     pub const fn pixels() -> Self {

@@ -96,8 +96,12 @@ pub fn read_text(text: &str, name: &str, options: &Options, draft: &mut Draft) -
             check_rows(&table, &lines, draft)?;
         }
         None => {
+            lines.truncate(
+                lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1),
+            );
             for (line, number) in &lines {
-                let symbols = line.split_inclusive(|_| true).map(|symbol| symbol.trim().into());
+                let symbols =
+                    line.trim_end().split_inclusive(|_| true).map(|symbol| symbol.trim().into());
                 table.add_row(symbols).within(|| format!("line {number}"))?;
             }
         }
@@ -180,6 +184,16 @@ fn check_rows(table: &Table, lines: &[(&str, usize)], draft: &mut Draft) -> Resu
             "line {number}: {} is no row of tiles; remove it",
             quote(line)
         )));
+    }
+    let stray = table.rows.iter().zip(lines).find_map(|(row, (_, number))| {
+        row.iter().position(is_word).map(|column| (number, column + 1, row[column]))
+    });
+    if let Some((number, column, symbol)) = stray.filter(|_| is_number.contains(&true)) {
+        let word = quote(&table.symbols[symbol as usize].0);
+        let message = format!(
+            "line {number}, column {column}: {word} is no number, so it is taken as a name"
+        );
+        draft.warn(WarningKind::Assumed, message, None);
     }
     let is_short = |row: &Vec<u32>| row.len() < table.width;
     if let Some(row) = table.rows.iter().position(is_short) {

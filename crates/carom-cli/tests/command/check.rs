@@ -48,7 +48,8 @@ fn gaps_and_lips_are_found_with_their_places() {
         (vec![outline("polyline", "50,100 80,90 80.5,90 99,99")], None),
         (vec![outline("polyline", "50.5,100 80,90")], Some(("gap", 50.5, 100.0))),
     ] {
-        let found = findings("joints.tmx", &walls(&[&[floor.clone()], &others[..]].concat()));
+        let found =
+            findings("joints.tmx", &walls(&[std::slice::from_ref(&floor), &others[..]].concat()));
         assert_eq!(
             found,
             Vec::from_iter(expected.map(|(kind, x, y)| (kind.into(), x, y))),

@@ -49,7 +49,9 @@ fn map(content: &str) -> String {
 fn sample(name: &str) -> Option<String> {
     let folder = std::env::var("CAROM_SAMPLES").ok();
     if folder.is_none() {
-        writeln!(std::io::stderr(), "skipped {name}: CAROM_SAMPLES is not set").unwrap();
+        // The harness hides what a passing test prints with `eprintln`.
+        let note = format!("skipped {name}: CAROM_SAMPLES is not set\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     folder.map(|folder| format!("{folder}/{name}"))
 }

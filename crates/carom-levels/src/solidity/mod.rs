@@ -10,7 +10,7 @@ use std::rc::Rc;
 use carom::Vec2;
 use guess::Context;
 use names::Address;
-pub use words::words;
+pub use words::{is_about_collision, words};
 
 use crate::draft::{Draft, Item, Label, Layer, Piece, Role};
 use crate::error::Result;

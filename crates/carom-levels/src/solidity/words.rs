@@ -153,6 +153,12 @@ pub fn solid_by_property(label: &Label) -> Option<(bool, &str)> {
     verdicts.min().map(|(_, solid, name)| (solid, name))
 }
 
+/// Whether a property bears on what is solid.
+pub fn is_about_collision(name: &str, value: &Property) -> bool {
+    let label = Label { properties: [(name.to_owned(), value.clone())].into(), ..Label::default() };
+    solid_by_property(&label).is_some() || one_way(&label).is_some()
+}
+
 fn is_one_way(letters: &str) -> bool {
     ONE_WAY.iter().any(|usual| letters.contains(usual))
 }

@@ -13,6 +13,7 @@ use crate::draft::{Draft, Item, Label, Piece};
 use crate::error::{Error, Result, Within};
 use crate::figure::{Figure, rectangle};
 use crate::report::WarningKind;
+use crate::solidity::is_about_collision;
 use crate::tree::Value;
 
 const FLIP_X: u32 = 1 << 31;
@@ -58,6 +59,9 @@ impl Tileset {
         node: &Value,
         mut shape: impl FnMut(&Value, &Projection) -> Result<CollisionShape>,
     ) -> Result<Self> {
+        // Tiled's tiles inherit nothing from their tileset, but a tileset marked solid means its tiles.
+        let mut properties = label::properties(node.get("properties"))?;
+        properties.retain(|name, value| is_about_collision(name, value));
         let mut tileset = Self {
             name: node.name("name"),
             tile_size: node.vector_or("tilewidth", "tileheight", Vec2::ZERO)?,
@@ -66,10 +70,7 @@ impl Tileset {
             alignment: alignment(node.text("objectalignment")),
             fits_grid: node.text("tilerendersize") == "grid",
             keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
-            label: Rc::new(Label {
-                properties: label::properties(node.get("properties"))?,
-                ..Label::default()
-            }),
+            label: Rc::new(Label { properties, ..Label::default() }),
             tiles: BTreeMap::new(),
         };
         for (id, tile) in entries(node)? {

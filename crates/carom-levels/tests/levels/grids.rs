@@ -29,6 +29,7 @@ fn one_grid_reads_the_same_however_it_was_saved() {
         "100\n121",
         "X  \nXXX",
         "#\n###",
+        "#..  \n### \n  \n",
         "W..\nWWW",
         "#,,\n#,#,#",
         "[[1,0,0],[1,2,1]]",
@@ -73,4 +74,11 @@ fn prose_and_headings_are_refused() {
     }
     let error = try_load(&[("a.csv", "Level one,,\n1,0,0\n1,1,1")], &Options::new()).unwrap_err();
     assert_mentions(&error, &["a.csv", "line 1", "Level one"]);
+}
+
+#[test]
+fn a_word_among_numbers_and_a_short_row_are_warned_of() {
+    let level = load("1,0,1\n1,#REF!,1\n1,1", &Options::new());
+    let warnings: Vec<&str> = level.warnings().iter().map(|it| &it.message[..16]).collect();
+    assert_eq!(warnings, ["line 2, column 2", "line 3 has fewer"]);
 }

@@ -147,3 +147,14 @@ fn a_level_without_collision_says_so() {
     assert_eq!(kinds(Options::new()), [WarningKind::NoCollision]);
     assert_eq!(kinds(solid(&[])), []);
 }
+
+#[test]
+fn a_tileset_lends_its_tiles_only_what_it_says_of_collision() {
+    let set = tileset(
+        r#"<properties><property name="solid" value="true"/><property name="artist" value="me"/></properties>"#,
+    );
+    let level =
+        load(&map(1, 1, &(set + &objects("Things", r#"<object gid="1"/>"#))), &Options::new());
+    let object = &level.objects()[0];
+    assert!(object.is_solid() && object.property("artist").is_none());
+}

@@ -109,7 +109,7 @@ pub fn samples() -> Option<PathBuf> {
 /// Says so past the harness, which hides what a passing test prints.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(io::stderr(), "skipped {test}: {reason}").unwrap();
+    io::stderr().write_all(format!("skipped {test}: {reason}\n").as_bytes()).unwrap();
 }
 
 /// An empty folder for one test.
