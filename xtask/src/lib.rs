@@ -1,6 +1,7 @@
 //! What `cargo xtask` is made of.
 
 pub mod bench;
+pub mod javascript;
 pub mod shell;
 pub mod steps;
 pub mod system;

@@ -11,6 +11,9 @@ const CHORES: &[Chore] = &[
     // One line a command.
     ("test", "[STEP...]", steps::run),
     ("bench", "[--json] [--quick] [--parallel] [NAME...]", xtask::bench::run),
+    ("pack-js", "--out DIR", xtask::javascript::pack_command),
+    ("bench-js", "[--json]", xtask::javascript::bench),
+    ("playground", "[--port PORT | --out DIR]", xtask::javascript::playground),
 ];
 
 fn main() -> ExitCode {

@@ -3,6 +3,7 @@
 mod arm;
 mod clippy;
 mod format;
+mod javascript;
 mod rust;
 mod tiled;
 
@@ -20,6 +21,9 @@ const STEPS: &[Step] = &[
     ("rust", rust::run),
     ("tiled", tiled::run),
     ("arm", arm::run),
+    ("js-lint", javascript::lint),
+    ("js", javascript::in_node),
+    ("js-browser", javascript::in_browser),
 ];
 
 /// Runs the named steps, or all of them, and then prints how each went and how long it took.

@@ -11,6 +11,7 @@ mod options;
 mod outcome;
 mod planes;
 mod relief;
+mod portable;
 mod slide;
 mod surroundings;
 mod walk;

@@ -1,0 +1,142 @@
+/** Getting a file, and the files that it refers to. */
+
+import { type Bridge, list, optional, type Word } from "../bridge.js";
+import * as check from "../check.js";
+import { LevelError, reader, readText } from "./reader.js";
+
+/** A file's bytes, or its text. */
+export type Content = check.Bytes | string;
+
+/** Gives the file at a path with forward slashes, or nothing if there is none. */
+export type Read = (path: string) => Content | null | undefined;
+
+/** A `Read` that may take its time. */
+export type ReadLater = (path: string) => ReturnType<Read> | Promise<ReturnType<Read>>;
+
+/** `null` for a file that is not there. */
+type Files = Map<string, Uint8Array | null>;
+
+/** One kind of file: the module's function for it, its options, and how to read its answer. @internal */
+export interface Job<R> {
+  readonly name: string;
+  readonly options: Word;
+  finish(answer: Bridge): R;
+}
+
+/** @internal */
+export function content(value: unknown, name: string): Uint8Array {
+  return typeof value === "string" ? new TextEncoder().encode(value) : check.bytes(value, name);
+}
+
+const found = (value: unknown, path: string): Uint8Array | null =>
+  value === undefined || value === null ? null : content(value, `the content of ${path}`);
+
+/** After this many files, the rest are asked for in one go. */
+const FEW_FILES = 4;
+
+/** Paths like `path` in the main file. Asking for a world's maps one by one would be quadratic. */
+function siblings(path: string, main: Uint8Array): string[] {
+  const extension = path.slice(path.lastIndexOf("."));
+  const quoted = new TextDecoder().decode(main).match(/"[^"\\\n]{1,200}\.\w{2,5}"/g) ?? [];
+  const names = quoted.map((it) => it.slice(1, -1)).filter((it) => it.endsWith(extension));
+  const own = names.find((name) => path === name || path.endsWith(`/${name}`));
+  return own ? names.map((name) => path.slice(0, -own.length) + name) : [];
+}
+
+/** The module cannot wait for a file, so it names those that it lacks, and is run again with them. */
+function* attempts<R>(job: Job<R>, name: string, main: Uint8Array, files: Files) {
+  for (;;) {
+    const known = [...files].map(([path, bytes]) => [path, optional(bytes, (it) => it)]);
+    const lacking = reader.call(job.name, name, main, list(known), job.options).list(readText);
+    if (lacking.length === 0) return job.finish(reader);
+    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main);
+    yield [...new Set([...lacking, ...likely])].filter((path) => !files.has(path));
+  }
+}
+
+function callable<F>(read: unknown): F {
+  if (typeof read === "function") return read as F;
+  throw check.wrongType("read", "a function", read);
+}
+
+/** @internal */
+export function parse<R>(job: Job<R>, name: unknown, main: unknown, read: unknown): R {
+  const get = callable<Read>(read ?? (() => null));
+  const files: Files = new Map();
+  const run = attempts(job, check.text(name, "name"), content(main, "content"), files);
+  for (let step = run.next(); ; step = run.next()) {
+    if (step.done) return step.value;
+    for (const path of step.value) files.set(path, found(get(path), path));
+  }
+}
+
+async function fetchFile(url: URL): Promise<Uint8Array | null> {
+  if (url.protocol === "file:") {
+    // Not a literal, so that bundlers leave it alone.
+    const module = "node:fs/promises";
+    const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ module);
+    return readFile(url).catch((error: { code?: string }) => {
+      if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
+      throw error;
+    });
+  }
+  const response = await fetch(url);
+  if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  if (response.status === 404) return null;
+  throw new Error(`the server answered ${response.status}`);
+}
+
+const escaped = (path: string): string =>
+  path.replace(/[%#?]/g, encodeURIComponent).replaceAll("\\", "/");
+
+/** A path in Node, and a URL relative to the page elsewhere. */
+function locate(source: string | URL): URL {
+  if (source instanceof URL || /^[a-z]{2,}:/i.test(source)) return new URL(source);
+  const host = globalThis as {
+    process?: { cwd?(): string };
+    document?: Document;
+    location?: Location;
+  };
+  if (!host.process?.cwd) return new URL(source, host.document?.baseURI ?? host.location?.href);
+  const rooted = (path: string) => escaped(path).replace(/^[a-z]:/i, "/$&");
+  return new URL(rooted(source), `file://${rooted(host.process.cwd()).replace(/\/?$/, "/")}`);
+}
+
+/** The main file's name, and a way to get it and the files beside it. */
+function usualSource(source: string | URL): [string, ReadLater] {
+  const url = locate(source);
+  const last = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
+  const name =
+    url.protocol === "data:" ? "data" : last.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
+  const get = (path: string) =>
+    fetchFile(path === name ? url : new URL(escaped(path).replace(/^(?!\/)|^\/+/, toLocal), url));
+  return [
+    name,
+    (path) =>
+      get(path).catch((cause: Error) => {
+        throw new LevelError(`${path}: cannot be read: ${cause.message}`, { cause });
+      }),
+  ];
+}
+
+/** A file may name others only on its own host, so a path never begins with a scheme or `//`. */
+const toLocal = (start: string): string => (start === "" ? "./" : "/");
+
+/** @internal */
+export async function load<R>(job: Job<R>, source: unknown, read: unknown): Promise<R> {
+  if (typeof source !== "string" && !(source instanceof URL)) {
+    throw check.wrongType("source", "a path or a URL", source);
+  }
+  const [name, get] = read ? [String(source), callable<ReadLater>(read)] : usualSource(source);
+  const main = found(await get(name), name);
+  if (main === null) throw new LevelError(`${source}: there is no such file`);
+  const files: Files = new Map();
+  const run = attempts(job, name, main, files);
+  for (let step = run.next(); ; step = run.next()) {
+    if (step.done) return step.value;
+    const fetchOne = async (path: string) => files.set(path, found(await get(path), path));
+    for (let at = 0; at < step.value.length; at += 32) {
+      await Promise.all(step.value.slice(at, at + 32).map(fetchOne));
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { type Bridge, list, optional, type Word } from "../bridge.js";
+import * as check from "../check.js";
+import { readRect } from "../shapes/shape.js";
+import type { Rect } from "../shapes/simple.js";
+import { Tile } from "../shapes/tiles.js";
+import { readValue, type ValueMap } from "../value.js";
+import { readVec } from "../vec2.js";
+import type { LevelObject } from "../world/room.js";
+import { type Content, type Job, load, parse, type Read, type ReadLater } from "./files.js";
+import { readSaved, readText, readWarning, type Warning } from "./reader.js";
+
+/**
+ * A name is that of an editor layer (`"Collisions"`) or of a part of one: an IntGrid value
+ * (`"Collisions/dirt"`) or a class of objects (`"Entities/Door"`).
+ */
+export interface LevelOptions {
+  /** The names that are solid. Left out, the loader decides, and `decisions` says what it did. */
+  readonly solid?: string | Iterable<string>;
+  /** The LDtk levels or worlds, or the maps of a Tiled world, to load. */
+  readonly level?: string | Iterable<string>;
+  /** The depth of an LDtk world to load. The default is 0. */
+  readonly depth?: number;
+  /** The world's layer for each name, instead of its editor layer's. */
+  readonly layers?: Readonly<Record<string, string>>;
+  /** The shape of each name's cells: a tile, or a symbol of `TileMap.fromRows`. */
+  readonly shapes?: Readonly<Record<string, Tile | "#" | "/" | "\\" | "-">>;
+  /** The size of a cell in a CSV or text grid. The default is 16. */
+  readonly cellSize?: check.SizeLike;
+}
+
+/** What the loader made of a layer or a part, and why. */
+export interface Decision {
+  readonly name: string;
+  readonly outcome: "solid" | "one-way" | "plain" | "ignored";
+  readonly reason: string;
+  /** How many cells or objects this is about. */
+  readonly count: number;
+}
+
+/** The collision of a level file, ready for any number of calls of `world.addLevel`. */
+export interface Level {
+  /** What will become bodies, in the file's order. */
+  readonly objects: readonly LevelObject[];
+  readonly decisions: readonly Decision[];
+  readonly warnings: readonly Warning[];
+  /** The extent of all that was loaded, as the editor frames it. */
+  readonly bounds: Rect;
+  /** Each LDtk level or map that was loaded. */
+  readonly areas: readonly { readonly name: string; readonly bounds: Rect }[];
+  /** Every level or map in the file, loaded or not. */
+  readonly levelNames: readonly string[];
+}
+
+const LEVEL_OPTIONS = ["solid", "level", "depth", "layers", "shapes", "cellSize", "read"];
+
+const names = (value: unknown, name: string): Word =>
+  check.texts(typeof value === "string" ? [value] : value, name);
+
+function table(value: unknown, name: string, convert: (item: unknown, at: string) => Word): Word {
+  if (!check.isObject(value) || Array.isArray(value))
+    throw check.wrongType(name, "an object", value);
+  const entries = value instanceof Map ? [...value] : Object.entries(value);
+  return list(
+    entries.map(([key, item]) => [check.text(key, name), convert(item, `${name}.${key}`)]),
+  );
+}
+
+function cellShape(value: unknown, name: string): Word {
+  if (value instanceof Tile) return [true, value.holder.toBytes()];
+  if (typeof value === "string" && value.length === 1) return [false, value.charCodeAt(0)];
+  throw check.wrongType(name, "a Tile or one of # / \\ -", value);
+}
+
+function readObject(answer: Bridge): LevelObject {
+  return Object.freeze({
+    name: answer.text(),
+    class: answer.text(),
+    id: answer.text(),
+    tags: answer.list(readText),
+    properties: readValue(answer) as ValueMap,
+    layer: answer.text(),
+    level: answer.text(),
+    shape: readSaved(answer),
+    position: readVec(answer),
+    angle: answer.number(),
+    bounds: readRect(answer),
+    points: answer.list(readVec),
+    solid: answer.flag(),
+    oneWay: answer.optional(readVec),
+  });
+}
+
+function readDecision(answer: Bridge): Decision {
+  const [name, outcome] = [answer.text(), answer.text() as Decision["outcome"]];
+  return Object.freeze({ name, outcome, reason: answer.text(), count: answer.number() });
+}
+
+function readLevel(answer: Bridge): Level {
+  return Object.freeze({
+    objects: answer.list(readObject),
+    decisions: answer.list(readDecision),
+    warnings: answer.list(readWarning),
+    bounds: readRect(answer),
+    areas: answer.list((it) => Object.freeze({ name: it.text(), bounds: readRect(it) })),
+    levelNames: answer.list(readText),
+  });
+}
+
+function job(given: unknown): Job<Level> {
+  const { solid, level, depth, layers, shapes, cellSize } = check.options(given, LEVEL_OPTIONS);
+  const options = [
+    optional(solid, (it) => names(it, "solid")),
+    names(level ?? [], "level"),
+    optional(depth, (it) => check.whole(it, "depth", check.I32)),
+    table(layers ?? {}, "layers", check.text),
+    table(shapes ?? {}, "shapes", cellShape),
+    optional(cellSize, (it) => check.size(it, "cellSize")),
+  ];
+  return { name: "level_read", options, finish: readLevel };
+}
+
+/**
+ * Loads a Tiled map or world, an LDtk project, an Aseprite file, a PNG, or a CSV or text grid, with
+ * the files that it refers to. `source` is a URL, or in Node a path, unless `read` gets the files.
+ */
+export async function loadLevel(
+  source: string | URL,
+  options?: LevelOptions & { readonly read?: ReadLater },
+): Promise<Level> {
+  return load(job(options), source, options?.read);
+}
+
+/** The same at once, for a file in memory. `maps/cave.tmx` may `read` for `sets/rock.tsx`. */
+export function parseLevel(
+  name: string,
+  content: Content,
+  options?: LevelOptions & { readonly read?: Read },
+): Level {
+  return parse(job(options), name, content, options?.read);
+}

@@ -1,0 +1,31 @@
+import { list, type Word } from "../bridge.js";
+import { each, isIterable, wrongType } from "../check.js";
+
+/** Every solid, whatever its layer. */
+export const SOLIDS: unique symbol = Symbol("SOLIDS");
+
+/** A layer's name, `SOLIDS`, or several of these. */
+export type Layers = string | typeof SOLIDS | Iterable<string | typeof SOLIDS>;
+
+const NAMED = 0;
+const WITH_SOLIDS = 1;
+const ALL: Word = [2, 0];
+const ONLY_SOLIDS: Word = [WITH_SOLIDS, 0];
+
+/** @internal */
+export function selection(value: unknown, name: string): Word {
+  if (typeof value === "string") return [NAMED, 1, value];
+  if (value === SOLIDS) return ONLY_SOLIDS;
+  if (!isIterable(value))
+    throw wrongType(name, "a layer's name, SOLIDS or an array of them", value);
+  const layers = each(value, name, (layer, at) => {
+    if (typeof layer === "string" || layer === SOLIDS) return layer;
+    throw wrongType(at, "a layer's name or SOLIDS", layer);
+  });
+  const names = layers.filter((layer) => typeof layer === "string");
+  return [names.length < layers.length ? WITH_SOLIDS : NAMED, list(names)];
+}
+
+/** For a query, which searches every layer unless told otherwise. @internal */
+export const searched = (value: unknown, name: string): Word =>
+  value === undefined || value === null ? ALL : selection(value, name);

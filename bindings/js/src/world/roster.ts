@@ -1,0 +1,75 @@
+/** The objects that stand for a world's bodies. */
+
+import type { Bridge, Word } from "../bridge.js";
+import { items, wrongType } from "../check.js";
+import { engine } from "../engine.js";
+import { Body, type BodyKind } from "./body.js";
+import { BodyBase } from "./body-base.js";
+
+const NO_KEYS = new Uint32Array(0);
+
+/** @internal */
+export const KINDS: readonly BodyKind[] = ["plain", "solid", "actor"];
+
+/** The world's bodies hold this too, and the core's world lives as long as it does. @internal */
+export class Roster<T> {
+  readonly id: number;
+  /** By index. A restore issues handles again, so a body is alive exactly while it is here. */
+  bodies: (Body<T> | undefined)[] = [];
+  /** The removed bodies that the next events may name. */
+  departed = new Map<string, Body<T>>();
+  /** Whether old snapshots are worth turning into bytes. See `snapshot.ts`. */
+  packsWell = true;
+
+  constructor(answer: Bridge) {
+    this.id = answer.keptBy(this);
+  }
+
+  readonly read = (answer: Bridge): Body<T> => this.bodies[answer.number()] as Body<T>;
+
+  /** Reads a body that may be dead. One that was never seen here is made, dead, on `layer`. */
+  readEither(answer: Bridge, layer: string): Body<T> {
+    const [index, generation] = [answer.number(), answer.number()];
+    const living = this.bodies[index];
+    if (living?.generation === generation) return living;
+    const key = `${index}.${generation}`;
+    const body =
+      this.departed.get(key) ?? new Body(this, index, generation, "plain", layer, undefined as T);
+    this.departed.set(key, body);
+    return body;
+  }
+
+  drop(body: Body<T>): void {
+    const mayHaveEvents = engine.call("body_remove", body.handle()).flag();
+    this.bodies[body.index] = undefined;
+    if (mayHaveEvents) this.departed.set(`${body.index}.${body.generation}`, body);
+  }
+
+  /** A living body of this world. */
+  own(value: unknown, name: string): Body<T> {
+    if (!(value instanceof BodyBase)) throw wrongType(name, "a body", value);
+    if (this.bodies[value.index] === value) return value as Body<T>;
+    const fault =
+      value.roster === this ? "is dead: it has been removed" : "belongs to another world";
+    throw new RangeError(`${name} ${fault}`);
+  }
+
+  /** The handles of many bodies. */
+  keys(value: unknown, name: string): Uint32Array {
+    const all = items(value, name) as readonly Body<T>[];
+    const keys = new Uint32Array(all.length * 2);
+    for (let i = 0; i < all.length; i++) {
+      const body = all[i];
+      if (!body || this.bodies[body.index] !== body) this.own(body, `${name}[${i}]`);
+      keys[2 * i] = body.index;
+      keys[2 * i + 1] = body.generation;
+    }
+    return keys;
+  }
+
+  /** The handles of no body, of one or of several. */
+  anyKeys(value: unknown, name: string): Word {
+    if (value === undefined || value === null) return NO_KEYS;
+    return this.keys(value instanceof BodyBase ? [this.own(value, name)] : value, name);
+  }
+}

@@ -1,0 +1,54 @@
+//! The files that JavaScript has fetched so far.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use crate::wire::{Give, Input, Output, Result, Take};
+
+type Resolver<'r> = &'r mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+pub struct Files<'a> {
+    name: &'a str,
+    main: &'a [u8],
+    /// `None` for a file that is known not to be there.
+    others: BTreeMap<&'a str, Option<&'a [u8]>>,
+}
+
+impl<'a> Take<'a> for Files<'a> {
+    fn take(input: &mut Input<'a>) -> Result<Self> {
+        let (name, main, others): (_, _, Vec<_>) = input.take()?;
+        Ok(Self { name, main, others: others.into_iter().collect() })
+    }
+}
+
+/// The paths that JavaScript must fetch first or, after an empty list of them, what was read.
+pub enum Attempt<T> {
+    Lacks(Vec<String>),
+    Read(T),
+}
+
+impl<T: Give> Give for Attempt<T> {
+    fn give(self, output: &mut Output) {
+        match self {
+            Self::Lacks(paths) => output.give(paths),
+            Self::Read(value) => output.give((0, value)),
+        }
+    }
+}
+
+impl Files<'_> {
+    pub fn read<T>(
+        &self,
+        read: impl FnOnce(&str, &[u8], Resolver<'_>) -> carom_levels::Result<T>,
+    ) -> Result<Attempt<T>> {
+        let mut lacking = Vec::new();
+        let outcome = read(self.name, self.main, &mut |path| {
+            let known = self.others.get(path).or_else(|| {
+                lacking.push(path.to_owned());
+                None
+            });
+            known.copied().flatten().map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
+        });
+        Ok(if lacking.is_empty() { Attempt::Read(outcome?) } else { Attempt::Lacks(lacking) })
+    }
+}

@@ -1,0 +1,64 @@
+//! Aseprite files.
+
+use std::rc::Rc;
+
+use carom::{Value, Vec2};
+use carom_levels::{BoxRole, Sprite, SpriteAnimation, SpriteBox};
+
+use super::files::{Attempt, Files};
+use super::saved;
+use crate::kept::Keep;
+use crate::plain::Bytes;
+use crate::wire::{Give, Output, Result};
+
+export!(sprite_read, sprite_mask, sprite_boxes, sprite_animations, sprite_box_set);
+
+/// As in `src/levels/sprite.ts`.
+const ROLES: [BoxRole; 3] = [BoxRole::Hitbox, BoxRole::Hurtbox, BoxRole::Other];
+
+impl Give for Sprite {
+    fn give(self, output: &mut Output) {
+        output.give((self.width(), self.height(), self.frame_count()));
+        output.list(self.warnings());
+        output.give(Keep(self));
+    }
+}
+
+impl Give for SpriteBox {
+    fn give(self, output: &mut Output) {
+        let role = ROLES.iter().position(|role| *role == self.role).unwrap_or(ROLES.len() - 1);
+        output.give((self.name, role, saved(self.shape), self.pivot, self.text));
+    }
+}
+
+impl Give for SpriteAnimation {
+    fn give(self, output: &mut Output) {
+        output.give((self.name, self.frames, self.looping));
+    }
+}
+
+fn sprite_read(files: Files<'_>, roles: Vec<(&str, usize)>) -> Result<Attempt<Sprite>> {
+    files.read(|name, bytes, resolve| {
+        let sprite = Sprite::from_bytes(name, bytes, resolve)?;
+        roles.iter().try_fold(sprite, |sprite, &(name, role)| sprite.with_role(name, ROLES[role]))
+    })
+}
+
+fn sprite_mask(sprite: Rc<Sprite>, layer: Option<&str>, frame: usize, alpha: u32) -> Result<Bytes> {
+    Ok(saved(match layer {
+        Some(layer) => sprite.layer_mask(layer, frame, alpha as u8)?,
+        None => sprite.mask(frame, alpha as u8)?,
+    }))
+}
+
+fn sprite_boxes(sprite: Rc<Sprite>, frame: usize) -> Result<Vec<SpriteBox>> {
+    Ok(sprite.boxes(frame)?)
+}
+
+fn sprite_animations(sprite: Rc<Sprite>) -> Result<Vec<SpriteAnimation>> {
+    Ok(sprite.animations()?)
+}
+
+fn sprite_box_set(sprite: Rc<Sprite>, ticks_per_second: f64, origin: Vec2) -> Result<Value> {
+    Ok(sprite.box_set(ticks_per_second, origin)?.to_value())
+}
