@@ -1,5 +1,6 @@
 //! `cargo xtask test [STEP...]`: every check, or the named ones.
 
+mod arcade;
 mod arm;
 mod clippy;
 mod format;
@@ -20,6 +21,7 @@ const STEPS: &[Step] = &[
     ("clippy", clippy::run),
     ("rust", rust::run),
     ("tiled", tiled::run),
+    ("arcade", arcade::run),
     ("arm", arm::run),
     ("js-lint", javascript::lint),
     ("js", javascript::in_node),

@@ -31,15 +31,18 @@ impl Drawing {
         self
     }
 
-    /// Adds the contact of every two bodies that overlap, unless both are solids.
+    /// Adds the contact of every two bodies that overlap, unless both are solids or one is attached
+    /// to the other.
     pub fn overlaps<T>(&mut self, world: &World<T>) -> &mut Self {
         for (a, b) in world.pairs().all() {
             let (Some(a), Some(b)) = (world.get(a), world.get(b)) else { continue };
-            let is_scenery = a.kind() == BodyKind::Solid && b.kind() == BodyKind::Solid;
+            let is_meant = (a.kind() == BodyKind::Solid && b.kind() == BodyKind::Solid)
+                || a.parent() == Some(b.handle())
+                || b.parent() == Some(a.handle());
             let is_shown =
                 self.shows(&a.bounds().to_bounds().intersection(&b.bounds().to_bounds()));
             if is_shown
-                && !is_scenery
+                && !is_meant
                 && let Some(found) = contact(&a, &b)
             {
                 self.contact(&found);
