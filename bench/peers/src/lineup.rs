@@ -17,6 +17,7 @@ pub fn for_row(row: &str) -> Option<Vec<Contender>> {
             Contender::repeating("rapier2d", 1, rapier::characters(Level::generate())),
             Contender::repeating("Box2D", 1, box2d::characters(Level::generate())),
         ]),
+        ("rollback", "snapshot") => Some(rapier::rollbacks()),
         _ => None,
     }
 }

@@ -25,6 +25,7 @@ pub struct Level {
 impl Level {
     pub const SIDE: usize = 256;
     pub const FRAMES: usize = 120;
+    pub const ROLLBACKS: usize = 32;
     pub const CHARACTER_HALF_SIZE: [f64; 2] = [0.375, 0.75];
 
     pub fn generate() -> Self {

@@ -13,3 +13,9 @@ struct Combat;
 
 #[doc = include_str!("../../../docs/levels.md")]
 struct Levels;
+
+#[doc = include_str!("../../../docs/events.md")]
+struct Events;
+
+#[doc = include_str!("../../../docs/rollback.md")]
+struct Rollback;

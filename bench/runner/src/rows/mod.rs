@@ -1,12 +1,14 @@
 //! carom's side of each row, through its public API. One file a family.
 
 mod crowd;
+mod events;
 mod layouts;
 mod masks;
 mod moves;
 mod narrow;
 mod pairs;
 mod queries;
+mod rollback;
 
 use crate::race::Race;
 
@@ -27,10 +29,12 @@ pub fn all() -> Vec<Row> {
     let families = [
         // In the order in which they run.
         pairs::rows,
+        events::rows,
         queries::rows,
         narrow::rows,
         moves::rows,
         masks::rows,
+        rollback::rows,
         layouts::rows,
     ];
     families.into_iter().flat_map(|rows| rows()).collect()

@@ -16,15 +16,15 @@ pub fn rows() -> Vec<Row> {
 }
 
 /// The level counts tiles upward, and carom pixels downward.
-fn pixels([x, y]: [f64; 2]) -> Vec2 {
+pub fn pixels([x, y]: [f64; 2]) -> Vec2 {
     Vec2::new(x, -y) * TILE
 }
 
-fn rect(center: [f64; 2], half_size: [f64; 2]) -> Rect {
+pub fn rect(center: [f64; 2], half_size: [f64; 2]) -> Rect {
     Rect::from_center(pixels(center), Vec2::from(half_size) * 2.0 * TILE).unwrap()
 }
 
-fn add_tile_map(world: &mut World, level: &Level) {
+pub fn add_tile_map(world: &mut World, level: &Level) {
     let (mut map, full) = (TileMap::new((TILE, TILE)).unwrap(), Tile::full());
     for (y, row) in (0..).zip(&level.solid) {
         for (x, _) in (0..).zip(row).filter(|(_, is_solid)| **is_solid) {
@@ -34,7 +34,7 @@ fn add_tile_map(world: &mut World, level: &Level) {
     world.add_solid(map, ()).unwrap();
 }
 
-fn add_rects(world: &mut World, level: &Level) {
+pub fn add_rects(world: &mut World, level: &Level) {
     for (center, half_size) in level.rectangles() {
         world.add_solid(rect(center, half_size), ()).unwrap();
     }

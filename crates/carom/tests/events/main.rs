@@ -3,6 +3,7 @@
 mod balance;
 mod bytes;
 mod hits;
+mod memory;
 mod rollback;
 mod sampled;
 mod script;

@@ -65,6 +65,11 @@ pub fn edit(world: &mut World<u32>, rng: &mut Rng, reach: i32, sweeps: bool) {
         return;
     }
     let (body, other, delta) = (pick(rng, &bodies), pick(rng, &bodies), vector(rng, 30));
+    let _ = match rng.u8(..12) {
+        0 => world.set_hurtbox(body, shape(rng)),
+        1 => world.attack(body, shape(rng), rng.u32(1..4)),
+        _ => Ok(()),
+    };
     let _ = match rng.u8(..if sweeps { 32 } else { 16 }) {
         0 | 1 => world.remove(body).map(drop),
         2 | 3 => {

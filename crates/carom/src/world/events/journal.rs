@@ -68,8 +68,8 @@ pub(in crate::world) struct Touch {
 pub(in crate::world) struct Journal {
     /// One bit for each watched layer.
     pub layers: u64,
-    /// Set by the first sweep that is noted, or the first watched frame's end. Until then the game is
-    /// setting the scene, and it makes no difference whether it adds or watches first.
+    /// Set by the first sweep that is noted, or the first watched frame's end. Until then the game
+    /// is setting the scene, and it makes no difference whether it adds or watches first.
     pub has_begun: bool,
     pub has_sweeps: bool,
     pub entries: Vec<Entry>,
