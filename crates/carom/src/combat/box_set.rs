@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Hitbox, Hurtbox, repeated, within};
+use super::{Hitbox, Hurtbox, in_order, repeated, within};
 use crate::error::{Error, Result};
 use crate::shape::Digest;
 
@@ -170,8 +170,7 @@ impl BoxSet {
             state.check().map_err(|error| place(state, error))?;
         }
         let hash = states.iter().fold(Digest::START, |digest, state| state.digest(digest)).0;
-        let mut by_name: Vec<usize> = (0..states.len()).collect();
-        by_name.sort_unstable_by_key(|&index| states[index].name());
+        let by_name = in_order(&states.iter().map(Animation::name).collect::<Vec<_>>());
         let set = Self(Arc::new(Data { hash, states, by_name }));
         for state in set.states() {
             if let Some(next) = state.next() {

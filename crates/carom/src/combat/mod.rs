@@ -22,9 +22,15 @@ fn within(place: impl std::fmt::Display, error: Error) -> Error {
     Error::new(error.kind(), format_args!("{place}: {error}"))
 }
 
+/// The places of `names`, in the order of the names.
+fn in_order(names: &[&str]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..names.len()).collect();
+    places.sort_unstable_by_key(|&place| names[place]);
+    places
+}
+
 /// A name that stands twice among `names`.
 fn repeated<'n>(names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let mut names: Vec<&str> = names.collect();
-    names.sort_unstable();
-    names.windows(2).find(|two| two[0] == two[1]).map(|two| two[0])
+    let names: Vec<&str> = names.collect();
+    in_order(&names).windows(2).find(|two| names[two[0]] == names[two[1]]).map(|two| names[two[0]])
 }

@@ -1,6 +1,5 @@
 //! A drawing as SVG.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 
 use super::{Drawing, Role, Stroke};
@@ -74,17 +73,19 @@ impl<'d> Svg<'d> {
 
     /// The colour, name and place of each entry of the key.
     fn key(&self, width: f64) -> Vec<(u32, &'d str, Vec2)> {
-        let entries = self.drawing.outlines().filter_map(|outline| match outline.role() {
-            Role::Plain | Role::Solid | Role::Actor => {
-                Some((0, outline.name(), outline.tag.color()))
+        let mut entries = Vec::new();
+        for outline in self.drawing.outlines() {
+            let name = match outline.role() {
+                Role::Plain | Role::Solid | Role::Actor => outline.name(),
+                role @ (Role::Hitbox | Role::Hurtbox | Role::Contact) => role.name(),
+                _ => continue,
+            };
+            if !entries.contains(&(outline.tag.color(), name)) {
+                entries.push((outline.tag.color(), name));
             }
-            role @ (Role::Hitbox | Role::Hurtbox | Role::Contact) => {
-                Some((1, role.name(), outline.tag.color()))
-            }
-            _ => None,
-        });
+        }
         let mut pen = Vec2::new(MARGIN, self.size.y + FONT_SIZE);
-        let place = |(_, name, color): (u8, &'d str, u32)| {
+        let place = |(color, name): (u32, &'d str)| {
             let length = (name.chars().count() as f64 * 0.62 + 2.5) * FONT_SIZE;
             if pen.x > MARGIN && pen.x + length > width {
                 pen = Vec2::new(MARGIN, pen.y + KEY_ROW);
@@ -93,7 +94,7 @@ impl<'d> Svg<'d> {
             pen.x += length;
             (color, name, at)
         };
-        entries.collect::<BTreeSet<_>>().into_iter().map(place).collect()
+        entries.into_iter().map(place).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use crate::broad::{Judge, PairFinder, Side, Team};
 use crate::combat::{Hitbox, Hurtbox};
 use crate::handle::Handle;
 use crate::math::{Bounds, Pose, Rotation, Vec2};
-use crate::narrow::{Passage, SEARCH_MARGIN, contact, overlaps, sweep_both};
+use crate::narrow::{Passage, SEARCH_MARGIN, contact, sweep_both};
 use crate::shape::{Placed, Shape};
 use crate::world::Layer;
 use crate::world::events::paths::{Leg, Paths, visit_stretches};
@@ -227,16 +227,21 @@ fn first_touch(a: (&LiveBox, &Entrant), b: (&LiveBox, &Entrant)) -> Option<Touch
 fn first_overlap([a, a_end]: [Placed; 2], [b, b_end]: [Placed; 2]) -> Option<(f64, Vec2, Vec2)> {
     let (delta_a, delta_b) =
         (a_end.pose.position - a.pose.position, b_end.pose.position - b.pose.position);
-    if let Some(found) = contact(&a, &b) {
-        return Some((0.0, found.point, found.normal));
-    } else if delta_a == delta_b {
-        return None;
+    let at_start = overlap_at(0.0, &a, &b);
+    if at_start.is_some() || delta_a == delta_b {
+        return at_start;
     }
     // A sweep also hits where a move ends flush, which is only a touch.
-    let (delta, ends_inside, mut meets) = (delta_a - delta_b, overlaps(&a_end, &b_end), false);
+    let (at_end, mut meets) = (overlap_at(1.0, &a_end, &b_end), false);
+    let (delta, ends_inside) = (delta_a - delta_b, at_end.is_some());
     Passage { mover: a, delta, other: b, starts_inside: false, ends_inside }
         .visit_flips(&mut Vec::new(), |_| meets = true);
     let hit = meets.then(|| sweep_both(&a, delta_a, &b, delta_b))?;
-    let swept = hit.map(|hit| (hit.fraction, hit.point, hit.normal));
-    swept.or_else(|| contact(&a_end, &b_end).map(|found| (1.0, found.point, found.normal)))
+    hit.map(|hit| (hit.fraction, hit.point, hit.normal)).or(at_end)
+}
+
+/// `contact` is large and always inlined, and one copy is enough here.
+#[inline(never)]
+fn overlap_at(share: f64, a: &Placed, b: &Placed) -> Option<(f64, Vec2, Vec2)> {
+    contact(a, b).map(|found| (share, found.point, found.normal))
 }

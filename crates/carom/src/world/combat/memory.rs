@@ -1,7 +1,5 @@
 //! What a fighter's attacks have met already.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::combat::{Hitbox, Hurtbox, Repeat};
@@ -21,49 +19,70 @@ enum Target {
 /// The attack's group, the bits of the other body's handle, and what of it was met.
 type Meeting = (u32, u64, Target);
 
-/// How many ticks ago each meeting was.
+/// Each meeting, in order, and how many ticks ago it was.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Memory(BTreeMap<Meeting, u32>);
+pub(super) struct Memory(Vec<(Meeting, u32)>);
 
 impl Memory {
-    pub const EMPTY: Self = Self(BTreeMap::new());
+    pub const EMPTY: Self = Self(Vec::new());
+
+    /// Whether one that was read from bytes can be searched.
+    pub fn is_in_order(&self) -> bool {
+        self.0.is_sorted_by(|a, b| a.0 < b.0)
+    }
+
+    fn find(&self, meeting: Meeting) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&meeting, |&(meeting, _)| meeting)
+    }
+
+    /// Gives whether the meeting is news.
+    fn note(&mut self, meeting: Meeting) -> bool {
+        let found = self.find(meeting);
+        match found {
+            Ok(place) => self.0[place].1 = 0,
+            Err(place) => self.0.insert(place, (meeting, 0)),
+        }
+        found.is_err()
+    }
 
     pub fn may_strike(&self, hitbox: &Hitbox, victim: Handle, hurtbox: &Hurtbox) -> bool {
-        let age = |target| self.0.get(&(hitbox.group(), victim.to_bits(), target));
+        let age = |target| {
+            self.find((hitbox.group(), victim.to_bits(), target)).ok().map(|at| self.0[at].1)
+        };
         match hitbox.repeat() {
             Repeat::Once => age(Target::Body).is_none(),
             Repeat::OncePerPart => age(part(hurtbox)).is_none(),
-            Repeat::Every(ticks) => age(Target::Body).is_none_or(|&age| age >= ticks),
+            Repeat::Every(ticks) => age(Target::Body).is_none_or(|age| age >= ticks),
         }
     }
 
     pub fn note_strike(&mut self, hitbox: &Hitbox, victim: Handle, hurtbox: &Hurtbox) {
         for target in [Target::Body, part(hurtbox)] {
-            self.0.insert((hitbox.group(), victim.to_bits(), target), 0);
+            self.note((hitbox.group(), victim.to_bits(), target));
         }
     }
 
     /// Gives whether the clash is news.
     pub fn note_clash(&mut self, own: &Hitbox, rival: Handle, theirs: &Hitbox) -> bool {
-        self.0.insert((own.group(), rival.to_bits(), Target::Attack(theirs.group())), 0).is_none()
+        self.note((own.group(), rival.to_bits(), Target::Attack(theirs.group())))
     }
 
     /// Ends the attacks of the groups for which `is_over` holds.
     pub fn forget(&mut self, is_over: impl Fn(u32) -> bool) {
-        self.0.retain(|&(group, ..), _| !is_over(group));
+        self.0.retain(|&((group, ..), _)| !is_over(group));
     }
 
     /// Ends a tick, and keeps only meetings with the bodies for which `matters` holds.
     pub fn grow_older(&mut self, matters: impl Fn(u64) -> bool) {
-        self.0.retain(|&(_, body, _), age| {
+        self.0.retain_mut(|((_, body, _), age)| {
             *age = age.saturating_add(1);
-            matters(body)
+            matters(*body)
         });
     }
 
     pub fn digest(&self, digest: Digest) -> Digest {
         let start = digest.word(self.0.len() as u64);
-        self.0.iter().fold(start, |digest, (&(group, body, target), &age)| {
+        self.0.iter().fold(start, |digest, &((group, body, target), age)| {
             let (tag, detail) = match target {
                 Target::Body => (0, 0),
                 Target::Part(name) => (1, name),

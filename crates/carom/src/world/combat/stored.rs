@@ -54,6 +54,9 @@ impl StoredFighter {
         for middle in middles {
             check::between("a box's middle", middle, -4.0 * MAX_COORDINATE, 4.0 * MAX_COORDINATE)?;
         }
+        if !memory.is_in_order() {
+            return Err(Error::invalid("a fighter's victims are out of order"));
+        }
         let hitboxes = hitboxes.into_iter().map(|(hitbox, left)| Ok((hitbox.read()?, left)));
         Ok(Fighter {
             own_hitboxes: hitboxes.collect::<Result<_>>()?,
@@ -78,32 +81,33 @@ fn read_playback(place: [u32; 4], sets: &[BoxSet]) -> Result<Playback> {
 
 impl Stored {
     fn of(combat: &Combat) -> Self {
-        let (mut sets, mut numbers) = (Vec::new(), BTreeMap::new());
+        let mut sets: Vec<BoxSet> = Vec::new();
         let mut number_of = |set: &BoxSet| {
-            *numbers.entry(set.content_hash()).or_insert_with(|| {
-                sets.push(StoredSet::of(set));
-                sets.len() as u32 - 1
-            })
+            let known = sets.iter().position(|known| known.content_hash() == set.content_hash());
+            known.unwrap_or_else(|| {
+                sets.push(set.clone());
+                sets.len() - 1
+            }) as u32
         };
         let mut store = |fighter| StoredFighter::of(fighter, &mut number_of);
         let fighters = combat.fighters.iter().map(|(&slot, it)| (slot, store(it))).collect();
         let gone =
             combat.departed.iter().map(|it| (it.body, it.angle, it.leader, store(&it.fighter)));
         let departed = gone.collect();
-        Self { sets, fighters, departed }
+        Self { sets: sets.iter().map(StoredSet::of).collect(), fighters, departed }
     }
 
     fn read(self) -> Result<Combat> {
         let sets = self.sets.into_iter().map(StoredSet::read).collect::<Result<Vec<_>>>()?;
-        let fighters = self.fighters.into_iter().map(|(slot, it)| Ok((slot, it.read(&sets)?)));
+        let mut fighters = BTreeMap::new();
+        for (slot, fighter) in self.fighters {
+            fighters.insert(slot, fighter.read(&sets)?);
+        }
         let departed = self.departed.into_iter().map(|(body, angle, leader, fighter)| {
             let angle = check::coordinate("angle", angle)?;
             Ok(Departed { body, angle, leader, fighter: fighter.read(&sets)? })
         });
-        Ok(Combat {
-            fighters: fighters.collect::<Result<_>>()?,
-            departed: departed.collect::<Result<_>>()?,
-        })
+        Ok(Combat { fighters, departed: departed.collect::<Result<_>>()? })
     }
 }
 
