@@ -83,6 +83,8 @@ pub(crate) struct Pose {
 
 impl Pose {
     pub const IDENTITY: Self = Self::at(Vec2::ZERO);
+    /// The identity for hot paths: the compiler may drop an addition of `-0.0`, but not one of `0.0`.
+    pub const UNMOVED: Self = Self::at(Vec2::new(-0.0, -0.0));
 
     #[inline]
     pub const fn at(position: Vec2) -> Self {

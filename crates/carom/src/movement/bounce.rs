@@ -17,7 +17,8 @@ pub(crate) fn bounce(request: &Request, restitution: f64) -> Move {
     if journey.get_clear() {
         journey.bounce(restitution);
     }
-    journey.finish_plainly(request)
+    journey.finish_plainly(request);
+    journey.outcome
 }
 
 impl Journey<'_, '_> {

@@ -1,7 +1,5 @@
 //! A move under way: the steps that every kind of move shares.
 
-use smallvec::SmallVec;
-
 use super::Blockers;
 use super::ground::{Stance, Surface};
 use super::outcome::{Move, Response};
@@ -38,17 +36,7 @@ impl<'r, 'a> Journey<'r, 'a> {
         let up = (response == Response::Walk).then_some(stance.up);
         Self {
             around: Surroundings::new(request.mover, request.blockers, up),
-            outcome: Move {
-                position: request.from,
-                remainder: Vec2::ZERO,
-                hits: SmallVec::new(),
-                floor: None,
-                path: SmallVec::new(),
-                stance,
-                response,
-                started_inside: false,
-                stuck: false,
-            },
+            outcome: Move::unhindered(request.from, stance, response),
             wish: request.delta,
             done: 0.0,
             planes: Planes::default(),
@@ -174,13 +162,12 @@ impl<'r, 'a> Journey<'r, 'a> {
 
     /// Ends a move that judges floors by the defaults.
     #[inline]
-    pub fn finish_plainly(mut self, request: &Request) -> Move {
+    pub fn finish_plainly(&mut self, request: &Request) {
         self.mend_rounding(request);
         if !self.outcome.stance.goes_up(request.delta) && !self.outcome.stuck {
             let floor = self.underfoot(self.position()).and_then(|touched| self.as_floor(&touched));
             self.outcome.floor = floor.map(|hit| self.name(&hit));
         }
-        self.outcome
     }
 
     /// A move made in legs can miss its goal by a bit on an axis that nothing blocked.

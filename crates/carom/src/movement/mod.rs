@@ -13,6 +13,7 @@ mod planes;
 mod portable;
 mod relief;
 mod slide;
+mod stroll;
 mod surroundings;
 mod walk;
 
@@ -22,6 +23,7 @@ pub(crate) use journey::Request;
 pub use options::{Slide, Walk};
 pub use outcome::Move;
 pub(crate) use slide::{shove, slide, stop};
+pub(crate) use stroll::stroll;
 pub(crate) use walk::walk;
 
 use crate::handle::Handle;

@@ -2,9 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::ground::{DEFAULT_FLOOR_COSINE, floor_cosine};
+use super::ground::{DEFAULT_FLOOR_COSINE, Stance, floor_cosine};
+use super::outcome::{Move, Response};
 use crate::error::Result;
-use crate::math::{Vec2, check};
+use crate::math::{MAX_COORDINATE, Vec2, check, min};
 
 /// The options of [`World::move_and_slide`](crate::World::move_and_slide).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,7 +42,7 @@ impl Slide {
 pub struct Walk {
     pub(crate) up: Vec2,
     max_slope_degrees: f64,
-    pub(super) floor_cosine: f64,
+    floor_cosine: f64,
     pub(super) snap_distance: f64,
     pub(super) step_height: f64,
     pub(super) corner_nudge: f64,
@@ -106,14 +107,34 @@ impl Walk {
         Self { drop_through, ..self }
     }
 
+    #[inline]
+    pub(super) fn stance(&self) -> Stance {
+        Stance { up: self.up, floor_cosine: self.floor_cosine }
+    }
+
+    /// The result of a walk that has not yet left `position`.
+    #[inline(always)]
+    pub(crate) fn begin(&self, position: Vec2) -> Move {
+        Move::unhindered(position, self.stance(), Response::Walk)
+    }
+
     /// These options, with `up` as a unit vector.
     #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
+        let Self { up, snap_distance: snap, step_height: step, corner_nudge: nudge, .. } = self;
+        let is_usual = (up.x == 0.0)
+            & (up.y.abs() == 1.0)
+            & (0.0..=90.0).contains(&self.max_slope_degrees)
+            & (min(min(snap, step), nudge) >= 0.0)
+            & (snap + step + nudge <= MAX_COORDINATE);
+        if is_usual { Ok(self) } else { self.checked_in_full() }
+    }
+
+    fn checked_in_full(self) -> Result<Self> {
         check::between("max_slope_degrees", self.max_slope_degrees, 0.0, 90.0)?;
         check::length("snap_distance", self.snap_distance)?;
         check::length("step_height", self.step_height)?;
         check::length("corner_nudge", self.corner_nudge)?;
-        let is_on_axis = self.up.x.abs() + self.up.y.abs() == 1.0 && self.up.x * self.up.y == 0.0;
-        Ok(if is_on_axis { self } else { Self { up: self.up.checked_direction("up")?, ..self } })
+        Ok(Self { up: self.up.checked_direction("up")?, ..self })
     }
 }

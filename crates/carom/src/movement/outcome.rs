@@ -32,6 +32,22 @@ pub struct Move {
 }
 
 impl Move {
+    /// A move that has met nothing.
+    #[inline(always)]
+    pub(super) fn unhindered(position: Vec2, stance: Stance, response: Response) -> Self {
+        Self {
+            position,
+            remainder: Vec2::ZERO,
+            hits: SmallVec::new(),
+            floor: None,
+            path: SmallVec::new(),
+            stance,
+            response,
+            started_inside: false,
+            stuck: false,
+        }
+    }
+
     /// Where the body is now.
     #[inline]
     pub fn position(&self) -> Vec2 {

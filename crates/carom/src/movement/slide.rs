@@ -19,7 +19,8 @@ pub(crate) fn stop(request: &Request) -> Move {
         journey.record(&landing.hit);
         journey.outcome.remainder = journey.wish;
     }
-    journey.finish_plainly(request)
+    journey.finish_plainly(request);
+    journey.outcome
 }
 
 pub(crate) fn slide(request: &Request, options: Slide) -> Move {
@@ -28,7 +29,8 @@ pub(crate) fn slide(request: &Request, options: Slide) -> Move {
     if journey.get_clear() {
         journey.slide(options.corner_nudge);
     }
-    journey.finish_plainly(request)
+    journey.finish_plainly(request);
+    journey.outcome
 }
 
 /// A slide that passes over whatever it begins in, and looks for no floor.

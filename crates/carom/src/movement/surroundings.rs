@@ -99,6 +99,15 @@ impl<'s, 'a> Surroundings<'s, 'a> {
             && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
     }
 
+    /// Whether a mover that covers `covered` is known to meet nothing.
+    #[inline]
+    fn is_open(&self, covered: &Bounds) -> bool {
+        let covered = covered.inflated(SEARCH_MARGIN);
+        self.region.encloses(&covered)
+            && self.blocks.iter().all(|block| !block.bounds.meets(&covered))
+            && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
+    }
+
     /// Whether anything near could be a mask.
     #[inline]
     pub fn may_hold_pixels(&self) -> bool {
@@ -114,20 +123,23 @@ impl<'s, 'a> Surroundings<'s, 'a> {
         if self.has_only_blocks(&here) {
             return self.blocks.iter().any(|block| here.depth_in(&block.bounds) > EPSILON);
         }
-        overlaps_any(self.mover, position, &Only(self, |_, piece: &Piece| piece.one_way.is_none()))
+        let two_way = Only(self, |_, piece: &Piece| piece.one_way.is_none());
+        !self.is_open(&here) && overlaps_any(self.mover, position, &two_way)
     }
 
     /// The first blocker in the mover's way.
-    #[inline(always)]
     pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<Landing<'a>> {
         let here = self.mover.bounds.translated(from);
-        if self.has_only_blocks(&Corridor { start: here, delta }.bounds()) {
+        let covered = Corridor { start: here, delta }.bounds();
+        if self.has_only_blocks(&covered) {
             let (found, block) = self.first_block(&here, delta)?;
             if found.feature == Feature::Face && found.sunk <= NOISE {
                 let (part, obstacle) = (Convex::Box(self.mover.bounds), Convex::Box(block.bounds));
                 let name = (block.body, block.cell);
                 return Some(Landing::new(&found, (from, delta), part, obstacle, name));
             }
+        } else if self.is_open(&covered) {
+            return None;
         }
         first_hit(self.mover, (from, delta), self, self.rules)
     }

@@ -4,6 +4,7 @@ use super::ground::{Stance, Surface};
 use super::journey::{Journey, Request};
 use super::options::Walk;
 use super::outcome::{Move, Response};
+
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{Hit, Landing, NOISE};
 
@@ -13,7 +14,7 @@ const MOST_LEGS: usize = 4096;
 const LEDGE_INSET: f64 = 1024.0 * EPSILON;
 
 pub(crate) fn walk(request: &Request, options: &Walk) -> Move {
-    let stance = Stance { up: options.up, floor_cosine: options.floor_cosine };
+    let stance = options.stance();
     let mut journey = Journey::new(request, stance, Response::Walk);
     let is_rising = stance.goes_up(request.delta);
     let (way, distance) = if is_rising {

@@ -4,14 +4,21 @@ use std::ops::ControlFlow;
 
 use super::difference::{Difference, Face};
 use super::separation::{of_difference, overshoot};
+use super::small_hulls::{self, Verdict};
 use super::{NOISE, SLOP};
 use crate::math::{Bounds, EPSILON, Vec2, clamp, max, min};
 use crate::shape::Convex;
 
 /// A hit this near a sharp corner could belong to either face.
-const CORNER_REACH: f64 = 2.0 * EPSILON;
-/// The slant into a face, as a share of the move, that rounding gives to a move along it.
-const PARALLEL: f64 = 8.0 * f64::EPSILON;
+pub(super) const CORNER_REACH: f64 = 2.0 * EPSILON;
+/// Unit normals whose dot product is at least this belong to one face.
+pub(super) const SAME_FACE: f64 = 1.0 - 1e-12;
+
+/// The slant into a face that rounding gives to a move along it.
+#[inline(always)]
+pub(super) fn parallel_limit(delta: Vec2) -> f64 {
+    8.0 * f64::EPSILON * (delta.x.abs() + delta.y.abs())
+}
 
 /// What a sweep met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +43,7 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
-    const INSIDE: Self =
+    pub(super) const INSIDE: Self =
         Self { fraction: 0.0, normal: Vec2::UP, feature: Feature::Inside, sunk: 0.0 };
 }
 
@@ -86,6 +93,14 @@ impl Approach {
         }
     }
 
+    /// Whether a hit on this face at `fraction` is as good as on the other too.
+    #[inline(always)]
+    fn shares_corner(&self, other: &Self, fraction: f64) -> bool {
+        (other.closing > 0.0)
+            & (other.gap - other.closing * fraction >= -CORNER_REACH)
+            & (other.normal.dot(self.normal) < SAME_FACE)
+    }
+
     /// The hit on the last face to be crossed, given the one before it.
     #[inline(always)]
     fn into_cast(self, lateness: f64, runner_up: &Self) -> Cast {
@@ -93,9 +108,7 @@ impl Approach {
             return Cast::INSIDE;
         }
         let fraction = clamp(lateness, 0.0, 1.0);
-        let at_corner = runner_up.closing > 0.0
-            && runner_up.gap - runner_up.closing * fraction >= -CORNER_REACH
-            && runner_up.normal.dot(self.normal) < 1.0 - 1e-12;
+        let at_corner = self.shares_corner(runner_up, fraction);
         let other_normal = runner_up.normal.without_negative_zero();
         Cast {
             fraction,
@@ -109,26 +122,24 @@ impl Approach {
 /// [`cast`] for two boxes.
 #[inline(always)]
 pub(crate) fn cast_boxes(a: &Bounds, delta: Vec2, b: &Bounds) -> Option<Cast> {
-    let (before, after) = (b.min - a.max, a.min - b.max);
-    let order = |step: f64, before: f64, after: f64| {
-        if step > 0.0 { (before, after, -1.0) } else { (after, before, 1.0) }
-    };
-    let (front_x, back_x, sign_x) = order(delta.x, before.x, after.x);
-    let (front_y, back_y, sign_y) = order(delta.y, before.y, after.y);
-    let x = Approach { gap: front_x, closing: delta.x.abs(), normal: Vec2::new(sign_x, 0.0) };
-    let y = Approach { gap: front_y, closing: delta.y.abs(), normal: Vec2::new(0.0, sign_y) };
-    let parallel = PARALLEL * (x.closing + y.closing);
-    if (max(back_x, back_y) >= -EPSILON) | x.parts(parallel) | y.parts(parallel) {
-        return None;
-    }
-    if max(front_x, front_y) < -EPSILON {
-        return Some(Cast::INSIDE);
-    }
+    // Measuring along the move picks the front faces with no branch to mispredict.
+    let sign = Vec2::new(1_f64.copysign(delta.x), 1_f64.copysign(delta.y));
+    let ahead = |offset: Vec2| Vec2::new(offset.x * sign.x, offset.y * sign.y);
+    let (near, far) = (ahead(b.min - a.max), ahead(b.max - a.min));
+    let (front, back) = (near.min(far), -near.max(far));
+    let x = Approach { gap: front.x, closing: delta.x.abs(), normal: Vec2::new(-sign.x, 0.0) };
+    let y = Approach { gap: front.y, closing: delta.y.abs(), normal: Vec2::new(0.0, -sign.y) };
+    let parallel = parallel_limit(delta);
     // How far the two outermost corners lie on either side of the move's line, times its length.
     let clearance =
-        min(-back_y * x.closing - front_x * y.closing, -back_x * y.closing - front_y * x.closing);
-    if clearance <= 0.0 || clearance * clearance <= SLOP * SLOP * delta.dot(delta) {
+        min(-back.y * x.closing - front.x * y.closing, -back.x * y.closing - front.y * x.closing);
+    let crosses = clearance * clearance.abs() > SLOP * SLOP * delta.dot(delta);
+    let is_inside = max(front.x, front.y) < -EPSILON;
+    let is_parted = (max(back.x, back.y) >= -EPSILON) | x.parts(parallel) | y.parts(parallel);
+    if is_parted | !(crosses | is_inside) {
         return None;
+    } else if is_inside {
+        return Some(Cast::INSIDE);
     }
     let (late_x, late_y) = (x.lateness(), y.lateness());
     Some(if late_x > late_y { x.into_cast(late_x, &y) } else { y.into_cast(late_y, &x) })
@@ -170,7 +181,7 @@ fn enter_circle(center: Vec2, radius: f64, direction: Vec2) -> Option<(f64, Vec2
 /// The hit of a move that begins on a rounded surface.
 #[inline(always)]
 fn touching(normal: Vec2, sunk: f64, feature: Feature, delta: Vec2) -> Option<Cast> {
-    let presses = -normal.dot(delta) > PARALLEL * (delta.x.abs() + delta.y.abs());
+    let presses = -normal.dot(delta) > parallel_limit(delta);
     presses.then_some(Cast { fraction: 0.0, normal, feature, sunk: max(sunk, 0.0) })
 }
 
@@ -186,6 +197,15 @@ fn arriving(fraction: f64, normal: Vec2, feature: Feature, delta: Vec2) -> Optio
 }
 
 fn cast_hulls(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
+    match small_hulls::cast(a, delta, b, false) {
+        Verdict::Unsure => cast_at_difference(a, delta, b),
+        Verdict::Apart => None,
+        Verdict::Met(found, _) => Some(found),
+    }
+}
+
+#[inline(never)]
+fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
     Difference::with(a, b, |difference| match difference.lone_corner() {
         Some(center) => cast_at_circle(center, difference.radius, delta),
         None if difference.radius > 0.0 => cast_at_rounded(difference, delta),
@@ -201,7 +221,7 @@ fn scan(
     delta: Vec2,
     mut visit: impl FnMut(&Face, Approach),
 ) -> Option<bool> {
-    let parallel = PARALLEL * (delta.x.abs() + delta.y.abs());
+    let parallel = parallel_limit(delta);
     let (mut left, mut right) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
     let flow = difference.try_faces(|face| {
         let gap = face.gap() - difference.radius;
@@ -225,7 +245,7 @@ fn cast_at_sharp(difference: &Difference, delta: Vec2) -> Option<Cast> {
     let crosses = scan(difference, delta, |_, approach| {
         let lateness = approach.lateness();
         // Two hulls with parallel edges give one face in two parts.
-        let is_same_face = approach.normal.dot(last.1.normal) >= 1.0 - 1e-12;
+        let is_same_face = approach.normal.dot(last.1.normal) >= SAME_FACE;
         if lateness > last.0 {
             runner_up = if is_same_face { runner_up } else { last };
             last = (lateness, approach);

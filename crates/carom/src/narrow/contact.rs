@@ -2,10 +2,11 @@
 
 use super::escape::shortest_way_out;
 use super::obstacles::Mover;
-use super::overlap::{is_simpler, overlaps};
-use super::separation::separation_within;
+use super::overlap::{is_simpler, overlaps, pieces_overlap};
+use super::separation::{Separation, separation, separation_within};
+use super::small_hulls::{self, Verdict};
 use super::support::touch_point;
-use crate::math::{EPSILON, Vec2};
+use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{AsShape, Convex, Placed};
 
 /// How two shapes overlap. Moving the first by `normal * depth` parts them.
@@ -46,17 +47,43 @@ pub fn contact(a: &impl AsShape, b: &impl AsShape) -> Option<Contact> {
 
 #[inline(always)]
 pub(super) fn of_pieces(a: &Convex, b: &Convex) -> Option<Contact> {
-    let found = separation_within(a, b, -EPSILON).filter(|found| found.distance < -EPSILON)?;
-    let (normal, depth) = (found.normal, -found.distance);
-    let point = match (a, b) {
-        (Convex::Box(a), Convex::Box(b)) => a.intersection(b).center(),
-        _ => {
-            let midway =
-                touch_point(&a.translated(normal * depth), b, normal) - normal * (depth * 0.5);
-            pull_into(pull_into(midway, b), a)
+    let is_simple = |convex: &Convex| matches!(convex, Convex::Box(_) | Convex::Circle { .. });
+    if !(is_simple(a) && is_simple(b)) {
+        return of_hulls(a, b);
+    }
+    if !pieces_overlap(a, b) {
+        return None;
+    }
+    let Separation { normal, distance } = separation(a, b);
+
+    let point = match (*a, *b) {
+        (Convex::Circle { radius: other, .. }, Convex::Circle { center, radius }) => {
+            // The middle of what the two cover of the line through their centres.
+            let near = radius + distance;
+            center + normal * ((max(near, -radius) + min(near + 2.0 * other, radius)) * 0.5)
         }
+        (Convex::Box(bounds), Convex::Circle { center, .. })
+        | (Convex::Circle { center, .. }, Convex::Box(bounds)) => bounds.nearest_point(center),
+        _ => a.bounds().intersection(&b.bounds()).center(),
     };
-    Some(Contact { normal, depth, point })
+    Some(Contact { normal, depth: -distance, point })
+}
+
+fn of_hulls(a: &Convex, b: &Convex) -> Option<Contact> {
+    let (found, point) = match small_hulls::separate(a, b, -EPSILON, true) {
+        Verdict::Unsure => (separation_within(a, b, -EPSILON)?, None),
+        Verdict::Apart => return None,
+        Verdict::Met(found, point) => (found, point),
+    };
+    let (normal, depth) = (found.normal, -found.distance);
+    let point = point.unwrap_or_else(|| point_in_both(a, b, normal, depth));
+    (depth > EPSILON).then_some(Contact { normal, depth, point })
+}
+
+#[inline(never)]
+fn point_in_both(a: &Convex, b: &Convex, normal: Vec2, depth: f64) -> Vec2 {
+    let midway = touch_point(&a.translated(normal * depth), b, normal) - normal * (depth * 0.5);
+    pull_into(pull_into(midway, b), a)
 }
 
 /// The point of `convex` that is nearest to `point`.

@@ -18,6 +18,7 @@ mod passage;
 mod response;
 mod seam;
 mod separation;
+mod small_hulls;
 mod support;
 mod sweep;
 

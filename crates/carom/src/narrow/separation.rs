@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::NOISE;
 use super::difference::{Difference, Face};
+use super::small_hulls::{self, Verdict};
 use crate::math::{Bounds, Vec2, max};
 use crate::shape::Convex;
 
@@ -36,6 +37,9 @@ impl Separation {
 #[inline(always)]
 pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     match (core_box(a), core_box(b)) {
+        (Some((a, a_radius)), Some((b, b_radius))) if a_radius > 0.0 && b_radius > 0.0 => {
+            Some(Separation::of_offset(a.min - b.min).rounded(a_radius + b_radius))
+        }
         (Some((a, a_radius)), Some((b, b_radius))) => {
             let radius = a_radius + b_radius;
             (-a.depth_in(&b) <= within + radius).then(|| of_boxes(&a, &b).rounded(radius))
@@ -45,7 +49,7 @@ pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<S
     .filter(|found| found.distance <= within)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn separation(a: &Convex, b: &Convex) -> Separation {
     let unknown = Separation { distance: f64::INFINITY, normal: Vec2::UP };
     separation_within(a, b, f64::INFINITY).unwrap_or(unknown)
@@ -77,6 +81,13 @@ fn of_boxes(a: &Bounds, b: &Bounds) -> Separation {
 }
 
 fn of_hulls(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
+    if within <= 0.0 {
+        match small_hulls::separate(a, b, within, false) {
+            Verdict::Unsure => {}
+            Verdict::Apart => return None,
+            Verdict::Met(found, _) => return Some(found),
+        }
+    }
     Difference::with(a, b, |difference| of_difference(difference, within))
 }
 

@@ -24,9 +24,11 @@ pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support
     let points = || hull.vertices.iter().map(|vertex| vertex.point);
     let reach = points().fold(f64::NEG_INFINITY, |reach, point| max(reach, point.dot(local)));
     let (mut from, mut to) = (f64::INFINITY, f64::NEG_INFINITY);
-    for point in points().filter(|point| point.dot(local) >= reach - EPSILON) {
-        let along = local.cross(point);
-        (from, to) = (min(from, along), max(to, along));
+    for point in points() {
+        let (along, is_near) = (local.cross(point), point.dot(local) >= reach - EPSILON);
+        let penalty = std::hint::select_unpredictable(is_near, 0_u64, f64::INFINITY.to_bits());
+        (from, to) =
+            (min(from, along + f64::from_bits(penalty)), max(to, along - f64::from_bits(penalty)));
     }
     let shift = direction.cross(offset);
     Support {

@@ -4,6 +4,7 @@ use super::cast::{Cast, Feature, cast};
 use super::contact::contact;
 use super::first_hit::{Rules, first_hit};
 use super::obstacles::Mover;
+use super::small_hulls::{self, Verdict};
 use super::support::touch_point;
 use crate::math::Vec2;
 use crate::shape::{AsShape, Cell, Convex, Placed};
@@ -71,9 +72,23 @@ pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Opti
         return None;
     }
     if let (Some(part), Some(obstacle)) = (a.as_convex(), b.as_convex()) {
-        let Cast { fraction, normal, feature, .. } = cast(&part, delta, &obstacle)?;
+        let has_hull =
+            matches!(part, Convex::Hull { .. }) || matches!(obstacle, Convex::Hull { .. });
+        let verdict = if has_hull {
+            small_hulls::cast(&part, delta, &obstacle, true)
+        } else {
+            Verdict::Unsure
+        };
+        let (Cast { fraction, normal, feature, .. }, point) = match verdict {
+            Verdict::Unsure => (cast(&part, delta, &obstacle)?, None),
+            Verdict::Apart => return None,
+            Verdict::Met(found, point) => (found, point),
+        };
         if matches!(feature, Feature::Face | Feature::Arc) {
-            let point = touch_point(&part.translated(delta * fraction), &obstacle, normal);
+            let point = match point {
+                Some(point) => point,
+                None => touch_point(&part.translated(delta * fraction), &obstacle, normal),
+            };
             return Some(Hit {
                 fraction,
                 normal,

@@ -63,7 +63,7 @@ macro_rules! kinds {
             impl AsShape for $kind {
                 #[inline(always)]
                 fn placed(&self) -> Placed<'_> {
-                    Placed { shape: Borrowed::$kind(self), pose: Pose::IDENTITY }
+                    Placed { shape: Borrowed::$kind(self), pose: Pose::UNMOVED }
                 }
             }
         )+

@@ -49,7 +49,11 @@ impl<T> World<T> {
         delta: impl Into<Vec2>,
         options: Walk,
     ) -> Result<Move> {
-        self.scene.move_and_walk(body, delta.into(), options)
+        let delta = delta.into();
+        let (slot, options) = (self.scene.check_move(body, delta)?, options.checked()?);
+        let mut made = options.begin(self.scene.place(slot).position);
+        self.scene.walk(slot, delta, &options, &mut made);
+        Ok(made)
     }
 
     /// Moves a body and reflects what is left of the move at each hit. `restitution` is the share of
@@ -123,13 +127,19 @@ impl Scene {
         self.move_loosely(body, delta, |request| movement::bounce(request, restitution))
     }
 
-    fn move_and_walk(&mut self, body: Handle, delta: Vec2, options: Walk) -> Result<Move> {
-        let (slot, options) = (self.check_move(body, delta)?, options.checked()?);
-        let made = self
-            .plan(slot, delta, options.drop_through, |request| movement::walk(request, &options));
+    fn walk(&mut self, slot: u32, delta: Vec2, options: &Walk, made: &mut Move) {
+        let is_done = self.place(slot).is_box && {
+            let mut blockers = self.blockers_of(slot, |_| false);
+            blockers.skips_one_way = options.drop_through;
+            movement::stroll(&self.place(slot).local, delta, &blockers, made)
+        };
+        if !is_done {
+            *made = self.plan(slot, delta, options.drop_through, |request| {
+                movement::walk(request, options)
+            });
+        }
         self.commit(slot, made.path(), made.hits());
         self.stand_on(slot, made.floor().map(|floor| floor.body), options.up);
-        Ok(made)
     }
 
     /// A move that keeps a ride only for as long as the body touches it.
