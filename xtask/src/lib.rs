@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod javascript;
+pub mod python;
 pub mod shell;
 pub mod steps;
 pub mod system;

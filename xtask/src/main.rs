@@ -14,6 +14,8 @@ const CHORES: &[Chore] = &[
     ("pack-js", "--out DIR", xtask::javascript::pack_command),
     ("bench-js", "[--json]", xtask::javascript::bench),
     ("playground", "[--port PORT | --out DIR]", xtask::javascript::playground),
+    ("bench-python", "[NAME...]", xtask::python::bench),
+    ("package-python", "", xtask::python::package),
 ];
 
 fn main() -> ExitCode {

@@ -149,7 +149,9 @@ class Scene:
                     found = module.groupcollide(first, second, *kills, collided)
                     outcome = [(a.number, numbers(hits)) for a, hits in found.items()]
                 elif choice < 0.85:
-                    outcome = numbers(module.spritecollide(self.subject, second, kills[0], collided))
+                    outcome = numbers(
+                        module.spritecollide(self.subject, second, kills[0], collided)
+                    )
                 else:
                     hit = module.spritecollideany(self.subject, second, collided)
                     outcome = hit and hit.number

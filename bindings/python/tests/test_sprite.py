@@ -7,10 +7,10 @@ import unittest
 import pygame
 import pytest
 from pygame import sprite
-from sprite_scenes import RECTS, Scene
 
 import carom.sprite
 from carom import _stock
+from sprite_scenes import RECTS, Scene
 
 SEEDS = int(os.environ.get("CAROM_SPRITE_SEEDS", "1500"))
 

@@ -5,6 +5,7 @@ mod arm;
 mod clippy;
 mod format;
 mod javascript;
+mod python;
 mod rust;
 mod tiled;
 
@@ -22,6 +23,7 @@ const STEPS: &[Step] = &[
     ("rust", rust::run),
     ("tiled", tiled::run),
     ("arcade", arcade::run),
+    ("python", python::run),
     ("arm", arm::run),
     ("js-lint", javascript::lint),
     ("js", javascript::in_node),
