@@ -22,8 +22,8 @@ __all__ = ["groupcollide", "install", "spritecollide", "spritecollideany", "unin
 _A = TypeVar("_A")
 _B = TypeVar("_B")
 
-# After this many rows in which the group could not be read, it is not tried again.
-_MOST_FAILED_READS = 3
+# After so many rows running in which reading the second group saved nothing, it is not read again.
+_MOST_WASTED_READS = 6
 
 _replaced: dict[str, object] = {}
 
@@ -93,32 +93,42 @@ def groupcollide(
         return found
 
     found = {}
-    may_write = not (dokillb and _stock.KILLS_B_AT_ONCE)
+    kills_b_midway = dokillb and _stock.KILLS_B_AT_ONCE
     table = None
-    row = failed_reads = 0
+    row = wasted_reads = 0
     while row < len(sprites):
-        if table is None and failed_reads < _MOST_FAILED_READS:
+        if table is None and wasted_reads < _MOST_WASTED_READS:
             members = _stock.members(groupb, collided, to_kill=dokillb)
-            table = None if members is None else _stock.fast.table(members, collided, may_write)
-            failed_reads = failed_reads + 1 if table is None else 0
-        hits = None
+            if members is not None:
+                table = _stock.fast.table(members, collided, not kills_b_midway)
+        start, hits = row, None
         if table is not None:
-            row, hits = table.scan(sprites, row, None if dokillb or kills_a_midway else found)
+            row, hits = table.scan(sprites, start, None if dokillb or kills_a_midway else found)
             if row == len(sprites):
                 break
+        is_wasted = row == start and hits is None
         sprite = sprites[row]
         row += 1
 
-        if hits is None or (dokillb and not all(map(_stock.dies_quietly, hits))):
-            table = None
-            hits = spritecollide(sprite, groupb, dokillb, collided)
-        elif dokillb:
+        if hits is None:
+            table, hits = None, spritecollide(sprite, groupb, dokillb, collided)
+        elif dokillb and all(map(_stock.dies_quietly, hits)):
             for hit in hits:
-                table = _kill(hit, groupb, table)
+                _kill(hit, groupb, table)
+        elif kills_b_midway:
+            # The game's own kill may change what the rest of this row finds.
+            table, hits = None, _stock.spritecollide(sprite, groupb, dokillb, collided)
+            is_wasted = row == start + 1
+        elif dokillb:
+            table = None
+            for hit in hits:
+                hit.kill()
+        wasted_reads = wasted_reads + 1 if is_wasted else 0
         if hits:
             found[sprite] = hits
             if kills_a_midway:
-                table = _kill(sprite, groupb, table if _stock.dies_quietly(sprite) else None)
+                table = table if _stock.dies_quietly(sprite) else None
+                _kill(sprite, groupb, table)
 
     if dokilla and not kills_a_midway:
         for sprite in found:
@@ -126,9 +136,8 @@ def groupcollide(
     return found
 
 
-def _kill(sprite: Any, group: Any, table: _native.Table | None) -> _native.Table | None:
+def _kill(sprite: Any, group: Any, table: _native.Table | None) -> None:
     """Kills a sprite, and keeps the table of `group` in step."""
     if table is not None and any(home is group for home in sprite._Sprite__g):
         table.discard(sprite)
     sprite.kill()
-    return table

@@ -96,7 +96,10 @@ class Scene:
         for group, count in zip(self.groups, counts, strict=True):
             for _ in range(count):
                 member = self.make(self.oddity if rng.random() < 0.15 else Plain)
-                member.add(self.groups if rng.random() < 0.1 else group)
+                # pygame leaves a sprite's groups in the order of their addresses, which shows in
+                # the log if one of them reads a restless rect.
+                is_shared = rng.random() < 0.1 and not isinstance(member, Restless)
+                member.add(self.groups if is_shared else group)
         if rng.random() < 0.1:
             self.groups[1] = self.groups[0]
         self.subject = rng.choice([self.make(Plain), *self.sprites[:3]])

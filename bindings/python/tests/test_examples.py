@@ -57,7 +57,7 @@ def test_the_wall_and_the_edge_stop_the_collector(play):
 def test_the_platformer_is_won_by_plank_hill_and_lift(play):
     plank = [(26, K_RIGHT), (1, K_SPACE), (45,), (30, K_DOWN)]
     hill = [(145, K_RIGHT)]
-    lift = [(60,), (25, K_RIGHT), (150,), (1, K_SPACE), (70, K_LEFT)]
+    lift = [(60,), (25, K_RIGHT), (150,), (1, K_SPACE), (52, K_LEFT), (30, K_RIGHT)]
     assert play(EXAMPLES / "platformer.py", *plank, *hill, *lift).coins == 0
 
 
