@@ -8,6 +8,8 @@ pub const FILE_BYTES: u64 = 256 << 20;
 pub const NESTING: usize = 100;
 /// Cells in one layer: 8192 by 8192.
 pub const LAYER_CELLS: u64 = 1 << 26;
+/// Rows of a CSV or text grid.
+pub const GRID_ROWS: usize = 1 << 20;
 /// Pixels in one image: 16,384 by 16,384.
 pub const IMAGE_PIXELS: u64 = 1 << 28;
 /// Bytes that the pixels of one PNG unpack to.

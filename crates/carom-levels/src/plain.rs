@@ -8,7 +8,7 @@ use carom::{Rect, TileMap, Vec2};
 
 use crate::draft::{Block, Draft, Grid, Item, Label, Palette, Piece, Role};
 use crate::error::{Error, Result, Within};
-use crate::limits::layer_cells;
+use crate::limits::{GRID_ROWS, layer_cells};
 use crate::options::{CellShape, Options};
 use crate::report::WarningKind;
 use crate::tree::{Value, quote};
@@ -75,13 +75,28 @@ fn whole_number(symbol: &str) -> Option<i64> {
 pub fn read_text(text: &str, name: &str, options: &Options, draft: &mut Draft) -> Result<()> {
     let text = text.trim_end_matches(['\r', '\n', '\x1a']);
     let mut lines: Vec<(&str, usize)> =
-        text.lines().flat_map(|it| it.split('\r')).zip(1..).collect();
+        text.lines().flat_map(|it| it.split('\r')).zip(1..).take(GRID_ROWS + 1).collect();
+    if lines.len() > GRID_ROWS {
+        return Err(Error::limit("the number of rows", GRID_ROWS));
+    }
     // Excel may name its separator on a line of its own.
     let stated = lines.first().and_then(|line| line.0.strip_prefix("sep=")?.chars().next());
     lines.drain(..usize::from(stated.is_some()));
     let is_blank = |line: &(&str, usize)| line.0.trim().is_empty();
     let separator =
         stated.or_else(|| separator(lines.iter().filter(|it| !is_blank(it)).map(|it| it.0)));
+
+    let width = |line: &str| match separator {
+        Some(' ') => line.split_ascii_whitespace().count(),
+        Some(separator) => {
+            line.trim_end().bytes().filter(|byte| char::from(*byte) == separator).count()
+        }
+        None => line.trim_end().chars().count(),
+    };
+    layer_cells(
+        lines.iter().map(|line| width(line.0)).max().unwrap_or(0) as u32,
+        lines.len() as u32,
+    )?;
 
     let mut table = Table::default();
     match separator {

@@ -30,7 +30,7 @@ const SENSES: [(Sense, &str); 7] = [
          key pickup collectible collectable powerup loot heart fruit spike hazard danger trap damage \
          death deadly kill killzone hurt trigger sensor checkpoint exit goal finish door portal warp \
          teleport teleporter switch lever button sign camera passable walkable nocollide nocollision \
-         nonsolid",
+         nonsolid touch",
     ),
     (
         Sense::Scenery,

@@ -95,6 +95,10 @@ fn a_file_beyond_a_limit_is_refused_by_what_it_declares() {
     ] {
         assert_eq!(refusal(&text).kind(), ErrorKind::LimitExceeded, "{}", refusal(&text));
     }
+    for grid in ["#\n".repeat(2_000_000), "#".repeat(9000) + &"\n#".repeat(9000)] {
+        let error = try_load(&[("a.txt", &grid)], &Options::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    }
     let huge = sprite_file::file(60_000, 60_000, &[(100, Vec::new())]);
     assert_eq!(
         Sprite::from_bytes("a.ase", &huge, no_files).unwrap_err().kind(),
