@@ -47,7 +47,7 @@ impl Fighter {
     fn rival_keys(&self) -> Result<Keys> {
         let (way, clock) = (self.way_from(self.rival)?, self.world.body(self.rival)?.data().clock);
         let attacks = way.length() <= REACH && clock % RIVAL_RHYTHM == 0;
-        let kicks = clock / RIVAL_RHYTHM % 3 == 0;
+        let kicks = (clock / RIVAL_RHYTHM).is_multiple_of(3);
         Ok(Keys { action: attacks && !kicks, second: attacks && kicks, ..Keys::toward(way, REACH) })
     }
 

@@ -52,7 +52,8 @@ fn the_checksum_sees_every_part_of_a_fighter() {
     let mut world = World::new();
     let body = victim_at(&mut world, 0, 0);
     victim_at(&mut world, 5, 0);
-    let changes: [&dyn Fn(&mut World) -> carom::Result<()>; 12] = [
+    type Change<'c> = &'c dyn Fn(&mut World) -> carom::Result<()>;
+    let changes: [Change; 12] = [
         &|world| world.set_box_set(body, &knight()),
         &|world| world.play(body, "slash"),
         &|world| world.set_paused(body, true),
