@@ -1,9 +1,9 @@
 //! Building the npm package, and the commands `pack-js`, `bench-js` and `playground`.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, thread};
 
 use crate::Result;
 use crate::shell::{command, output, root, run, target_dir};
@@ -47,16 +47,19 @@ pub fn build() -> Result {
     }
     install(&package())?;
     let (toolchain, modules) = (Toolchain::for_target(WASM)?, target_dir().join("js"));
-    for module in ["engine", "levels"] {
-        // With a build directory each, neither module's build undoes the other's.
-        let directory = modules.join(module);
+    // Most of each build is on one core, so they run side by side, in a directory each.
+    let compile = |module: &str| {
         run(toolchain
             .cargo("build --locked --package carom-wasm --profile wasm --no-default-features")
             .args(["--features", module, "--target", WASM, "--target-dir"])
-            .arg(&directory)
-            .env_remove("RUSTFLAGS")
-            .env("CARGO_ENCODED_RUSTFLAGS", flags()))?;
-    }
+            .arg(modules.join(module))
+            .env("CARGO_ENCODED_RUSTFLAGS", flags()))
+        .map_err(|error| error.to_string())
+    };
+    thread::scope(|scope| {
+        let levels = scope.spawn(|| compile("levels"));
+        compile("engine").and(levels.join().expect("running cargo does not panic"))
+    })?;
     run(node("scripts/build.js").arg(modules))?;
     IS_BUILT.store(true, Ordering::Relaxed);
     Ok(())

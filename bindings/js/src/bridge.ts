@@ -2,8 +2,10 @@
 
 import { inflateSync } from "fflate";
 
+type Packed = Uint8Array | Uint32Array | Float64Array;
+
 /** An argument. An array is its items one after another, and a typed array is its bytes. */
-export type Word = number | boolean | string | ArrayBufferView | readonly Word[];
+export type Word = number | boolean | string | Packed | readonly Word[];
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -44,6 +46,7 @@ export class Bridge {
   readonly #refusal: (message: string) => Error;
   readonly #finalizer = new FinalizationRegistry<number>((id) => this.release(id));
   #words = new Float64Array(0);
+  #halves = new Uint32Array(0);
   #bytes = new Uint8Array(0);
   #start = 0;
   #room = 0;
@@ -149,6 +152,7 @@ export class Bridge {
   #look(): void {
     if (this.#words.length === 0) {
       this.#words = new Float64Array(this.#exports.memory.buffer);
+      this.#halves = new Uint32Array(this.#exports.memory.buffer);
       this.#bytes = new Uint8Array(this.#exports.memory.buffer);
     }
   }
@@ -178,7 +182,7 @@ export class Bridge {
       } else if (typeof word === "string") {
         this.#putText(word);
       } else {
-        this.#putBytes(word as ArrayBufferView);
+        this.#putBytes(word as Packed);
       }
     }
   }
@@ -190,10 +194,11 @@ export class Bridge {
     return this.#skip(length);
   }
 
-  #putBytes(view: ArrayBufferView): void {
+  #putBytes(view: Packed): void {
     const from = this.#begin(view.byteLength);
-    if (view instanceof Uint8Array) this.#bytes.set(view, from);
-    else this.#bytes.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), from);
+    if (view instanceof Float64Array) this.#words.set(view, from / 8);
+    else if (view instanceof Uint32Array) this.#halves.set(view, from / 4);
+    else this.#bytes.set(view, from);
   }
 
   #putText(text: string): void {

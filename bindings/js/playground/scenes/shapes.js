@@ -12,7 +12,7 @@ import {
   Vec2,
   World,
 } from "carom";
-import { arrow, COLORS, dot, line, paintBody, paintOutlines } from "../paint.js";
+import { arrow, COLORS, dot, HEIGHT, line, paintBody, paintOutlines, WIDTH } from "../paint.js";
 
 export const title = "Any shape against any other";
 export const hint =
@@ -48,7 +48,7 @@ export function start({ input, choice, status }) {
   const world = new World();
   const a = world.add(SHAPES.capsule(), { position: [180, 300], angle: -0.5 });
   const b = world.add(SHAPES.polygon(), { position: [520, 240], angle: 0.3 });
-  let delta = new Vec2(480, -110);
+  let aim = new Vec2(660, 190);
   let drag;
   for (const [label, body, first] of /** @type {const} */ ([
     ["First", a, "capsule"],
@@ -61,9 +61,9 @@ export function start({ input, choice, status }) {
 
   function grab(at) {
     const isNear = (point) => point.sub(at).length() < 26;
-    if (isNear(a.position.add(delta))) {
+    if (isNear(aim)) {
       return (to) => {
-        delta = to.sub(a.position);
+        aim = to;
       };
     }
     const turned = [a, b].find((body) => isNear(knob(body)));
@@ -84,11 +84,13 @@ export function start({ input, choice, status }) {
     const at = Vec2.from(input.pointer);
     if (input.pointer.began) drag = grab(at);
     if (input.pointer.down) drag?.(at);
-    a.position = a.position.add(Vec2.from(input.direction).scale(4));
+    const steered = a.position.add(Vec2.from(input.direction).scale(4));
+    a.position = Rect.fromCenter(steered, 0).clamped([0, 0, WIDTH, HEIGHT]);
     a.angle += 0.04 * input.axis("turnLeft", "turnRight");
   }
 
   function draw(context) {
+    const delta = aim.sub(a.position);
     // #region
     // Touching is not overlapping.
     const overlap = contact(a, b);
@@ -97,12 +99,13 @@ export function start({ input, choice, status }) {
     const gap = distance(a, b);
 
     // The push that parts them, or the free way.
-    const move = overlap ? overlap.normal.scale(overlap.depth) : delta.scale(hit?.fraction ?? 1);
+    const push = overlap?.normal.scale(overlap.depth);
+    const move = push ?? delta.scale(hit?.fraction ?? 1);
     const ghost = a.shape.at(a.position.add(move), a.angle);
     // #endregion
 
     context.setLineDash([4, 7]);
-    line(context, a.position, a.position.add(delta), `${COLORS.white}70`);
+    line(context, a.position, aim, `${COLORS.white}70`);
     paintOutlines(context, world.outlines({ bodies: [], shapes: [ghost] }), COLORS.blue, "0c");
     context.setLineDash([]);
     const colors = overlap ? [COLORS.red, COLORS.red] : [COLORS.blue, COLORS.violet];
@@ -111,7 +114,7 @@ export function start({ input, choice, status }) {
       paintBody(context, world, body, colors[i]);
       dot(context, knob(body), 7, colors[i]);
     });
-    dot(context, a.position.add(delta), 8, COLORS.white);
+    dot(context, aim, 8, COLORS.white);
     const touch = overlap ?? hit;
     if (touch) {
       arrow(context, touch.point, touch.normal.scale(48));

@@ -20,6 +20,7 @@ export class Roster<T> {
   departed = new Map<string, Body<T>>();
   /** Whether old snapshots are worth turning into bytes. See `snapshot.ts`. */
   packsWell = true;
+  #keys: Uint32Array = NO_KEYS;
 
   constructor(answer: Bridge) {
     this.id = answer.keptBy(this);
@@ -54,13 +55,19 @@ export class Roster<T> {
     throw new RangeError(`${name} ${fault}`);
   }
 
-  /** The handles of many bodies. */
-  keys(value: unknown, name: string): Uint32Array {
-    const all = items(value, name) as readonly Body<T>[];
-    const keys = new Uint32Array(all.length * 2);
+  /** The handles of many bodies, for a call that is made at once: the next use overwrites them. */
+  passingKeys(value: unknown, name: string): Uint32Array {
+    const all = items(value, name);
+    if (this.#keys.length !== all.length * 2) this.#keys = new Uint32Array(all.length * 2);
+    return this.#fill(this.#keys, all, name);
+  }
+
+  #fill(keys: Uint32Array, given: readonly unknown[], name: string): Uint32Array {
+    const all = given as readonly Body<T>[];
+    const { bodies } = this;
     for (let i = 0; i < all.length; i++) {
       const body = all[i];
-      if (!body || this.bodies[body.index] !== body) this.own(body, `${name}[${i}]`);
+      if (!body || bodies[body.index] !== body) this.#refuseItem(body, name, i);
       keys[2 * i] = body.index;
       keys[2 * i + 1] = body.generation;
     }
@@ -70,6 +77,11 @@ export class Roster<T> {
   /** The handles of no body, of one or of several. */
   anyKeys(value: unknown, name: string): Word {
     if (value === undefined || value === null) return NO_KEYS;
-    return this.keys(value instanceof BodyBase ? [this.own(value, name)] : value, name);
+    const all = value instanceof BodyBase ? [this.own(value, name)] : items(value, name);
+    return this.#fill(new Uint32Array(all.length * 2), all, name);
+  }
+
+  #refuseItem(value: unknown, name: string, index: number): void {
+    this.own(value, `${name}[${index}]`);
   }
 }

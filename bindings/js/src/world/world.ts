@@ -331,7 +331,7 @@ export class World<T = unknown> {
   }
 
   #callForEach(name: string, bodies: unknown, ...args: Word[]): Bridge {
-    return this.#call(name, this.#roster.keys(bodies, "bodies"), args);
+    return this.#call(name, this.#roster.passingKeys(bodies, "bodies"), args);
   }
 
   #add(kind: BodyKind, shape: unknown, options: unknown): Body<T> {
