@@ -87,17 +87,18 @@ async function fetchFile(url: URL): Promise<Uint8Array | null> {
 }
 
 const escaped = (path: string): string =>
-  path.replace(/[%#?]/g, encodeURIComponent).replaceAll("\\", "/");
+  path.replace(/[%#?\s]/g, encodeURIComponent).replaceAll("\\", "/");
 
 /** A path in Node, and a URL relative to the page elsewhere. */
 function locate(source: string | URL): URL {
   if (source instanceof URL || /^[a-z]{2,}:/i.test(source)) return new URL(source);
   const host = globalThis as {
-    process?: { cwd?(): string };
+    process?: { cwd(): string; versions?: { node?: string } };
     document?: Document;
     location?: Location;
   };
-  if (!host.process?.cwd) return new URL(source, host.document?.baseURI ?? host.location?.href);
+  if (!host.process?.versions?.node)
+    return new URL(source, host.document?.baseURI ?? host.location?.href);
   const rooted = (path: string) => escaped(path).replace(/^[a-z]:/i, "/$&");
   return new URL(rooted(source), `file://${rooted(host.process.cwd()).replace(/\/?$/, "/")}`);
 }

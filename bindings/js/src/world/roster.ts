@@ -19,7 +19,7 @@ export class Roster<T> {
   /** The removed bodies that the next events may name. */
   departed = new Map<string, Body<T>>();
   /** Whether old snapshots are worth turning into bytes. See `snapshot.ts`. */
-  packsWell = true;
+  readonly packing = { isWorthwhile: true };
   #keys: Uint32Array = NO_KEYS;
 
   constructor(answer: Bridge) {

@@ -10,6 +10,8 @@ import { KINDS, type Roster } from "./roster.js";
 const [BASE_WEIGHT, BODY_WEIGHT] = [1024, 256];
 const MOST_WEIGHT = 16 << 20;
 
+type Packing = Roster<unknown>["packing"];
+
 /**
  * The core's part of a snapshot.
  *
@@ -17,40 +19,31 @@ const MOST_WEIGHT = 16 << 20;
  * `MOST_WEIGHT` the oldest snapshots move out of the core, as bytes.
  */
 class Saved {
-  static readonly #inCore = new Set<Saved>();
-  static #weightInCore = 0;
-  static readonly finalizer = new FinalizationRegistry<Saved>((saved) => saved.#release());
+  static readonly #packable = new Set<Saved>();
+  static #packableWeight = 0;
+  static readonly #finalizer = new FinalizationRegistry<Saved>((saved) => saved.#release());
 
   /** The core's number for it, or its bytes. */
   form: number | Uint8Array;
   /** Makes the collector hurry where bytes would not help. */
   ballast?: ArrayBuffer;
   readonly #weight: number;
+  readonly #packing: Packing;
 
-  constructor(id: number, bodies: number) {
+  constructor(owner: object, id: number, bodies: number, packing: Packing) {
     this.form = id;
     this.#weight = BASE_WEIGHT + BODY_WEIGHT * bodies;
-  }
-
-  /** A large level, which snapshots in the core share, would be copied into each one's bytes. */
-  track(owner: object, world: { packsWell: boolean }): void {
-    Saved.finalizer.register(owner, this, this);
-    if (!world.packsWell) {
-      this.ballast = new ArrayBuffer(this.#weight);
-      return;
-    }
-    Saved.#inCore.add(this);
-    Saved.#weightInCore += this.#weight;
-    for (const oldest of Saved.#inCore) {
-      if (Saved.#weightInCore <= MOST_WEIGHT || oldest === this) break;
-      const bytes = engine.call("snapshot_to_bytes", oldest.words).bytes();
-      Saved.finalizer.unregister(oldest);
-      oldest.#release();
-      oldest.form = bytes;
-      if (bytes.length > 16 * oldest.#weight) {
-        world.packsWell = false;
-        break;
+    this.#packing = packing;
+    Saved.#finalizer.register(owner, this, this);
+    if (packing.isWorthwhile) {
+      for (const oldest of Saved.#packable) {
+        if (Saved.#packableWeight + this.#weight <= MOST_WEIGHT) break;
+        oldest.#pack();
       }
+      Saved.#packable.add(this);
+      Saved.#packableWeight += this.#weight;
+    } else {
+      this.ballast = new ArrayBuffer(this.#weight);
     }
   }
 
@@ -58,8 +51,23 @@ class Saved {
     return [typeof this.form === "number", this.form];
   }
 
+  #pack(): void {
+    this.#unlist();
+    if (!this.#packing.isWorthwhile) return;
+    const bytes = engine.call("snapshot_to_bytes", this.words).bytes();
+    // A large level, which snapshots in the core share, is copied into each one's bytes.
+    this.#packing.isWorthwhile = bytes.length < 16 * this.#weight;
+    Saved.#finalizer.unregister(this);
+    this.#release();
+    this.form = bytes;
+  }
+
+  #unlist(): void {
+    if (Saved.#packable.delete(this)) Saved.#packableWeight -= this.#weight;
+  }
+
   #release(): void {
-    if (Saved.#inCore.delete(this)) Saved.#weightInCore -= this.#weight;
+    this.#unlist();
     engine.release(this.form as number);
   }
 }
@@ -86,15 +94,14 @@ export class Snapshot<T = unknown> {
   constructor(source: Roster<T> | Uint8Array) {
     if (source instanceof Uint8Array) {
       const id = engine.call("snapshot_from_bytes", source).number();
-      this.#saved = new Saved(id, source.length / 64);
-      this.#saved.track(this, { packsWell: true });
+      this.#saved = new Saved(this, id, source.length / 64, { isWorthwhile: true });
     } else {
       const bodies = source.bodies.slice();
       const layers = bodies.map((body) => body?.layer);
       const data = bodies.map((body) => body?.data);
       this.#cast = { roster: source, bodies, layers, data, departed: new Map(source.departed) };
-      this.#saved = new Saved(engine.call("world_snapshot", source.id).number(), bodies.length);
-      this.#saved.track(this, source);
+      const id = engine.call("world_snapshot", source.id).number();
+      this.#saved = new Saved(this, id, bodies.length, source.packing);
     }
     Object.freeze(this);
   }
