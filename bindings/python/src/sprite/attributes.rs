@@ -10,15 +10,17 @@ use smallvec::SmallVec;
 
 use crate::read::Any;
 
+type Name<'py> = Bound<'py, PyString>;
+
 /// One attribute, and what has been learned in this call of the classes that have it.
 pub struct Attribute<'py> {
-    name: Bound<'py, PyString>,
+    name: Name<'py>,
     /// For each class, the name to read, or `None` if reading is not safe.
-    classes: SmallVec<[(Bound<'py, PyType>, Option<Bound<'py, PyString>>); 4]>,
+    classes: SmallVec<[(Bound<'py, PyType>, Option<Name<'py>>); 4]>,
 }
 
 impl<'py> Attribute<'py> {
-    pub fn new(name: &Bound<'py, PyString>) -> Self {
+    pub fn new(name: &Name<'py>) -> Self {
         Self { name: name.clone(), classes: SmallVec::new() }
     }
 
@@ -48,7 +50,7 @@ impl<'py> Attribute<'py> {
         &self,
         class: &Bound<'py, PyType>,
         properties: &Bound<'py, PyDict>,
-    ) -> PyResult<Option<Bound<'py, PyString>>> {
+    ) -> PyResult<Option<Name<'py>>> {
         let py = class.py();
         if !has_slot_of_object(class, ffi::Py_tp_getattro) {
             return Ok(None);

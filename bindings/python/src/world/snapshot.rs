@@ -9,7 +9,8 @@ use crate::error::{Result, Traversal};
 use crate::read::{self, Any};
 
 /// A body's `id`, its object if that is known, and its `data`.
-type Entry = (u64, Option<Py<Body>>, Option<Py<PyAny>>);
+type Entry = (u64, Option<Py<Body>>, Data);
+type Data = Option<Py<PyAny>>;
 
 /// All of a world's state at one moment, from `World.snapshot`.
 ///
@@ -56,7 +57,7 @@ impl Snapshot {
     fn _unpickle(class: &Bound<PyType>, data: &Any, packed: &Any) -> Result<Self> {
         let mut snapshot = Self::from_bytes(data)?;
         let bodies = class.py().import("carom._pickling")?.call_method1("unpack", (packed,))?;
-        let bodies: Vec<(Option<Py<Body>>, Option<Py<PyAny>>)> = bodies.extract()?;
+        let bodies: Vec<(Option<Py<Body>>, Data)> = bodies.extract()?;
         for (entry, (body, data)) in snapshot.entries.iter_mut().zip(bodies) {
             (entry.1, entry.2) = (body.filter(|body| body.get().id() == entry.0), data);
         }
@@ -91,10 +92,7 @@ impl World {
 
     /// The object and the data for an entry: its own object, or that of the body that has its id now,
     /// or a new one.
-    fn cast_entry(
-        slf: &Bound<Self>,
-        (id, body, data): &Entry,
-    ) -> Result<(Py<Body>, Option<Py<PyAny>>)> {
+    fn cast_entry(slf: &Bound<Self>, (id, body, data): &Entry) -> Result<(Py<Body>, Data)> {
         let py = slf.py();
         let data = data.as_ref().map(|data| data.clone_ref(py));
         if let Some(body) = body.as_ref().filter(|body| slf.get().owns(body)) {
