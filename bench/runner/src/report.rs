@@ -71,10 +71,13 @@ impl Report {
         format!(
             "{{\"name\": {row:?}, \"ratio\": {:.2}, \"peer\": {:?}, \"ns\": {best:.2}, \
              \"median_ns\": {median:.2}, \"p99_ns\": {p99:.2}, \"peer_ns\": {:.2}, \
+             \"peer_median_ns\": {:.2}, \"peer_p99_ns\": {:.2}, \
              \"count\": {count}, \"rivals_ns\": {{{}}}}}",
             self.ratio(),
             self.peer.name,
             self.peer.best,
+            self.peer.median,
+            self.peer.p99,
             rivals.join(", "),
         )
     }

@@ -45,7 +45,7 @@ fn interleaved() -> Race {
             let mut count = 0;
             for (&handle, &center) in handles.iter().zip(&scene.centers) {
                 world.set_position(handle, center).unwrap();
-                world.overlapping(&world.body(handle).unwrap()).ignore(&[handle]).fill(&mut found);
+                world.body(handle).unwrap().overlapping().fill(&mut found);
                 count += black_box(&found).len();
             }
             count

@@ -12,7 +12,7 @@ use crate::math::Bounds;
 /// A square's side, in bits of ticks.
 const SQUARE_BITS: u32 = 7;
 const LANES: usize = 16;
-const BODIES_PER_BUCKET: usize = 7;
+const BODIES_PER_BUCKET: usize = 6;
 /// A body this many ticks wide or high is kept in a list, which every search offers.
 const LARGE: u32 = 2 << SQUARE_BITS;
 const MAX_LARGE: usize = 8;
@@ -49,6 +49,8 @@ pub(super) struct Grid {
     homes: u32,
     buckets: Vec<Bucket>,
     headers: Vec<Header>,
+    /// The first of a chain of buckets that are not in use, or 0.
+    spare: u32,
     /// The greatest width and height that has been filed.
     reach: [u32; 2],
     large: Vec<u32>,
@@ -75,6 +77,7 @@ impl Grid {
             homes: homes as u32,
             buckets: Vec::with_capacity(homes + homes / 32 + 4),
             headers: Vec::with_capacity(homes + homes / 32 + 4),
+            spare: 0,
             reach: [0; 2],
             large: Vec::with_capacity(MAX_LARGE),
             len: 0,
@@ -134,16 +137,20 @@ impl Grid {
         if width.max(height) >= LARGE {
             return self.large.retain(|&large| large != id);
         }
-        let mut at = self.home(x, y) as usize;
+        let (mut before, mut at) = (None, self.home(x, y) as usize);
         loop {
             let ids = u32x16::load_array_ref(simd, &self.buckets[at].ids);
             let header = &mut self.headers[at];
             let lane = ids.simd_eq(id).to_bitmask() as u16 & header.used;
             header.used ^= lane;
             if lane != 0 || header.next == 0 {
-                return;
+                break;
             }
-            at = header.next as usize;
+            (before, at) = (Some(at), header.next as usize);
+        }
+        if let Some(before) = before.filter(|_| self.headers[at].used == 0) {
+            self.headers[before].next = std::mem::replace(&mut self.headers[at].next, self.spare);
+            self.spare = at as u32;
         }
     }
 
@@ -175,9 +182,13 @@ impl Grid {
     fn roomy_after(&mut self, mut at: usize) -> Option<usize> {
         for _ in 1..MAX_CHAIN {
             if self.headers[at].next == 0 {
-                self.headers[at].next = self.headers.len() as u32;
-                self.headers.push(Header::default());
-                self.buckets.push(Bucket::default());
+                if self.spare == 0 {
+                    self.spare = self.headers.len() as u32;
+                    self.headers.push(Header::default());
+                    self.buckets.push(Bucket::default());
+                }
+                self.headers[at].next = self.spare;
+                self.spare = std::mem::take(&mut self.headers[self.spare as usize].next);
             }
             at = self.headers[at].next as usize;
             if self.headers[at].used != u16::MAX {

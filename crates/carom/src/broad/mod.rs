@@ -12,6 +12,6 @@ mod ticks;
 mod tree;
 
 pub(crate) use index::Index;
-pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Side, Team};
+pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Side, Team, sift};
 pub(crate) use select::{Select, Tag};
 pub use simd::for_each_simd_level;

@@ -123,6 +123,6 @@ impl<'w, T> BodyRef<'w, T> {
     /// The other bodies that it overlaps.
     #[inline]
     pub fn overlapping(&self) -> Query<'w, Overlap<'w>> {
-        Query::overlap(self.scene, self.scene.placed(self.slot), Some(self.slot))
+        Query::overlap_of(self.scene, self.slot)
     }
 }

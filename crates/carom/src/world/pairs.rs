@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::World;
 use super::layers::Layers;
 use super::scene::{Form, Scene};
-use crate::broad::{Judge, PairTracker, Plank};
+use crate::broad::{Judge, Pair, PairTracker, Plank, sift};
 use crate::handle::Handle;
 use crate::math::{Bounds, EPSILON, Vec2};
 use crate::narrow::overlaps;
@@ -104,6 +104,22 @@ impl Judge for Scene {
             (form_a, form_b) => round_overlap((a, form_a), (b, form_b)),
         };
         verdict.unwrap_or_else(|| self.shapes_overlap(first, second))
+    }
+
+    /// Settles boxes in the pass that compares the bounds.
+    fn sift(&self, bounds: &[Bounds], candidates: &mut [Pair]) -> usize {
+        let (identities, mut are_all_boxes) = (&self.identities[..], true);
+        let near = sift(candidates, |pair| {
+            let (a, b) = (pair.first() as usize, pair.second() as usize);
+            let are_boxes = (identities[a].form == Form::Box) & (identities[b].form == Form::Box);
+            are_all_boxes &= are_boxes;
+            let least = [0.0, EPSILON.next_up()][usize::from(are_boxes)];
+            (bounds[a].depth_in(&bounds[b]) >= least) & (a != b)
+        });
+        if are_all_boxes {
+            return near;
+        }
+        sift(&mut candidates[..near], |pair| self.is_pair(pair.first(), pair.second()))
     }
 
     fn plank_of(&self, slot: u32) -> Option<Plank> {

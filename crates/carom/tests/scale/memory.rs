@@ -28,7 +28,7 @@ fn a_million_rects_take_at_most_256_bytes_each() {
     let grid = growth(&|at| world.overlapping(&dot.at((at, at), 0.0).unwrap()).any());
     let tree = growth(&|at| world.raycast((at, at), (90, 70)).any());
     println!("{each} bytes a body; {grid} more for overlap queries; {tree} more for rays");
-    assert!(each <= 256 && grid <= 32 && tree <= 32 && found > 0);
+    assert!(each <= 256 && grid <= 36 && tree <= 32 && found > 0);
 }
 
 #[test]

@@ -14,9 +14,15 @@ pub(crate) trait Judge: Sync {
         None
     }
 
-    /// Moves the true pairs to the front, and counts them. One dynamic call judges many.
-    fn sift(&self, pairs: &mut [Pair]) -> usize {
-        sift(pairs, |pair| self.is_pair(pair.first(), pair.second()))
+    /// Moves the true pairs to the front, and counts them. These are any candidates: their bounds
+    /// may be apart, and their ids the same.
+    fn sift(&self, bounds: &[Bounds], candidates: &mut [Pair]) -> usize {
+        // The first pass has no branch to hold up its reads, and leaves the bounds in the cache.
+        let near = sift(candidates, |pair| {
+            let (first, second) = (pair.first() as usize, pair.second() as usize);
+            bounds[first].meets(&bounds[second]) & (first != second)
+        });
+        sift(&mut candidates[..near], |pair| self.is_pair(pair.first(), pair.second()))
     }
 }
 
@@ -39,13 +45,8 @@ impl Field<'_> {
 
     /// Adds the candidates that are true pairs to `pairs`.
     pub fn confirm(&self, candidates: &mut [Pair], pairs: &mut Vec<Pair>) {
-        // The first pass has no branch to hold up its reads, and leaves the bounds in the cache.
         for block in candidates.chunks_mut(256) {
-            let near = sift(block, |pair| {
-                let (first, second) = (pair.first(), pair.second());
-                self.bounds_meet(first, second) & (first != second)
-            });
-            let confirmed = self.judge.sift(&mut block[..near]);
+            let confirmed = self.judge.sift(self.bounds, block);
             pairs.extend_from_slice(&block[..confirmed]);
         }
     }
@@ -53,7 +54,7 @@ impl Field<'_> {
 
 /// Moves the pairs that are kept to the front, with no branch to mispredict, and counts them.
 #[inline(always)]
-pub(super) fn sift(pairs: &mut [Pair], mut is_kept: impl FnMut(Pair) -> bool) -> usize {
+pub(crate) fn sift(pairs: &mut [Pair], mut is_kept: impl FnMut(Pair) -> bool) -> usize {
     let mut kept = 0;
     for at in 0..pairs.len() {
         let pair = pairs[at];

@@ -17,7 +17,7 @@ mod threads;
 mod tracker;
 
 pub(crate) use finder::PairFinder;
-pub(crate) use judge::Judge;
+pub(crate) use judge::{Judge, sift};
 pub(crate) use slanted::Plank;
 pub(crate) use team::{Pair, Side, Team};
 pub(crate) use tracker::PairTracker;

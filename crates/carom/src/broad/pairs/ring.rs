@@ -12,7 +12,8 @@ use crate::broad::simd::{counts_to_starts, ones, scratch};
 use crate::broad::ticks::{LANES, OVERSIZE, Scale, Ticks};
 use crate::math::Bounds;
 
-/// Taller rows hold fewer bodies twice; lower ones have fewer near misses to test.
+/// A row's height in bits of ticks. Taller rows hold fewer bodies twice; lower ones have fewer near
+/// misses to test, so a crush gets one bit less.
 const ROW_BITS: u32 = 8;
 /// The sort leaves the entries of one bucket, this many bits of ticks long, in any order.
 pub(super) const BUCKET_BITS: u32 = 4;
@@ -25,14 +26,15 @@ pub(super) struct Layout {
     /// In ticks: a power of two.
     length: u32,
     turn: u32,
+    row_bits: u32,
 }
 
 impl Layout {
-    pub fn new(teams: &[Team], bounds: &[Bounds]) -> Self {
+    pub fn new(teams: &[Team], bounds: &[Bounds], is_crush: bool) -> Self {
         let buckets = headcount(teams).clamp(512, MAX_BUCKETS).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let turn = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
-        Self { scale: scale_of(teams, bounds), length, turn }
+        Self { scale: scale_of(teams, bounds), length, turn, row_bits: ROW_BITS - u32::from(is_crush) }
     }
 
     /// The place one row down.
@@ -110,7 +112,7 @@ impl Ring {
         for (ids, at) in team.ids.chunks(LANES).zip([0, LANES, 2 * LANES, 3 * LANES]) {
             let Ticks { ids, x, y, width, height, present } =
                 Ticks::load(simd, layout.scale, ids, bounds);
-            let place = (x + (y >> ROW_BITS) * layout.turn) & (layout.length - 1);
+            let place = (x + (y >> layout.row_bits) * layout.turn) & (layout.length - 1);
             let (low, high) = (place & 0xffff | (place + width) << 16)
                 .interleave(y & 0xffff | (y + height) << 16);
             place.store_slice(&mut places[at..][..LANES]);
@@ -118,7 +120,7 @@ impl Ring {
             high.store_slice(spans[at + LANES / 2..][..LANES / 2].as_flattened_mut());
             Member::each(ids, team.side).store_slice(&mut members[at..][..LANES]);
 
-            let rows = ((y & ((1 << ROW_BITS) - 1)) + height) >> ROW_BITS;
+            let rows = ((y & ((1 << layout.row_bits) - 1)) + height) >> layout.row_bits;
             let furthest = place.max((place + layout.turn) & (layout.length - 1)) + width;
             let is_rare =
                 furthest.simd_ge(layout.length) | width.simd_eq(OVERSIZE) | rows.simd_gt(1);
@@ -149,7 +151,7 @@ impl Ring {
             self.places[entry] = layout.length;
             return self.oversize.push(member);
         }
-        let rows = (down % (1 << ROW_BITS) + height) >> ROW_BITS;
+        let rows = (down % (1 << layout.row_bits) + height) >> layout.row_bits;
         self.make_room(2 * rows as usize + 1);
         let mut push = |place: u32, left: u32, member: Member| {
             self.places[self.len] = place;

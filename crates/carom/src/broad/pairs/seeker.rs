@@ -56,6 +56,8 @@ impl<'a> Audit<'a> {
 #[derive(Default)]
 pub(super) struct Seeker {
     candidates: Vec<Pair>,
+    /// Whether the last search had several candidates for each body.
+    was_crush: bool,
     ring: Ring,
     sweep: Sweep,
     sieve: Sieve,
@@ -73,6 +75,7 @@ impl Seeker {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
         self.find_candidates(level, field, teams, &mut candidates);
+        self.was_crush = candidates.len() / 2 > headcount(teams);
         field.confirm(&mut candidates, pairs);
         self.candidates = candidates;
     }
@@ -115,7 +118,7 @@ impl Seeker {
         pairs: &mut Vec<Pair>,
     ) -> bool {
         let Self { ring, sweep, .. } = self;
-        let (layout, mut audit) = (Layout::new(teams, field.bounds), Audit::new(field, teams));
+        let (layout, mut audit) = (Layout::new(teams, field.bounds, self.was_crush), Audit::new(field, teams));
         let len = dispatch!(level, simd => ring.wind(simd, layout, teams, field.bounds));
         let passes = &mut |pairs: &[Pair]| audit.passes(pairs);
         let swept = if teams.iter().all(|team| team.side == Side::Either) {

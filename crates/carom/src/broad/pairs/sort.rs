@@ -51,7 +51,7 @@ impl Sorter {
                 pairs.dedup();
             }
             100..2000 => dispatch!(level, simd => self.sort_by_digits::<_, 2, 256>(simd, pairs)),
-            2000..30_000 => {
+            2000..60_000 => {
                 dispatch!(level, simd => self.sort_by_digits::<_, 2, 2048>(simd, pairs))
             }
             _ => dispatch!(level, simd => self.sort_by_digits::<_, 3, 1024>(simd, pairs)),

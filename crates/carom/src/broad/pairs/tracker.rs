@@ -81,12 +81,10 @@ impl PairTracker {
             None => Answer::default(),
         };
         let since = Since { index, clock: answer.clock };
-        if known.is_some()
-            && self.find_fresh(since, question, Field { bounds: &index.bounds, judge })
-        {
-            let kept = sift(&mut answer.pairs, |pair| {
-                !(since.has_changed(pair.first()) | since.has_changed(pair.second()))
-            });
+        let field = Field { bounds: &index.bounds, judge };
+        if let Some(may_last) = known.and_then(|_| self.find_fresh(since, question, field)) {
+            let lasts = |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
+            let kept = if may_last { sift(&mut answer.pairs, lasts) } else { 0 };
             answer.pairs.truncate(kept);
             merge(&mut answer.pairs, &self.fresh);
         } else {
@@ -98,7 +96,8 @@ impl PairTracker {
     }
 
     /// Fills `fresh` with the pairs that have a changed id, unless too many have changed.
-    fn find_fresh(&mut self, since: Since, question: [Select; 2], field: Field) -> bool {
+    /// Says whether there can be others.
+    fn find_fresh(&mut self, since: Since, question: [Select; 2], field: Field) -> Option<bool> {
         const SAMPLES: usize = 24;
         let index = since.index;
         let all: Teams = entrants(index, question).map(|(_, team)| team).collect();
@@ -107,7 +106,7 @@ impl PairTracker {
             || index.clock - since.clock >= Stamp::PERIOD
             || sample(&all, SAMPLES).filter(|&id| since.has_changed(id)).count() > SAMPLES / 2
         {
-            return false;
+            return None;
         }
 
         self.changed.clear();
@@ -120,7 +119,7 @@ impl PairTracker {
             *end = self.changed.len();
         }
         if self.changed.len() > count / MAX_CHANGED_SHARE {
-            return false;
+            return None;
         }
         let mut start = 0;
         let changed: Teams = (all.iter().zip(ends))
@@ -131,10 +130,12 @@ impl PairTracker {
             .collect();
 
         self.candidates.clear();
+        let mut still_sides = [false; 3];
         for ((group, still), own) in entrants(index, question).zip(&changed) {
             if own.ids.len() == still.ids.len() {
                 continue;
             }
+            still_sides[still.side as usize - 1] = true;
             let askers = changed.iter().filter(|team| team.side.pairs_with(still.side));
             let searches = askers.clone().map(|team| team.ids.len()).sum();
             for team in askers {
@@ -149,7 +150,7 @@ impl PairTracker {
                     );
                     // So many candidates may be false ones, which a search of everything can tell.
                     if self.candidates.len() / 16 > count {
-                        return false;
+                        return None;
                     }
                 }
             }
@@ -158,7 +159,8 @@ impl PairTracker {
         field.confirm(&mut self.candidates, &mut self.fresh);
         self.finder.gather(field, &changed, &mut self.fresh);
         self.finder.sort(&mut self.fresh);
-        true
+        let [firsts, eithers, seconds] = still_sides;
+        Some(eithers || (firsts && seconds))
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Overlap<'s> {
 #[derive(Clone, Copy)]
 enum Subject<'s> {
     Shape { placed: Placed<'s>, is_box: bool },
+    /// A body that fills its bounds, and whose shape is read only if need be.
+    BoxBody(u32),
     Point(Vec2),
 }
 
@@ -39,8 +41,8 @@ impl<T> World<T> {
 }
 
 impl<'w> Query<'w, Overlap<'w>> {
-    #[inline]
-    pub(in crate::world) fn overlap(
+    #[inline(always)]
+    fn overlap(
         scene: &'w Scene,
         placed: Placed<'w>,
         asker: Option<u32>,
@@ -53,6 +55,17 @@ impl<'w> Query<'w, Overlap<'w>> {
             asker,
             ..Self::new(scene, Overlap { bounds, subject: Subject::Shape { placed, is_box } }, true)
         }
+    }
+
+    /// The other bodies that one overlaps.
+    #[inline]
+    pub(in crate::world) fn overlap_of(scene: &'w Scene, slot: u32) -> Self {
+        let place = scene.place(slot);
+        if !place.is_box {
+            return Self::overlap(scene, scene.placed(slot), Some(slot));
+        }
+        let question = Overlap { bounds: place.bounds(), subject: Subject::BoxBody(slot) };
+        Self { asker: Some(slot), ..Self::new(scene, question, true) }
     }
 
     /// The one with the lowest handle.
@@ -83,6 +96,7 @@ impl<'w> Query<'w, Overlap<'w>> {
     }
 
     /// Replaces the contents of `bodies` with [`all`](Self::all).
+    #[inline]
     pub fn fill(self, bodies: &mut Vec<Handle>) {
         bodies.clear();
         self.visit(|slot| {
@@ -103,10 +117,10 @@ impl<'w> Query<'w, Overlap<'w>> {
         self.scene.index.visit_region(bounds, self.select, |slot| {
             let is_match = !self.skips(slot)
                 && match subject {
-                    Subject::Shape { is_box: true, .. } if self.scene.form(slot) == Form::Box => {
+                    Subject::Shape { is_box: true, .. } | Subject::BoxBody(_) if self.scene.form(slot) == Form::Box => {
                         self.scene.index.bounds(slot).depth_in(bounds) > EPSILON
                     }
-                    _ => subject.meets(&self.scene.placed(slot)),
+                    _ => subject.meets(self.scene, slot),
                 };
             !is_match || found(slot)
         });
@@ -115,9 +129,11 @@ impl<'w> Query<'w, Overlap<'w>> {
 
 impl Subject<'_> {
     #[inline(never)]
-    fn meets(&self, other: &Placed) -> bool {
+    fn meets(&self, scene: &Scene, other: u32) -> bool {
+        let other = &scene.placed(other);
         match self {
             Self::Shape { placed, .. } => overlaps(placed, other),
+            Self::BoxBody(slot) => overlaps(&scene.placed(*slot), other),
             Self::Point(point) => other.contains(*point),
         }
     }
