@@ -2,9 +2,11 @@
 
 mod arcade;
 mod arm;
+mod bench;
 mod clippy;
 mod format;
 mod javascript;
+mod parallel;
 mod python;
 mod rust;
 mod tiled;
@@ -21,6 +23,8 @@ const STEPS: &[Step] = &[
     ("format", format::run),
     ("clippy", clippy::run),
     ("rust", rust::run),
+    ("parallel", parallel::run),
+    ("bench", bench::run),
     ("tiled", tiled::run),
     ("arcade", arcade::run),
     ("python", python::run),

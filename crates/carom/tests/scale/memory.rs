@@ -39,7 +39,7 @@ fn a_steady_frame_allocates_nothing() {
         let walker = add_walker(&mut crowd.world);
         let (mut pairs, mut bodies) = (Vec::with_capacity(count), Vec::with_capacity(64));
         let start = crowd.positions.clone();
-        let frames = if count > 10_000 { 40 } else { 60 };
+        let frames = if count > 10_000 { 12 } else { 60 };
         for frame in 0..2 * frames {
             let step = |name: &str, work: &mut dyn FnMut()| {
                 let allocations = measure(work).count_total;

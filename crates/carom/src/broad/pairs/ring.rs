@@ -34,7 +34,12 @@ impl Layout {
         let buckets = headcount(teams).clamp(512, MAX_BUCKETS).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let turn = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
-        Self { scale: scale_of(teams, bounds), length, turn, row_bits: ROW_BITS - u32::from(is_crush) }
+        Self {
+            scale: scale_of(teams, bounds),
+            length,
+            turn,
+            row_bits: ROW_BITS - u32::from(is_crush),
+        }
     }
 
     /// The place one row down.

@@ -118,7 +118,8 @@ impl Seeker {
         pairs: &mut Vec<Pair>,
     ) -> bool {
         let Self { ring, sweep, .. } = self;
-        let (layout, mut audit) = (Layout::new(teams, field.bounds, self.was_crush), Audit::new(field, teams));
+        let (layout, mut audit) =
+            (Layout::new(teams, field.bounds, self.was_crush), Audit::new(field, teams));
         let len = dispatch!(level, simd => ring.wind(simd, layout, teams, field.bounds));
         let passes = &mut |pairs: &[Pair]| audit.passes(pairs);
         let swept = if teams.iter().all(|team| team.side == Side::Either) {

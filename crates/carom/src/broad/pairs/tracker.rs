@@ -83,7 +83,8 @@ impl PairTracker {
         let since = Since { index, clock: answer.clock };
         let field = Field { bounds: &index.bounds, judge };
         if let Some(may_last) = known.and_then(|_| self.find_fresh(since, question, field)) {
-            let lasts = |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
+            let lasts =
+                |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
             let kept = if may_last { sift(&mut answer.pairs, lasts) } else { 0 };
             answer.pairs.truncate(kept);
             merge(&mut answer.pairs, &self.fresh);

@@ -40,6 +40,12 @@ impl Clone for SpotCell {
 }
 
 impl Tree {
+    #[cold]
+    fn make_room(&mut self) {
+        self.nodes.reserve_exact(self.nodes.len() * 3 / 5 + 8);
+        self.vacant.reserve(self.nodes.capacity());
+    }
+
     /// Notes where each id of a newly built tree is, which an [`Editor`] needs.
     pub fn note_spots(&self, spots: &[SpotCell]) {
         for (index, leaf) in (0..).zip(&self.nodes).filter(|(_, node)| node.height == 0) {
@@ -83,6 +89,10 @@ impl Editor<'_> {
 
     #[inline(never)]
     fn reinsert(&mut self, id: u32) {
+        // Moves leave nodes less full than they are built. Growing now spares a later frame.
+        if self.tree.vacant.capacity() == 0 {
+            self.tree.make_room();
+        }
         self.remove(id);
         self.insert(id);
 
@@ -207,12 +217,11 @@ impl Editor<'_> {
     }
 
     fn new_node(&mut self, height: u8, children: &[u32]) -> u32 {
+        if self.tree.vacant.is_empty() && self.tree.nodes.len() == self.tree.nodes.capacity() {
+            self.tree.make_room();
+        }
         let Tree { nodes, vacant, .. } = &mut *self.tree;
         let index = vacant.pop().unwrap_or_else(|| {
-            if nodes.len() == nodes.capacity() {
-                nodes.reserve_exact(nodes.len() / 2 + 8);
-                vacant.reserve(nodes.capacity());
-            }
             nodes.push(Node::new(height, Bounds::EMPTY));
             nodes.len() as u32 - 1
         });

@@ -17,7 +17,10 @@ pub struct Overlap<'s> {
 
 #[derive(Clone, Copy)]
 enum Subject<'s> {
-    Shape { placed: Placed<'s>, is_box: bool },
+    Shape {
+        placed: Placed<'s>,
+        is_box: bool,
+    },
     /// A body that fills its bounds, and whose shape is read only if need be.
     BoxBody(u32),
     Point(Vec2),
@@ -42,11 +45,7 @@ impl<T> World<T> {
 
 impl<'w> Query<'w, Overlap<'w>> {
     #[inline(always)]
-    fn overlap(
-        scene: &'w Scene,
-        placed: Placed<'w>,
-        asker: Option<u32>,
-    ) -> Self {
+    fn overlap(scene: &'w Scene, placed: Placed<'w>, asker: Option<u32>) -> Self {
         let (bounds, is_box) = match placed.as_convex() {
             Some(Convex::Box(bounds)) => (bounds, true),
             _ => (placed.world_bounds(), false),
@@ -117,7 +116,9 @@ impl<'w> Query<'w, Overlap<'w>> {
         self.scene.index.visit_region(bounds, self.select, |slot| {
             let is_match = !self.skips(slot)
                 && match subject {
-                    Subject::Shape { is_box: true, .. } | Subject::BoxBody(_) if self.scene.form(slot) == Form::Box => {
+                    Subject::Shape { is_box: true, .. } | Subject::BoxBody(_)
+                        if self.scene.form(slot) == Form::Box =>
+                    {
                         self.scene.index.bounds(slot).depth_in(bounds) > EPSILON
                     }
                     _ => subject.meets(self.scene, slot),
