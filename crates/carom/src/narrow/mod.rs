@@ -31,7 +31,7 @@ pub(crate) use landing::Landing;
 pub(crate) use obstacles::{Mover, Obstacles, Only};
 pub use overlap::overlaps;
 pub(crate) use overlap::{overlaps_any, touches};
-pub(crate) use passage::{Passage, Span};
+pub(crate) use passage::{Passage, Span, visit_convex_flips};
 pub use response::{push_apart, rebound};
 pub use sweep::{Hit, raycast, sweep, sweep_both};
 

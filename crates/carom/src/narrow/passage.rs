@@ -1,12 +1,13 @@
 //! Every moment of a straight move at which two shapes begin or cease to overlap.
 
-use super::cast::{Feature, cast};
+use smallvec::SmallVec;
+
+use super::cast::{Cast, Feature, cast};
 use super::obstacles::Mover;
 use super::overlap::{is_simpler, overlaps};
 use super::seam::{Graze, visit_pinches};
 use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::shape::{Convex, Placed};
-use smallvec::SmallVec;
 
 /// A first and a last fraction of the move.
 pub(crate) type Span = (f64, f64);
@@ -29,19 +30,13 @@ impl Passage<'_> {
     pub fn visit_flips(&self, spans: &mut Vec<Span>, mut flip: impl FnMut(f64)) {
         let (starts_inside, ends_inside) = (self.starts_inside, self.ends_inside);
         if let (Some(mover), Some(other)) = (self.mover.as_convex(), self.other.as_convex()) {
-            let entry = || cast(&mover, self.delta, &other).map(|found| found.fraction);
-            match (starts_inside, ends_inside) {
-                (true, true) => {}
-                (false, true) => flip(entry().unwrap_or(0.0)),
-                (true, false) => flip(departure(&mover, self.delta, &other).unwrap_or(1.0)),
-                (false, false) => {
-                    if let Some((first, last)) = span(&mover, self.delta, &other) {
-                        flip(first);
-                        flip(last);
-                    }
-                }
-            }
-            return;
+            return visit_convex_flips(
+                &mover,
+                self.delta,
+                &other,
+                (starts_inside, ends_inside),
+                flip,
+            );
         }
         self.gather(spans);
         for (index, &(first, last)) in spans.iter().enumerate() {
@@ -82,6 +77,25 @@ impl Passage<'_> {
     }
 }
 
+/// [`Passage::visit_flips`] for two convex pieces, given whether they overlap at each end.
+#[inline]
+pub(crate) fn visit_convex_flips(
+    mover: &Convex,
+    delta: Vec2,
+    other: &Convex,
+    are_inside: (bool, bool),
+    mut flip: impl FnMut(f64),
+) {
+    match are_inside {
+        (true, true) => {}
+        (false, true) => flip(entry(mover, delta, other).map_or(0.0, |found| found.fraction)),
+        (true, false) => flip(departure(mover, delta, other).unwrap_or(1.0)),
+        (false, false) => {
+            span(mover, delta, other).into_iter().flat_map(<[f64; 2]>::from).for_each(flip);
+        }
+    }
+}
+
 fn add_spans(small: &Placed, delta: Vec2, large: &Placed, spans: &mut Vec<Span>) {
     let (position, length) = (small.pose.position, delta.length());
     let Some(direction) = delta.normalized() else { return };
@@ -105,7 +119,7 @@ fn add_spans(small: &Placed, delta: Vec2, large: &Placed, spans: &mut Vec<Span>)
 /// When two convex pieces overlap, or pass through each other.
 #[inline]
 fn span(mover: &Convex, delta: Vec2, other: &Convex) -> Option<Span> {
-    let entry = cast(mover, delta, other)?;
+    let entry = entry(mover, delta, other)?;
     // A move that only ends flush has an entry, and no departure.
     let last =
         departure(mover, delta, other).or((entry.feature == Feature::Inside).then_some(0.0))?;
@@ -115,5 +129,10 @@ fn span(mover: &Convex, delta: Vec2, other: &Convex) -> Option<Span> {
 /// When they part: the first hit of the same move made backward.
 #[inline]
 fn departure(mover: &Convex, delta: Vec2, other: &Convex) -> Option<f64> {
-    cast(&mover.translated(delta), -delta, other).map(|found| 1.0 - found.fraction)
+    entry(&mover.translated(delta), -delta, other).map(|found| 1.0 - found.fraction)
+}
+
+#[inline(never)]
+fn entry(mover: &Convex, delta: Vec2, other: &Convex) -> Option<Cast> {
+    cast(mover, delta, other)
 }

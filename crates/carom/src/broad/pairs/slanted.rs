@@ -30,6 +30,12 @@ impl Plank {
         Self::around(Vec2::RIGHT, [bounds.min, bounds.max], 0.0)
     }
 
+    /// Holds all that this passes over in a move.
+    pub fn swept(&self, delta: Vec2) -> Self {
+        let corners = self.corners().into_iter().flat_map(|corner| [corner, corner + delta]);
+        Self::around(self.axis, corners, 0.0)
+    }
+
     pub fn area(&self) -> f64 {
         4.0 * self.half.x * self.half.y
     }

@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use super::hits;
-use super::jumps::{self, Departed};
+use super::jumps::Jumps;
 use super::paths::Paths;
 use super::sweeps::Sweeps;
 use super::watch::{Stage, Watcher};
@@ -22,7 +22,7 @@ impl Clone for FrameCache {
 #[derive(Default)]
 struct Scratch {
     paths: Paths,
-    departed: Departed,
+    jumps: Jumps,
     tracker: PairTracker,
     sweeps: Sweeps,
     boxes: PairFinder,
@@ -33,7 +33,8 @@ impl Scene {
         events.clear();
         let mut scratch = self.frame_cache.0.take().unwrap_or_default();
         scratch.paths.read(self);
-        scratch.departed.read(self);
+        scratch.jumps.read(self);
+        scratch.sweeps.read(self);
 
         let mut watchers = std::mem::take(&mut self.watchers);
         for watcher in &mut watchers {
@@ -50,15 +51,15 @@ impl Scene {
     }
 
     fn report(&self, watcher: &mut Watcher, scratch: &mut Scratch, events: &mut Vec<Event>) {
-        let Scratch { paths, departed, tracker, sweeps, .. } = scratch;
+        let Scratch { paths, jumps, tracker, sweeps, .. } = scratch;
         let start = events.len();
         if watcher.stage == Stage::Ending {
-            jumps::compare(self, departed, watcher, &[], events);
+            jumps.compare(self, watcher, &[], events);
             return watcher.drop_repeats(events, start);
         }
         if paths.swept_layers & watcher.mask() == 0 {
             let now = tracker.pairs(&self.index, watcher.question(), self);
-            jumps::compare(self, departed, watcher, now, events);
+            jumps.compare(self, watcher, now, events);
         } else {
             sweeps.follow(self, paths, watcher, events);
         }

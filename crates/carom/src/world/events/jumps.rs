@@ -8,14 +8,14 @@ use crate::world::scene::Scene;
 
 /// The slots whose bodies were removed during the frame.
 #[derive(Default)]
-pub(super) struct Departed {
+struct Departed {
     slots: Vec<u32>,
     /// By slot, the generation that it began the frame with, if that has changed.
     generations: Vec<Option<u32>>,
 }
 
 impl Departed {
-    pub fn read(&mut self, scene: &Scene) {
+    fn read(&mut self, scene: &Scene) {
         self.slots.drain(..).for_each(|slot| self.generations[slot as usize] = None);
         for former in scene.journal.formers.iter().rev() {
             if former.generation != scene.handle(former.slot).generation {
@@ -35,62 +35,80 @@ impl Departed {
     fn has_either(&self, pair: Pair) -> bool {
         self.generation(pair.first()).is_some() | self.generation(pair.second()).is_some()
     }
+}
 
-    /// The body that was in a slot when the frame began.
-    #[inline(always)]
-    fn handle(&self, scene: &Scene, slot: u32) -> Handle {
-        let now = scene.handle(slot);
-        self.generation(slot).map_or(now, |generation| Handle { generation, ..now })
+/// Finds how two ordered lists of pairs differ.
+#[derive(Default)]
+pub(super) struct Jumps {
+    departed: Departed,
+    /// Each pair that is an event, and whether it is an enter.
+    changes: Vec<(Pair, bool)>,
+}
+
+impl Jumps {
+    pub fn read(&mut self, scene: &Scene) {
+        self.departed.read(scene);
+    }
+
+    /// Adds the events that lead from the watch's pairs to `now`, and makes those its pairs.
+    pub fn compare(
+        &mut self,
+        scene: &Scene,
+        watcher: &mut Watcher,
+        now: &[Pair],
+        events: &mut Vec<Event>,
+    ) {
+        let Self { departed, changes } = self;
+        let room = watcher.inside.len() + now.len() + 1;
+        if changes.len() < room {
+            changes.resize(room, Default::default());
+        }
+        let (has_departures, changes, mut count) =
+            (!departed.slots.is_empty(), &mut changes[..], 0);
+        visit_union(
+            &watcher.inside,
+            now,
+            Pair::LAST,
+            |&pair| pair,
+            |pair, was, is| {
+                if has_departures && (was & is & departed.has_either(pair)) {
+                    changes[count..count + 2].copy_from_slice(&[(pair, false), (pair, true)]);
+                    count += 2;
+                }
+                // Whether a pair has changed is a coin toss, so this must not branch.
+                changes[count] = (pair, is);
+                count += usize::from(was != is);
+            },
+        );
+        events.extend(changes[..count].iter().map(|&(pair, is_enter)| {
+            let handle = |slot| match departed.generation(slot) {
+                Some(generation) if !is_enter => Handle { generation, ..scene.handle(slot) },
+                _ => scene.handle(slot),
+            };
+            let kind = if is_enter { EventKind::Enter } else { EventKind::Exit };
+            watcher.event(kind, (handle(pair.first()), handle(pair.second())))
+        }));
+        watcher.inside.clear();
+        watcher.inside.extend(now);
     }
 }
 
-/// Adds the events that lead from the watch's pairs to `now`, and makes those its pairs.
-pub(super) fn compare(
-    scene: &Scene,
-    departed: &Departed,
-    watcher: &mut Watcher,
-    now: &[Pair],
-    events: &mut Vec<Event>,
-) {
-    let exit = |pair: Pair| {
-        let bodies = (departed.handle(scene, pair.first()), departed.handle(scene, pair.second()));
-        watcher.event(EventKind::Exit, bodies)
-    };
-    let enter = |pair: Pair| {
-        watcher.event(EventKind::Enter, (scene.handle(pair.first()), scene.handle(pair.second())))
-    };
-    let has_departures = !departed.slots.is_empty();
-    visit_union(&watcher.inside, now, |pair, was, is| {
-        let is_replaced = has_departures && departed.has_either(pair);
-        if was && (!is || is_replaced) {
-            events.push(exit(pair));
-        }
-        if is && (!was || is_replaced) {
-            events.push(enter(pair));
-        }
-    });
-    watcher.inside.clear();
-    watcher.inside.extend(now);
-}
-
-/// Visits each pair of two ordered lists once, with whether it is in the first and in the second.
+/// Visits each item of two ordered lists once, with whether it is in the first and in the second.
+/// `widen` makes an item of each pair of the first, and `end` comes after all items.
 #[inline(always)]
-pub(super) fn visit_union(
+pub(super) fn visit_union<I: Copy + Ord>(
     first: &[Pair],
-    second: &[Pair],
-    mut visit: impl FnMut(Pair, bool, bool),
+    second: &[I],
+    end: I,
+    widen: impl Fn(&Pair) -> I,
+    mut visit: impl FnMut(I, bool, bool),
 ) {
-    const END: Pair = Pair::LAST;
     let (mut in_first, mut in_second) = (0, 0);
-    loop {
-        let a = first.get(in_first).copied().unwrap_or(END);
-        let b = second.get(in_second).copied().unwrap_or(END);
-        let pair = a.min(b);
-        if pair == END {
-            return;
-        }
-        visit(pair, a == pair, b == pair);
-        in_first += usize::from(a == pair);
-        in_second += usize::from(b == pair);
+    while in_first < first.len() || in_second < second.len() {
+        let a = first.get(in_first).map_or(end, &widen);
+        let b = second.get(in_second).copied().unwrap_or(end);
+        visit(a.min(b), a <= b, b <= a);
+        in_first += usize::from(a <= b);
+        in_second += usize::from(b <= a);
     }
 }

@@ -8,6 +8,7 @@ pub(super) mod journal;
 mod jumps;
 pub(super) mod paths;
 mod sweeps;
+mod trails;
 pub(super) mod watch;
 
 pub use event::{Event, EventKind};

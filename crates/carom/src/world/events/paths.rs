@@ -144,7 +144,11 @@ impl Paths {
     }
 
     pub fn life(&self, body: Handle) -> Option<&Life> {
-        self.lives(body.slot).iter().find(|life| life.body == body)
+        let lives = self.lives(body.slot);
+        let age = |body: Handle| body.generation.wrapping_sub(lives[0].body.generation);
+        lives
+            .get(lives.partition_point(|life| age(life.body) < age(body)))
+            .filter(|it| it.body == body)
     }
 
     /// The fraction by which a body had made its sweeps that come before `entry` in the journal.

@@ -1,13 +1,14 @@
 //! The events of a watch whose bodies made swept moves: each pair is followed through the frame.
 
-use super::candidates::Candidates;
+use super::candidates::{Candidate, Candidates};
 use super::event::{Event, EventKind};
 use super::jumps::visit_union;
 use super::paths::{Life, Paths, Stretch, visit_stretches};
 use super::watch::Watcher;
-use crate::broad::Pair;
-use crate::math::Vec2;
-use crate::narrow::{Passage, Span, overlaps};
+use crate::broad::{Judge, Pair};
+use crate::math::EPSILON;
+use crate::narrow::{Passage, Span, overlaps, visit_convex_flips};
+use crate::shape::Convex;
 use crate::world::scene::Scene;
 
 #[derive(Default)]
@@ -20,6 +21,12 @@ pub(super) struct Sweeps {
 }
 
 impl Sweeps {
+    pub fn read(&mut self, scene: &Scene) {
+        self.bumped.clear();
+        self.bumped.extend(scene.journal.bumps.iter().map(|bump| in_order(bump.bodies)));
+        self.bumped.sort_unstable();
+    }
+
     /// Adds the watch's enters and exits, and brings its pairs up to date.
     pub fn follow(
         &mut self,
@@ -29,21 +36,14 @@ impl Sweeps {
         events: &mut Vec<Event>,
     ) {
         let Self { candidates, inside, bumped, timeline } = self;
-        bumped.clear();
-        bumped.extend(scene.journal.bumps.iter().map(|bump| in_order(bump.bodies)));
-        bumped.sort_unstable();
         inside.clear();
         let candidates = candidates.find(scene, paths, watcher);
-        visit_union(&watcher.inside, candidates, |pair, was_inside, _| {
-            let slots = [pair.first(), pair.second()];
-            let mut is_inside = was_inside;
-            if slots.iter().any(|&slot| paths.is_listed(slot)) {
-                slots.iter().for_each(|&slot| paths.include(scene, slot));
-                let frame = Frame { scene, paths, watcher, bumped };
-                is_inside = frame.follow_slots(pair, was_inside, timeline, events);
-            }
-            if is_inside {
-                inside.push(pair);
+        let frame = Frame { scene, paths, watcher, bumped };
+        let earliest = |&slots: &Pair| Candidate { slots, lives: Pair::new(0, 0) };
+        let end = earliest(&Pair::LAST);
+        visit_union(&watcher.inside, candidates, end, earliest, |pair, was_inside, _| {
+            if frame.follow(pair, was_inside, timeline, events) {
+                inside.push(pair.slots);
             }
         });
         std::mem::swap(&mut watcher.inside, inside);
@@ -79,37 +79,32 @@ struct Frame<'f> {
 }
 
 impl Frame<'_> {
-    /// Follows all bodies that two slots have held. Gives whether the slots overlap at the end.
+    /// Adds the events of two bodies, and gives whether they overlap at the end.
     #[inline]
-    fn follow_slots(
+    fn follow(
         &self,
-        pair: Pair,
+        pair: Candidate,
         was_inside: bool,
         timeline: &mut Timeline,
         events: &mut Vec<Event>,
     ) -> bool {
-        let (firsts, seconds) = (self.paths.lives(pair.first()), self.paths.lives(pair.second()));
-        let is_inside = self.overlap_now(pair);
-        for (index_a, a) in firsts.iter().enumerate() {
-            for (index_b, b) in seconds.iter().enumerate() {
-                let is_mirrored = self.watcher.is_within_one_layer() && a.body > b.body;
-                if a.body != b.body && !is_mirrored {
-                    let was_inside = was_inside && (index_a, index_b) == (0, 0);
-                    let are_last = (index_a + 1, index_b + 1) == (firsts.len(), seconds.len());
-                    self.follow_bodies((a, b), (was_inside, is_inside && are_last), timeline);
-                    self.report((a, b), was_inside, &timeline.flips, events);
-                }
-            }
-        }
+        let Candidate { slots, lives } = pair;
+        let firsts = self.paths.lives(slots.first()).get(lives.first() as usize..);
+        let seconds = self.paths.lives(slots.second()).get(lives.second() as usize..);
+        let (Some([a, after_a @ ..]), Some([b, after_b @ ..])) = (firsts, seconds) else {
+            return was_inside;
+        };
+        let is_inside = after_a.is_empty() && after_b.is_empty() && self.overlap_now(slots);
+        self.follow_bodies((a, b), (was_inside, is_inside), timeline);
+        self.report((a, b), was_inside, &timeline.flips, events);
         is_inside
     }
 
     #[inline(always)]
-    fn overlap_now(&self, pair: Pair) -> bool {
-        let (a, b) = (self.scene.place(pair.first()), self.scene.place(pair.second()));
-        (pair.first() != pair.second() && a.is_enabled && b.is_enabled)
-            && (a.layer, b.layer) == self.watcher.layers
-            && overlaps(&self.scene.placed(pair.first()), &self.scene.placed(pair.second()))
+    fn overlap_now(&self, slots: Pair) -> bool {
+        let (a, b) = (self.scene.place(slots.first()), self.scene.place(slots.second()));
+        (a.is_enabled & b.is_enabled & ((a.layer, b.layer) == self.watcher.layers))
+            && self.scene.is_pair(slots.first(), slots.second())
     }
 
     #[inline(always)]
@@ -146,18 +141,34 @@ impl Frame<'_> {
         if a.layer.zip(b.layer) != Some(self.watcher.layers) {
             return timeline.set(false, *start);
         }
+        let (place_a, place_b) = (self.scene.place(slots.0), self.scene.place(slots.1));
+        if !(place_a.is_box & place_b.is_box & a.has_present_shape() & b.has_present_shape()) {
+            return self.follow_shapes(slots, stretch, timeline);
+        }
+        let placed = |at_a, at_b| (place_a.local.translated(at_a), place_b.local.translated(at_b));
+        let ((mover, other), ends) = (placed(a.from, b.from), placed(a.to, b.to));
+        let are_inside = (mover.depth_in(&other) > EPSILON, ends.0.depth_in(&ends.1) > EPSILON);
+        timeline.set(are_inside.0, *start);
+        let (mover, other) = (Convex::Box(mover), Convex::Box(other));
+        visit_convex_flips(&mover, stretch.relative_delta(), &other, are_inside, |share| {
+            timeline.flips.push(stretch.fraction(share));
+        });
+        timeline.is_inside = are_inside.1;
+    }
+
+    #[inline(never)]
+    fn follow_shapes(&self, slots: (u32, u32), stretch: &Stretch, timeline: &mut Timeline) {
+        let Stretch { a, b, start, .. } = stretch;
         let placed =
             |at_a, at_b| (a.placed(self.scene, slots.0, at_a), b.placed(self.scene, slots.1, at_b));
-        let ((mover, other), ends) = (placed(a.from, b.from), placed(a.to, b.to));
-        let (starts_inside, ends_inside) = (overlaps(&mover, &other), overlaps(&ends.0, &ends.1));
+        let [starts_inside, ends_inside] =
+            [placed(a.from, b.from), placed(a.to, b.to)].map(|(a, b)| overlaps(&a, &b));
         timeline.set(starts_inside, *start);
-        let delta = stretch.relative_delta();
-        if delta != Vec2::ZERO {
-            let Timeline { flips, spans, is_inside } = timeline;
-            Passage { mover, delta, other, starts_inside, ends_inside }
-                .visit_flips(spans, |share| flips.push(stretch.fraction(share)));
-            *is_inside = ends_inside;
-        }
+        let ((mover, other), delta) = (placed(a.from, b.from), stretch.relative_delta());
+        let Timeline { flips, spans, is_inside } = timeline;
+        Passage { mover, delta, other, starts_inside, ends_inside }
+            .visit_flips(spans, |share| flips.push(stretch.fraction(share)));
+        *is_inside = ends_inside;
     }
 
     #[inline(always)]
