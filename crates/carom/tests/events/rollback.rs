@@ -16,7 +16,7 @@ pub fn call(world: &mut World<u32>, seed: u64, step: u64) -> Seen {
     match rng.u8(..40) {
         0 => world.watch(a, b, Watch::new().once(rng.bool()).hits(true)).unwrap(),
         1 => _ = world.unwatch(a, b).unwrap(),
-        _ => edit(world, rng, 40, step / CALLS_IN_A_FRAME % 3 > 0),
+        _ => edit(world, rng, 40, !(step / CALLS_IN_A_FRAME).is_multiple_of(3)),
     }
     let ends_frame = (step + 1).is_multiple_of(CALLS_IN_A_FRAME);
     let events = if ends_frame { world.end_frame() } else { Vec::new() };
