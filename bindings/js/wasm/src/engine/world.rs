@@ -60,7 +60,7 @@ fn world_add(
     if !blocked_by.names.iter().all(is_known) {
         // A body that is refused must leave no layer behind, so it is tried elsewhere first.
         add(&mut World::new(), kind, body.clone())?;
-        world.create_layers(&[&blocked_by.names[..], &[layer]].concat())?;
+        world.create_layers([&blocked_by.names[..], &[layer]].concat())?;
     }
     let body = body.layer(layer).blocked_by(blocked_by.find(world)?);
     Ok(Whole(add(world, kind, body)?))
