@@ -19,3 +19,18 @@ struct Events;
 
 #[doc = include_str!("../../../docs/rollback.md")]
 struct Rollback;
+
+#[doc = include_str!("../../../docs/rust.md")]
+struct Rust;
+
+#[doc = include_str!("../../../docs/touching.md")]
+struct Touching;
+
+#[doc = include_str!("../../../docs/queries.md")]
+struct Queries;
+
+#[doc = include_str!("../../../docs/movement.md")]
+struct Movement;
+
+#[doc = include_str!("../../../docs/troubleshooting.md")]
+struct Troubleshooting;

@@ -11,4 +11,5 @@ mod soak;
 mod stage;
 mod two_shapes;
 mod walking;
+mod wild_calls;
 mod world_against_brute_force;

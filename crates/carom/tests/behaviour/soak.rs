@@ -4,7 +4,7 @@ use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World, dista
 use fastrand::Rng;
 
 use crate::random::{any_shape, between, full_shape, number, vector};
-use crate::stage::rect;
+use crate::stage::{rect, setting};
 
 const CELLS: usize = 20;
 const SIDE: f64 = 16.0 * CELLS as f64;
@@ -171,10 +171,6 @@ impl Room {
             assert!(gap < 1e-5, "seed {seed}: afloat {story:?}");
         }
     }
-}
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
 #[test]
