@@ -100,6 +100,12 @@ impl Vec2 {
         (self.x.abs() <= MAX_COORDINATE) & (self.y.abs() <= MAX_COORDINATE)
     }
 
+    /// The nearest valid vector.
+    pub(crate) fn within_range(self) -> Self {
+        let limit = Self::new(MAX_COORDINATE, MAX_COORDINATE);
+        self.min(limit).max(-limit)
+    }
+
     /// A quarter turn, x toward y.
     #[inline]
     pub(crate) fn perp(self) -> Self {

@@ -66,7 +66,7 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
     planes.extend(pusher.way_out.map(|normal| Plane { normal, other: None }));
     for _ in 0..MOST_LEGS {
         let wish = if is_carried { solid_left } else { Vec2::ZERO };
-        let Some(motion) = nearest_allowed(wish, solid_left, &planes) else { break };
+        let Some(motion) = nearest_allowed(wish, solid_left, &planes, stance) else { break };
         let solid_shift = delta - solid_left;
         let normals =
             |is_other| planes.iter().filter(move |plane| plane.other.is_some() == is_other);
@@ -167,13 +167,28 @@ fn rest_flush<'a>(
 }
 
 /// The motion nearest to `wish` that stays out of every plane.
-fn nearest_allowed(wish: Vec2, solid_motion: Vec2, planes: &[Plane]) -> Option<Vec2> {
+fn nearest_allowed(
+    wish: Vec2,
+    solid_motion: Vec2,
+    planes: &[Plane],
+    stance: Option<Stance>,
+) -> Option<Vec2> {
     let scale = solid_motion.length();
     let is_allowed = |motion: &Vec2| {
         let stays_out =
             |plane: &Plane| motion.dot(plane.normal) >= plane.least(solid_motion) - 1e-12 * scale;
         motion.length() <= MOST_SQUIRT * scale && planes.iter().all(stays_out)
     };
+    // A floor that rises under a rider lifts it straight up, as gravity never moves it sideways.
+    let lifted = |plane: &Plane| {
+        let stance = stance.filter(|stance| stance.surface(plane.normal) == Surface::Floor)?;
+        let shortfall = plane.least(solid_motion) - wish.dot(plane.normal);
+        (plane.other.is_none() && shortfall > 0.0)
+            .then(|| wish + stance.up * (shortfall / plane.normal.dot(stance.up)))
+    };
+    if let Some(motion) = planes.iter().filter_map(lifted).find(is_allowed) {
+        return Some(motion);
+    }
     let on_one = planes
         .iter()
         .map(|plane| along(wish, plane.normal) + plane.normal * plane.least(solid_motion));

@@ -23,7 +23,7 @@ pub(crate) use journey::Request;
 pub use options::{Slide, Walk};
 pub use outcome::Move;
 pub(crate) use slide::{shove, slide, stop};
-pub(crate) use stroll::stroll;
+pub(crate) use stroll::{coast, stroll};
 pub(crate) use walk::walk;
 
 use crate::handle::Handle;

@@ -1,8 +1,9 @@
-//! The two walks that a character makes nearly every frame: through open air, and along a level
-//! floor. One look at the blockers settles either, with the same result as the full walk.
+//! The moves that a body makes nearly every frame: through open air, and along a level floor. One
+//! look at the blockers settles either, with the same result as the full move.
 
 use super::Blockers;
-use super::outcome::Move;
+use super::ground::Stance;
+use super::outcome::{Move, Response};
 use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2, min};
 use crate::narrow::{Hit, SEARCH_MARGIN};
 use crate::shape::{Cell, Convex, Piece};
@@ -91,6 +92,28 @@ pub(crate) fn stroll<'a>(
         made.path.push(position);
     }
     true
+}
+
+/// Any move of a body with these bounds, if no blocker comes near it.
+#[inline(always)]
+pub(crate) fn coast<'a>(
+    body: &Bounds,
+    (from, delta): (Vec2, Vec2),
+    blockers: &impl Blockers<'a>,
+) -> Option<Move> {
+    let corridor = Corridor { start: body.translated(from).inflated(SEARCH_MARGIN), delta };
+    let (way, mut is_met) = (corridor.bounds(), false);
+    blockers.visit(&corridor, &mut |_, piece| {
+        is_met |= piece.convex.bounds().meets(&way);
+        if is_met { STOP } else { 1.0 }
+    });
+    (!is_met).then(|| {
+        let mut made = Move::unhindered(from + delta, Stance::DEFAULT, Response::Clip);
+        if made.position != from {
+            made.path.push(made.position);
+        }
+        made
+    })
 }
 
 /// `down` is 1 or -1, along the y axis.

@@ -32,6 +32,7 @@ pub(crate) fn walk(request: &Request, options: &Walk) -> Move {
             began_on_floor: is_rising.then_some(false),
             nudge_left: if is_rising { options.corner_nudge } else { 0.0 },
             climbed: 0.0,
+            run: stance.sideways(request.delta),
         };
         walker.go();
         walker.journey.mend_rounding(request);
@@ -59,6 +60,8 @@ struct Walker<'w, 'r, 'a> {
     nudge_left: f64,
     /// How far slopes and steps have lifted it.
     climbed: f64,
+    /// The sideways part of the move that was asked for.
+    run: Vec2,
 }
 
 impl<'a> Walker<'_, '_, 'a> {
@@ -149,17 +152,28 @@ impl<'a> Walker<'_, '_, 'a> {
     /// The ledge whose edge or riser was hit, if it is low enough to climb.
     #[inline]
     fn ledge(&self, landing: &Landing) -> Option<Ledge> {
-        let (up, most) = (self.stance.up, self.options.step_height);
+        let (up, mut most) = (self.stance.up, self.options.step_height);
         if most == 0.0 {
             return None;
         }
         let feet = landing.position - up * self.journey.around.mover.reach(-up);
         let brow = landing.brow(up);
         let brow_height = (brow - feet).dot(up);
-        if brow_height > most + EPSILON {
+        let around = &self.journey.around;
+        if around.mover.is_full_box() && brow_height > most + EPSILON {
             return None;
         }
         let inward = self.stance.sideways(-landing.hit.normal).normalized()?;
+        if brow_height > most + EPSILON {
+            // A round body meets a step while its feet are still on the slope or the stair before.
+            let reach = up * -(most + 16.0 * LEDGE_INSET);
+            let foot = around.ray(brow - inward * LEDGE_INSET, reach)?.hit;
+            let is_floor = self.stance.surface(foot.normal) == Surface::Floor;
+            if !is_floor || brow_height > around.mover.reach(up) + around.mover.reach(-up) {
+                return None;
+            }
+            most += (foot.point - feet).dot(up) + self.rise_of(foot.normal, inward * LEDGE_INSET);
+        }
         // The top face may slope, so the ray begins a little above the highest edge allowed.
         let above = most - brow_height + 16.0 * LEDGE_INSET;
         let ray = up * -(above + 16.0 * LEDGE_INSET);
@@ -169,9 +183,14 @@ impl<'a> Walker<'_, '_, 'a> {
         if self.stance.surface(top.normal) != Surface::Floor {
             return None;
         }
-        let inset_rise = -LEDGE_INSET * top.normal.dot(inward) / top.normal.dot(up);
+        let inset_rise = self.rise_of(top.normal, inward * LEDGE_INSET);
         let height = max((top.point - feet).dot(up) - inset_rise, brow_height);
         (height <= most + EPSILON).then_some(Ledge { height, top })
+    }
+
+    /// How far a floor rises over `run`.
+    fn rise_of(&self, normal: Vec2, run: Vec2) -> f64 {
+        -normal.dot(run) / normal.dot(self.stance.up)
     }
 
     /// Climbs the wall that was hit, if it is a ledge. Gives whether the walk goes on as wished.
@@ -183,7 +202,11 @@ impl<'a> Walker<'_, '_, 'a> {
         let (stance, normal) = (self.stance, landing.hit.normal);
         let journey = &mut *self.journey;
         let run = stance.sideways(journey.wish);
-        if run.dot(normal) >= 0.0 {
+        if run.dot(normal) < 0.0 && run.longer_side() <= 4.0 * EPSILON {
+            // So little is left of the move that it would find no footing on top.
+            journey.spend(1.0);
+            return true;
+        } else if run.dot(normal) >= 0.0 {
             // It has only just arrived, or stands on the ledge's corner, which takes its weight.
             if journey.wish != run {
                 journey.wish = run;
@@ -220,6 +243,13 @@ impl<'a> Walker<'_, '_, 'a> {
         let here = self.journey.position();
         let drop = self.options.snap_distance + self.climbed;
         let below = self.journey.feel(here, self.stance.up * -max(drop, EPSILON));
+        // What was climbed is given back only to the slope or the corner that lifted it too far.
+        let run = self.run;
+        let below = below.filter(|below| {
+            (below.position - here).length() <= self.options.snap_distance + 2.0 * EPSILON
+                || below.hit.normal.dot(run) < -1e-9 * run.longer_side()
+                || self.journey.is_on_pixels
+        });
         let Some(below) = below.or_else(|| self.journey.pixels_below(self.start, drop)) else {
             return;
         };

@@ -2,7 +2,8 @@
 
 use super::escape::shortest_way_out;
 use super::obstacles::Mover;
-use super::overlap::{is_simpler, overlaps, pieces_overlap};
+use super::overlap::{is_simpler, overlaps};
+use super::piece_overlap::pieces_overlap;
 use super::separation::{Separation, separation, separation_within};
 use super::small_hulls::{self, Verdict};
 use super::support::touch_point;

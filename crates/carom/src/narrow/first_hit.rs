@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::cast::{Cast, Feature, cast};
+use super::cast::{Cast, Feature, SAME_FACE, cast};
 use super::obstacles::{Mover, Obstacles, Only};
-use super::overlap::overlaps_a_piece;
-use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, visit_pinches};
+use super::piece_overlap::overlaps_a_piece;
+use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, open_faces, visit_pinches};
 use super::separation::separation_within;
 use super::{Hit, Landing, NOISE, SLOP, one_way};
 use crate::math::{EPSILON, Vec2, max, min};
@@ -15,6 +15,9 @@ use crate::shape::{Convex, Piece};
 
 /// Hits this near each other along the move happen together.
 const TOGETHER: f64 = EPSILON / 4.0;
+
+/// Unit normals with a dot product above this differ only as an arc does from the face beside it.
+const NEARLY_SAME: f64 = 1.0 - 1e-5;
 
 /// How a sweep is judged.
 #[derive(Clone, Copy, Debug)]
@@ -63,10 +66,19 @@ pub(crate) fn first_hit<'a>(
     obstacles: &dyn Obstacles<'a>,
     rules: Rules,
 ) -> Option<Landing<'a>> {
-    // A point that stands still on a seam would meet neither side of it.
-    let needs_a_push =
-        delta == Vec2::ZERO && !rules.skips_overlapped && is_buried(mover, position, obstacles);
-    let delta = if needs_a_push { Vec2::DOWN * PROBE_OUT } else { delta };
+    // A mover that lies still on a seam, or a segment that leaves along one, meets neither side.
+    let across = mover.line().and_then(|(a, b)| (b - a).perp().normalized());
+    let may_miss = (across.is_some() || delta == Vec2::ZERO) && !rules.skips_overlapped;
+    let needs_a_push = may_miss
+        && is_buried(
+            mover,
+            position,
+            &Only(obstacles, |_, piece: &Piece| {
+                !(rules.honours_one_way && piece.one_way.is_some())
+            }),
+        );
+    let delta =
+        if needs_a_push { across.unwrap_or(Vec2::new(0.6, 0.8)) * PROBE_OUT } else { delta };
     let length = delta.length();
     let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
     let mut search = Search {
@@ -78,10 +90,12 @@ pub(crate) fn first_hit<'a>(
         obstacles,
         rules,
         reach: 1.0,
+        offered: 0,
         candidates: SmallVec::new(),
     };
     let mut grazes = SmallVec::<[Graze; 2]>::new();
     mover.visit_pairs((position, delta), 0.0, obstacles, |part, body, piece| {
+        search.offered += 1;
         match cast(&part.translated(position), delta, &piece.convex) {
             Some(found) => search.offer(found, part, body, piece),
             None => grazes.extend(Graze::find(part, (position, direction), body, piece)),
@@ -104,6 +118,8 @@ struct Search<'s, 'a> {
     rules: Rules,
     /// The last fraction that counts as together with the earliest so far.
     reach: f64,
+    /// How many pairs of pieces have been tried.
+    offered: u32,
     candidates: SmallVec<[Candidate<'a>; 4]>,
 }
 
@@ -168,6 +184,9 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn finish(&mut self) -> Option<Landing<'a>> {
+        if self.candidates.len() > 1 {
+            self.mark_buried_faces();
+        }
         for index in 0..self.candidates.len() {
             if let Feature::Corner(other) = self.candidates[index].cast.feature {
                 let (normal, standing) = self.settle_corner(&self.candidates[index].cast, other);
@@ -182,7 +201,7 @@ impl<'a> Search<'_, 'a> {
                 let (normal, near) = (other.cast.normal, best.cast.normal);
                 other.cast.feature == Feature::Face
                     && normal != near
-                    && normal.dot(near) > 1.0 - 1e-5
+                    && normal.dot(near) > NEARLY_SAME
             };
             best = self
                 .candidates
@@ -191,14 +210,63 @@ impl<'a> Search<'_, 'a> {
                 .min_by(|a, b| rank(a, b))
                 .unwrap_or(best);
         }
-        let mut landing = self.land(best);
+        let surfaced = self.surface_for(best);
+        let mut landing = self.land(surfaced.as_ref().unwrap_or(best));
         let is_at_once = best.cast.fraction * self.length <= PROBE_ALONG;
-        if is_at_once && !self.rules.skips_overlapped && !landing.hit.started_inside {
-            if is_buried(self.mover, self.position, &self.two_way()) {
-                landing.hit = Hit { fraction: 0.0, started_inside: true, ..landing.hit };
-            }
+        let may_be_buried =
+            is_at_once && !self.rules.skips_overlapped && !landing.hit.started_inside;
+        if may_be_buried && is_buried(self.mover, self.position, &self.two_way()) {
+            landing.hit = Hit { fraction: 0.0, started_inside: true, ..landing.hit };
         }
         Some(landing)
+    }
+
+    /// A piece that lies behind an inner corner touches the mover there too, with a face that is
+    /// covered both ways along.
+    fn mark_buried_faces(&mut self) {
+        for index in 0..self.candidates.len() {
+            let Candidate { cast, standing, part, piece, .. } = &self.candidates[index];
+            let are_boxes = matches!((part, &piece.convex), (Convex::Box(_), Convex::Box(_)));
+            let differs = |other: &Candidate| other.cast.normal.dot(cast.normal) < NEARLY_SAME;
+            let is_covered = |along: Vec2| self.is_covered_along(cast.fraction, cast.normal, along);
+            if (cast.feature, *standing, are_boxes) == (Feature::Face, Standing::Open, false)
+                && self.candidates.iter().any(differs)
+                && is_covered(cast.normal.perp())
+                && is_covered(-cast.normal.perp())
+            {
+                self.candidates[index].standing = Standing::Covered;
+            }
+        }
+    }
+
+    /// Where pieces join, a point can enter one that has no face in the open. This is then the hit
+    /// on the open face there.
+    fn surface_for(&self, best: &Candidate<'a>) -> Option<Candidate<'a>> {
+        let is_plain = (best.standing, best.cast.feature) == (Standing::Open, Feature::Face)
+            && matches!(best.piece.convex, Convex::Box(_))
+            || best.cast.feature == Feature::Arc;
+        if is_plain
+            || self.offered < 2
+            || best.standing == Standing::Inside
+            || self.facing(&best.piece).is_some()
+        {
+            return None;
+        }
+        self.mover.line()?;
+        let arrived = self.position + self.delta * best.cast.fraction;
+        let mut faces = open_faces(self.mover, arrived, self.direction, &self.two_way());
+        let is_named =
+            |(normal, ..): &(Vec2, u32, Piece)| normal.dot(best.cast.normal) >= SAME_FACE;
+        if faces.iter().any(|face| is_named(face) && face.2 == best.piece) {
+            return None;
+        } else if faces.iter().any(is_named) {
+            faces.retain(|face| is_named(face));
+        }
+        let hits = faces.into_iter().map(|(normal, body, piece)| {
+            let cast = Cast { normal, feature: Feature::Face, sunk: 0.0, ..best.cast };
+            Candidate { cast, body, piece, ..*best }
+        });
+        hits.reduce(|best, other| if rank(&other, &best).is_lt() { other } else { best })
     }
 
     fn two_way(&self) -> impl Obstacles<'a> + '_ {
@@ -218,8 +286,9 @@ impl<'a> Search<'_, 'a> {
         };
         let faces = [(first, second), (second, first)];
         let goes_on = |normal: Vec2| {
-            let mut others = self.candidates.iter().map(|candidate| &candidate.cast);
-            others.any(|cast| cast.feature == Feature::Face && cast.normal == normal)
+            let mut others =
+                self.candidates.iter().filter(|other| other.standing == Standing::Open);
+            others.any(|other| other.cast.feature == Feature::Face && other.cast.normal == normal)
         };
         let open = faces.iter().find(|(normal, _)| goes_on(*normal)).or_else(|| {
             faces.iter().find(|&&(normal, beside)| !self.is_covered(found.fraction, normal, beside))
@@ -230,6 +299,10 @@ impl<'a> Search<'_, 'a> {
     /// Whether the mover would be in another piece a little way along a corner's face.
     fn is_covered(&self, fraction: f64, normal: Vec2, beside: Vec2) -> bool {
         let along = if normal.perp().dot(beside) < 0.0 { normal.perp() } else { -normal.perp() };
+        self.is_covered_along(fraction, normal, along)
+    }
+
+    fn is_covered_along(&self, fraction: f64, normal: Vec2, along: Vec2) -> bool {
         let out = if self.mover.line().is_some() { PROBE_OUT } else { 0.0 };
         let probe = self.position + self.delta * fraction + along * PROBE_ALONG + normal * out;
         overlaps_a_piece(self.mover, probe, &self.two_way())
@@ -260,8 +333,10 @@ impl<'a> Search<'_, 'a> {
         if let Some((point, _)) = self.mover.line().filter(|(a, b)| a == b) {
             landing.hit.point = point + landing.position;
         }
-        let is_closed = |other: &Candidate| other.standing == Standing::Pinched { is_closed: true };
-        if self.candidates.iter().any(is_closed) {
+        let has_pinch = |is_closed| {
+            self.candidates.iter().any(|other| other.standing == Standing::Pinched { is_closed })
+        };
+        if has_pinch(true) && !has_pinch(false) {
             // A point left exactly where two corners meet would not know which side it is on.
             let travel = max(self.length * best.cast.fraction - PROBE_OUT, 0.0);
             landing.position = self.position + self.direction * travel;

@@ -15,6 +15,7 @@ mod obstacles;
 mod one_way;
 mod overlap;
 mod passage;
+mod piece_overlap;
 mod response;
 mod seam;
 mod separation;
@@ -30,8 +31,9 @@ pub(crate) use first_hit::{Rules, first_hit};
 pub(crate) use landing::Landing;
 pub(crate) use obstacles::{Mover, Obstacles, Only};
 pub use overlap::overlaps;
-pub(crate) use overlap::{overlaps_any, touches};
+pub(crate) use overlap::overlaps_any;
 pub(crate) use passage::{Passage, Span, visit_convex_flips};
+pub(crate) use piece_overlap::touches;
 pub use response::{push_apart, rebound};
 pub use sweep::{Hit, raycast, sweep, sweep_both};
 

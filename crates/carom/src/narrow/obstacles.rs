@@ -82,6 +82,15 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// The shape at (0, 0), if it has many pieces.
+    #[inline]
+    pub(super) fn parts(&self) -> Option<&Placed<'a>> {
+        match &self.form {
+            Form::Whole(_) => None,
+            Form::Pieces(placed) => Some(placed),
+        }
+    }
+
     /// How far the mover, at (0, 0), reaches along a unit `direction`.
     pub fn reach(&self, direction: Vec2) -> f64 {
         match &self.form {

@@ -3,6 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::cast::{Cast, Feature};
+use super::difference::Hull;
 use super::obstacles::{Mover, Obstacles};
 use super::separation::separation_within;
 use super::support::{support, touch_point};
@@ -36,14 +37,25 @@ pub(super) fn admit(
     let arrived = part.translated(delta * found.fraction);
     let point = touch_point(&arrived, piece, found.normal);
     let met = support(piece, found.normal, point);
-    if met.is_round || met.to - met.from > EPSILON {
+    let is_on_top = found.normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6;
+    if met.is_round {
         return Some(found);
+    } else if met.to - met.from > EPSILON {
+        // The end of a tilted plank looks a little upward, but is not its front.
+        return (is_on_top || is_foremost(found.normal, piece, facing)).then_some(found);
     }
     // The mover meets a corner. A round one does so from the side as well, and when it is halfway
     // through the piece next door.
     let began_above = support(part, -facing, point).reach <= EPSILON;
-    let is_on_top = found.normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6;
     ((began_above || is_on_top) && !is_passing_through(&arrived, point, obstacles)).then_some(found)
+}
+
+/// Whether no face of `piece` looks more along `facing` than `normal` does.
+fn is_foremost(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
+    let mut room = Default::default();
+    let hull = Hull::of(piece, &mut room);
+    let local = hull.pose.rotation.inverse().apply(facing);
+    hull.vertices.iter().all(|vertex| vertex.normal.dot(local) <= normal.dot(facing) + 1e-6)
 }
 
 /// Whether `part` overlaps a one-way piece that reaches to `point`.

@@ -1,12 +1,12 @@
 //! Whether two shapes overlap.
 
 use super::obstacles::{Mover, Obstacles};
+use super::piece_overlap::{overlaps_a_piece, pieces_overlap};
 use super::seam::is_buried;
-use super::separation::separation_within;
-use crate::math::{EPSILON, STOP, Vec2};
-use crate::shape::{AsShape, Convex, Placed};
+use crate::math::Vec2;
+use crate::shape::{AsShape, Placed};
 
-/// Whether the shortest push that parts `a` and `b` is longer than [`EPSILON`]. Touching is not
+/// Whether the shortest push that parts `a` and `b` is longer than [`EPSILON`](crate::EPSILON). Touching is not
 /// overlapping.
 ///
 /// ```
@@ -26,28 +26,6 @@ pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
     }
 }
 
-#[inline(always)]
-pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
-    let is_within = |offset: Vec2, radius: f64| {
-        let core = radius - EPSILON;
-        (core > 0.0) & (offset.dot(offset) < core * core)
-    };
-    match (*a, *b) {
-        (Convex::Box(a), Convex::Box(b)) => a.depth_in(&b) > EPSILON,
-        (Convex::Circle { center, radius }, Convex::Circle { center: other, radius: more }) => {
-            is_within(other - center, radius + more)
-        }
-        (Convex::Box(bounds), Convex::Circle { center, radius })
-        | (Convex::Circle { center, radius }, Convex::Box(bounds))
-            if radius > EPSILON =>
-        {
-            is_within(bounds.nearest_point(center) - center, radius)
-        }
-        _ => separation_within(a, b, -EPSILON).is_some_and(|found| found.distance < -EPSILON),
-    }
-}
-
-#[inline(always)]
 fn wholes_overlap(a: &Placed, b: &Placed) -> bool {
     let masks = a.as_mask().zip(b.as_mask());
     let by_words =
@@ -69,24 +47,4 @@ pub(super) fn is_simpler(a: &Placed, b: &Placed) -> bool {
 /// Whether `mover` at `position` overlaps the obstacles, taken as one shape.
 pub(crate) fn overlaps_any(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
     overlaps_a_piece(mover, position, obstacles) || is_buried(mover, position, obstacles)
-}
-
-pub(super) fn overlaps_a_piece(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
-    let mut found = false;
-    mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, _, piece| {
-        found |= pieces_overlap(&part.translated(position), &piece.convex);
-        if found { STOP } else { 1.0 }
-    });
-    found
-}
-
-/// Whether `mover` at `position` touches or overlaps the obstacles.
-pub(crate) fn touches(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
-    let mut found = false;
-    mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, _, piece| {
-        found |=
-            separation_within(&part.translated(position), &piece.convex, 2.0 * EPSILON).is_some();
-        if found { STOP } else { 1.0 }
-    });
-    found
 }

@@ -11,9 +11,10 @@ use super::NOISE;
 use super::cast::{Feature, cast};
 use super::difference::Difference;
 use super::obstacles::{Mover, Obstacles, line_of};
-use super::separation::separation_within;
+use super::piece_overlap::overlaps_a_piece;
+use super::separation::{overshoot, separation_within};
 use super::support::support;
-use crate::math::{EPSILON, Vec2, min};
+use crate::math::{Corridor, EPSILON, STOP, Vec2, min};
 use crate::shape::{Convex, Piece};
 
 /// How far along a face a probe goes to learn whether a neighbour covers it.
@@ -134,9 +135,42 @@ pub(super) fn visit_pinches<'a>(grazes: &mut [Graze<'a>], mut visit: impl FnMut(
     }
 }
 
-/// Whether a mover with no area, at `position`, lies on a seam inside the obstacles.
+/// The faces that a mover with no area touches at `position`, presses on along `direction`, and
+/// could slide along: each with its normal, body and piece.
+pub(super) fn open_faces<'a>(
+    mover: &Mover,
+    position: Vec2,
+    direction: Vec2,
+    obstacles: &dyn Obstacles<'a>,
+) -> SmallVec<[(Vec2, u32, Piece<'a>); 4]> {
+    let mut faces = SmallVec::new();
+    mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
+        Difference::with(&part.translated(position), &piece.convex, |difference| {
+            difference.faces(|face| {
+                let (normal, along) = (face.normal, face.normal.perp());
+                let is_touched = (face.gap() - difference.radius).abs() <= 2.0 * EPSILON
+                    && overshoot(face).0 <= 2.0 * EPSILON;
+                let is_open = |(end, way): (Vec2, Vec2)| {
+                    let probe = position + way * PROBE_ALONG + normal * PROBE_OUT;
+                    end.dot(way) > PROBE_OUT && !overlaps_a_piece(mover, probe, obstacles)
+                };
+                if is_touched
+                    && normal.dot(direction) < -1e-9
+                    && [(face.end, along), (face.start, -along)].into_iter().any(is_open)
+                {
+                    faces.push((normal.without_negative_zero(), body, *piece));
+                }
+            });
+        });
+        1.0
+    });
+    faces
+}
+
+/// Whether a mover with no area, at `position`, lies on a seam inside the obstacles, or an obstacle
+/// with none on a seam inside the mover.
 pub(super) fn is_buried(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
-    let Some((a, b)) = mover.line() else { return false };
+    let Some((a, b)) = mover.line() else { return holds_a_line(mover, position, obstacles) };
     let length = (b - a).length();
     if length <= EPSILON {
         return is_point_buried(a + position, obstacles);
@@ -152,6 +186,17 @@ pub(super) fn is_buried(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles
         is_buried |= min(pinch.to, length) - pinch.closer.from > EPSILON;
     });
     is_buried
+}
+
+fn holds_a_line(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
+    let Some(parts) = mover.parts() else { return false };
+    let mut is_held = false;
+    obstacles.visit(&Corridor::still(mover.bounds.translated(position)), &mut |_, piece| {
+        is_held |= line_of(&piece.convex).is_some()
+            && is_buried(&Mover::whole(piece.convex), -position, parts);
+        if is_held { STOP } else { 1.0 }
+    });
+    is_held
 }
 
 /// A point is inside when every face that it lies on is covered, both ways along.

@@ -8,7 +8,7 @@ use super::World;
 use super::scene::Scene;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::math::{MAX_COORDINATE, Vec2};
+use crate::math::Vec2;
 
 /// Who follows whom, by slot.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,7 +46,8 @@ impl Attachments {
 impl<T> World<T> {
     /// Makes `child` follow `parent` at its present offset, along the same swept paths and through
     /// the same teleports. Nothing blocks it on the way, and it does not block its parent. It does not
-    /// turn with its parent. Moving the child itself changes the offset.
+    /// turn with its parent. Moving the child itself changes the offset. An attached solid neither
+    /// carries nor pushes: to make it do so, give it its own [`move_and_carry`](Self::move_and_carry).
     pub fn attach(&mut self, child: Handle, parent: Handle) -> Result<()> {
         let scene = &mut self.scene;
         let (follower, leader) = (scene.slot(child)?, scene.slot(parent)?);
@@ -98,13 +99,13 @@ impl Scene {
         if let Some((parent, offset)) = self.attachments.parents.get_mut(&moved) {
             *offset = position - self.places[*parent as usize].position;
         }
-        let limit = Vec2::new(MAX_COORDINATE, MAX_COORDINATE);
+
         let mut leaders = SmallVec::<[(u32, Vec2); 8]>::from_slice(&[(moved, Vec2::ZERO)]);
         while let Some((leader, lead)) = leaders.pop() {
             let children: SmallVec<[u32; 8]> = self.attachments.children_of(leader).collect();
             for child in children {
                 let offset = lead + self.attachments.parents[&child].1;
-                let shift = |corner: Vec2| (corner + offset).min(limit).max(-limit);
+                let shift = |corner: Vec2| (corner + offset).within_range();
                 match path {
                     Some(path) => {
                         let own: SmallVec<[Vec2; 8]> = path.iter().copied().map(shift).collect();

@@ -151,7 +151,13 @@ impl Scene {
         how: impl FnOnce(&Request) -> Move,
     ) -> Result<Move> {
         let slot = self.check_move(body, delta)?;
-        let made = self.plan(slot, delta, false, how);
+        let place = self.place(slot);
+        let free = movement::coast(
+            &place.local,
+            (place.position, delta),
+            &self.blockers_of(slot, |_| false),
+        );
+        let made = free.unwrap_or_else(|| self.plan(slot, delta, false, how));
         self.commit(slot, made.path(), made.hits());
         self.check_ride(slot);
         Ok(made)

@@ -371,6 +371,13 @@ impl Scene {
     /// A swept move through the corners of `path`, with all that is attached.
     #[inline]
     pub fn travel(&mut self, slot: u32, path: &[Vec2]) {
+        if !path.iter().all(|corner| corner.is_valid()) {
+            // A surface has turned the move out of range.
+            return self.travel(
+                slot,
+                &path.iter().map(|corner| corner.within_range()).collect::<Vec<_>>(),
+            );
+        }
         self.travel_alone(slot, path);
         if self.place(slot).is_attached && !path.is_empty() {
             self.bring_children(slot, Some(path));

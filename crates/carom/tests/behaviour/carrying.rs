@@ -189,3 +189,16 @@ fn riders_that_block_each_other_are_all_carried() {
         );
     }
 }
+
+#[test]
+fn a_round_rider_near_the_join_of_two_lifts_rises_straight() {
+    for order in [[0, 1], [1, 0]] {
+        for mut stage in stages() {
+            let lifts = [stage.solid(rect(0, 100, 32, 8)), stage.solid(rect(32, 100, 32, 8))];
+            let rider = stage.actor(circle(5, 5, 5), (25, 90));
+            stage.walk(rider, (0, 1));
+            order.iter().for_each(|&lift| drop(stage.carry(lifts[lift], (0, -4))));
+            stage.assert_within(rider, (25, 86), 1e-5);
+        }
+    }
+}

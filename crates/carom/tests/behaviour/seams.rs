@@ -144,3 +144,61 @@ fn a_wire_does_not_pass_between_the_parts_of_a_mover() {
         frame.assert_vector(hit.unwrap().normal, (0, -1));
     }
 }
+
+#[test]
+fn a_ray_at_the_join_of_slope_tiles_has_the_normal_of_the_slope() {
+    for frame in Frame::all() {
+        let map = frame.shape(&tiles(&["../", "./#", "###"]));
+        for (from, delta) in
+            [((32, -10), (0, 50)), ((0, 16), (50, 0)), ((10, 32), (10, 0)), ((22, 6), (20, 20))]
+        {
+            let hit = raycast(frame.point(from), frame.vector(delta), &map).unwrap();
+            let slope = frame.vector((-1, -1)).normalized().unwrap();
+            assert!((hit.normal - slope).length() < 1e-9, "{from:?} {hit:?} {frame:?}");
+        }
+    }
+    for mut stage in stages() {
+        stage.solid(tiles(&["..../#", "######"]));
+        let dot = stage.actor(rect(0, 0, 0, 0), (60, 16));
+        (0..10).for_each(|_| drop(stage.walk(dot, (1, 0.5))));
+        stage.assert_within(dot, (70, 10), 1e-5);
+    }
+}
+
+#[test]
+fn the_cuts_inside_a_polygon_give_no_normals() {
+    let mut outline = [(8, 20), (8, 12), (4, 12), (4, 16), (0, 16), (0, 20)];
+    for listing in 0..12 {
+        if listing == 6 {
+            outline.reverse()
+        } else {
+            outline.rotate_left(1)
+        }
+        for frame in Frame::all() {
+            let stairs = frame.shape(&polygon(&outline));
+            let hit =
+                carom::sweep(&frame.shape(&rect(-2, 12, 4, 4)), frame.vector((4, 0)), &stairs);
+            frame.assert_vector(hit.unwrap().normal, (-1, 0));
+            let hit = raycast(frame.point((0, 13)), frame.vector((8, 6)), &stairs).unwrap();
+            let is_along = |face: Vec2| hit.normal.dot(frame.vector(face)) > 0.999;
+            assert!(is_along(Vec2::UP) || is_along(Vec2::LEFT), "{hit:?} {frame:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_in_a_seam_starts_inside_whichever_moves() {
+    for mut stage in stages() {
+        let (frame, blocks) = (stage.frame, tiles(&["#", "#"]));
+        let hit = carom::sweep(
+            &frame.shape(&rect(0, 16, 16, 0)),
+            frame.vector((9, 0)),
+            &frame.shape(&blocks),
+        );
+        assert!(hit.unwrap().started_inside);
+        stage.solid(rect(3, 16, 0, 0));
+        let body = stage.actor(blocks, (0, 0));
+        assert!(stage.stop(body, (0, 0)).started_inside());
+        stage.assert_within(body, (3, 0), 1e-6);
+    }
+}

@@ -268,3 +268,47 @@ fn a_one_way_hill_is_walked_over() {
         stage.assert_within(body, (65, -20), 1e-5);
     });
 }
+
+#[test]
+fn every_body_climbs_stairs_with_short_treads() {
+    for_each_walker((30, 100), |stage, body| {
+        stage.solid(rect(0, 100, 400, 20));
+        (0..8).for_each(|stair| _ = stage.solid(rect(50 + stair * 4, 96 - stair * 4, 300, 4)));
+        for _ in 0..60 {
+            let made =
+                stage.walk_with(body, (1, 0.5), Walk::new().step_height(4.0).snap_distance(4.0));
+            assert!(made.on_floor(), "{made:?}");
+        }
+        stage.assert_within(body, (90, 68), 1e-5);
+    });
+}
+
+#[test]
+fn every_body_takes_a_step_at_the_top_of_a_ramp() {
+    for_each_walker((-10, 100), |stage, body| {
+        stage.solid(rect(-50, 100, 400, 20));
+        stage.solid(polygon(&[(0, 100), (40, 80), (40, 100)]));
+        stage.solid(rect(40, 77, 100, 23));
+        (0..70).for_each(|_| drop(stage.walk_with(body, (1, 0.5), Walk::new().step_height(3.0))));
+        stage.assert_within(body, (60, 77), 1e-5);
+    });
+}
+
+#[test]
+fn a_climb_does_not_lengthen_the_snap() {
+    for_each_walker((-10, 100), |stage, body| {
+        stage.solid(rect(-50, 100, 400, 20));
+        stage.solid(polygon(&[(0, 100), (20, 80), (20, 100)]));
+        assert!(!stage.walk(body, (50, 0)).on_floor());
+        stage.assert_within(body, (40, 80), 1e-5);
+    });
+}
+
+#[test]
+fn the_end_of_a_tilted_one_way_plank_is_no_wall() {
+    for mut stage in stages() {
+        stage.platform(rect(0, 0, 100, 20).rotated(0.2).unwrap());
+        let body = stage.boxed(-20, 8, 4, 4);
+        assert!(stage.slide(body, (30, 0)).hits().is_empty());
+    }
+}

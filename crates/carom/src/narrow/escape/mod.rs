@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::contact::of_pieces;
 use super::first_hit::{Rules, first_hit};
 use super::obstacles::{Mover, Obstacles, Only};
-use super::overlap::pieces_overlap;
+use super::piece_overlap::pieces_overlap;
 use super::seam::is_buried;
 use super::separation::{Separation, separation_within};
 use super::{NOISE, SLOP};
