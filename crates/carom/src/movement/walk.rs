@@ -10,6 +10,8 @@ use crate::narrow::{Hit, Landing, NOISE};
 
 /// A slope takes a leg or two a tile. Then the rest of the move is dropped.
 const MOST_LEGS: usize = 4096;
+/// So many legs that go nowhere mean that the body is wedged.
+const MOST_ON_THE_SPOT: usize = 16;
 /// How far in from its edge a ledge's top face is judged.
 const LEDGE_INSET: f64 = 1024.0 * EPSILON;
 
@@ -67,17 +69,22 @@ struct Walker<'w, 'r, 'a> {
 impl<'a> Walker<'_, '_, 'a> {
     #[inline]
     fn go(&mut self) {
-        let (mut leg, mut share) = (self.journey.wish, 1.0);
+        let (mut leg, mut share, mut on_the_spot) = (self.journey.wish, 1.0, 0);
         for _ in 0..MOST_LEGS {
-            if leg == Vec2::ZERO {
+            if leg == Vec2::ZERO || on_the_spot == MOST_ON_THE_SPOT {
                 break;
             }
             let from = self.journey.position();
             let landing = self.journey.glide(leg, share);
-            self.climbed += max((self.journey.position() - from).dot(self.stance.up), 0.0);
+            let gone = self.journey.position() - from;
+            self.climbed += max(gone.dot(self.stance.up), 0.0);
+            on_the_spot = if gone.longer_side() > 2.0 * EPSILON { 0 } else { on_the_spot + 1 };
             (leg, share) = match &landing {
                 Some(landing) => self.turn_at(landing),
-                None => (self.journey.wish, 1.0),
+                None => {
+                    self.journey.planes.clear();
+                    (self.journey.wish, 1.0)
+                }
             };
         }
         self.journey.outcome.remainder = self.journey.wish;
@@ -119,13 +126,11 @@ impl<'a> Walker<'_, '_, 'a> {
             // A slope lifts the body no further than its own top, so that nothing flies off a crest.
             let clearance = landing.clearance(away);
             if clearance < lift {
+                if clearance > 4.0 * NOISE {
+                    return (leg * (clearance / lift), clearance / lift);
+                }
                 journey.planes.clear();
-                let share = clearance / lift;
-                return if clearance > 4.0 * NOISE {
-                    (leg * share, share)
-                } else {
-                    (journey.wish, 1.0)
-                };
+                return (journey.wish, 1.0);
             }
         }
         (leg, 1.0)
