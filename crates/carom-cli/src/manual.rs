@@ -34,3 +34,6 @@ struct Movement;
 
 #[doc = include_str!("../../../docs/troubleshooting.md")]
 struct Troubleshooting;
+
+#[doc = include_str!("../../../README.md")]
+struct Readme;
