@@ -20,18 +20,18 @@ fn touching() -> Result<Drawing> {
     drawing
         .shape(&Rect::new(0.0, 60.0, 90.0, 30.0)?, "b")
         .shape(&Circle::new(45.0, 40.0, 20.0)?, "a");
-    drawing.label((0, 105), "touching: no overlap");
+    drawing.label((45, 105), "touching");
 
     let (ball, ramp) =
         (Circle::new(180.0, 52.0, 22.0)?, Polygon::new([(140, 90), (240, 40), (240, 90)])?);
-    drawing.shape(&ramp, "b").shape(&ball, "a").label((140, 105), "contact");
+    drawing.shape(&ramp, "b").shape(&ball, "a").label((190, 105), "contact");
     if let Some(found) = contact(&ball, &ramp) {
         drawing.contact(&found);
     }
 
     let (brick, post) = (Rect::new(280.0, 20.0, 24.0, 24.0)?, Circle::new(410.0, 64.0, 26.0)?);
     let delta = Vec2::new(160.0, 20.0);
-    drawing.shape(&post, "b").shape(&brick, "a").label((280, 105), "sweep");
+    drawing.shape(&post, "b").shape(&brick, "a").label((360, 105), "sweep");
     if let Some(hit) = sweep(&brick, delta, &post) {
         let arrived = brick.translated(delta * hit.fraction)?;
         drawing.shape(&arrived, "a").path([brick.center(), arrived.center()]).hit(&hit);
@@ -47,7 +47,7 @@ fn queries() -> Result<Drawing> {
         world.add(Body::new(Circle::new(0.0, 0.0, 8.0)?).position(place).layer("enemy"), ())?;
     }
     let mut drawing = Drawing::of(&world);
-    drawing.shape(&Circle::new(80.0, 30.0, 25.0)?, "blast").label((10, 12), "eye");
+    drawing.shape(&Circle::new(80.0, 30.0, 25.0)?, "blast").label((20, 16), "eye");
     for place in enemies {
         match world.raycast(eye, place - eye).layers(SOLIDS).first() {
             Some(hit) => drawing.path([eye, hit.point]).hit(&hit),
@@ -85,7 +85,7 @@ fn moves() -> Result<Drawing> {
             velocity = step(&mut world, body, velocity)?;
             trail.push(world.body(body)?.position());
         }
-        drawing.path(trail).label((left, 95), name);
+        drawing.path(trail).label((left + 56, 95), name);
     }
     drawing.world(&world);
     Ok(drawing)
