@@ -133,7 +133,7 @@ fn walkers(name: &str, side: u32) -> Contender {
     let (options, mut frame) = (Walk::new().snap_distance(4.0).max_slope_degrees(60.0), 0);
     Contender::repeating(name, LAPS, move || {
         frame += 1;
-        let step = (if frame / LAPS % 2 == 0 { 1.5 } else { -1.5 }, 1.0);
+        let step = (if (frame / LAPS).is_multiple_of(2) { 1.5 } else { -1.5 }, 1.0);
         walkers
             .iter()
             .filter(|&&walker| world.move_and_walk(walker, step, options).unwrap().on_floor())
