@@ -166,9 +166,12 @@ impl Room {
             );
         }
         if let Some(floor) = made.floor() {
-            let gap =
-                distance(&self.world.body(actor).unwrap(), &self.world.body(floor.body).unwrap());
-            assert!(gap < 1e-5, "seed {seed}: afloat {story:?}");
+            // Halfway up a step, the floor is the step's top, which may be another body's.
+            let body = self.world.body(actor).unwrap();
+            let is_touched =
+                |solid: &Handle| distance(&body, &self.world.body(*solid).unwrap()) < 1e-5;
+            let is_held = [floor.body].iter().chain(&self.walls).chain(&self.lifts).any(is_touched);
+            assert!(is_held, "seed {seed}: afloat {story:?}");
         }
     }
 }
