@@ -267,9 +267,13 @@ fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
         if approach.closing <= 0.0 {
             return meet_corner(&mut on_arc, face.start, radius, direction);
         }
-        let side = |corner: Vec2| direction.cross(corner + face.normal * radius);
-        if side(face.start) >= -NOISE && side(face.end) <= NOISE {
-            let fraction = approach.gap / approach.closing;
+        let (start, end) = (face.start + face.normal * radius, face.end + face.normal * radius);
+        if direction.cross(start) >= -NOISE && direction.cross(end) <= NOISE {
+            // A move almost along the face can cross its line well before it comes to the face.
+            let abreast = min(direction.dot(start), direction.dot(end));
+            let crossing = approach.gap / approach.closing;
+            let fraction =
+                if abreast > crossing * length + NOISE { abreast / length } else { crossing };
             if on_face.is_none_or(|(latest, _)| fraction > latest) {
                 on_face = Some((fraction, face.normal));
             }

@@ -18,6 +18,7 @@ struct Room {
     angle: f64,
     /// The solids that no body may be in, but for the one-way tiles, which have a map of their own.
     walls: Vec<Handle>,
+    platforms: Vec<Handle>,
     lifts: Vec<Handle>,
     actors: Vec<Handle>,
 }
@@ -27,12 +28,12 @@ impl Room {
         let mut rng = Rng::with_seed(seed);
         let origin = [Vec2::ZERO, Vec2::new(1e6, -1e6), vector(&mut rng, 5e7)][rng.usize(..3)];
         let angle = if rng.u8(..4) == 0 { between(&mut rng, -3.0, 3.0) } else { 0.0 };
-        let (walls, lifts, actors) = Default::default();
-        let mut room = Self { seed, rng, world: World::new(), origin, angle, walls, lifts, actors };
+        let (world, walls, platforms, lifts, actors) = Default::default();
+        let mut room = Self { seed, rng, world, origin, angle, walls, platforms, lifts, actors };
         let map = room.map("#", "................##/\\");
         room.walls.push(room.world.add_solid(map, ()).unwrap());
         let platforms = room.map(".", "..............-");
-        room.world.add_solid(platforms, ()).unwrap();
+        room.platforms.push(room.world.add_solid(platforms, ()).unwrap());
         for _ in 0..8 {
             let (shape, angle) = (any_shape(&mut room.rng, 50.0), number(&mut room.rng, 0.0, 1.4));
             let body = Body::new(shape).position(room.spot()).angle(angle);
@@ -165,12 +166,13 @@ impl Room {
                 "seed {seed}: held back {story:?}"
             );
         }
-        if let Some(floor) = made.floor() {
+        if made.on_floor() {
             // Halfway up a step, the floor is the step's top, which may be another body's.
             let body = self.world.body(actor).unwrap();
             let is_touched =
                 |solid: &Handle| distance(&body, &self.world.body(*solid).unwrap()) < 1e-5;
-            let is_held = [floor.body].iter().chain(&self.walls).chain(&self.lifts).any(is_touched);
+            let is_held =
+                self.walls.iter().chain(&self.platforms).chain(&self.lifts).any(is_touched);
             assert!(is_held, "seed {seed}: afloat {story:?}");
         }
     }

@@ -173,3 +173,13 @@ fn a_rebound_keeps_momentum() {
     assert_eq!((a, b), (Vec2::new(-2.0, 0.0), Vec2::ZERO));
     assert_eq!(rebound((-4, 0), (0, 0), (-1, 0), (1.0, 1.0), 1.0).unwrap().0, Vec2::new(-4.0, 0.0));
 }
+
+#[test]
+fn a_circle_that_comes_almost_along_a_face_is_stopped_at_its_corner() {
+    let wall = rect(-16, 0, 16, 16);
+    for (before, slant) in [(1e-3, 3.4e-5), (2e-3, 2e-5), (0.01, 5e-6), (0.05, 1e-6)] {
+        let hit = sweep(&circle(8, -before, 8), (-8.0 * slant, 8.0), &wall);
+        let travel = hit.unwrap_or_else(|| panic!("from {before} before it")).fraction * 8.0;
+        assert!((travel - before).abs() < 1e-3, "from {before} before it, went {travel}");
+    }
+}
