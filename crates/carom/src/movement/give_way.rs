@@ -1,6 +1,6 @@
 //! How an actor moves when a solid carries or pushes it.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::ground::{Stance, Surface};
 use super::journey::Request;
@@ -10,7 +10,8 @@ use crate::math::{EPSILON, Vec2};
 use crate::narrow::{Hit, Landing, Rules, first_hit};
 use crate::shape::Placed;
 
-const MOST_LEGS: usize = 32;
+/// Enough to squeeze a round actor into a gap of its size. Then it goes with the solid, or is crushed.
+const MOST_LEGS: usize = 128;
 /// A wedge that would squirt the actor out faster than this, against the solid's speed, crushes it.
 const MOST_SQUIRT: f64 = 4.0;
 
@@ -64,7 +65,11 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
     let (mut position, mut solid_left, mut is_carried) = (from, delta, pusher.is_ridden);
     let mut planes = SmallVec::<[Plane; 4]>::new();
     planes.extend(pusher.way_out.map(|normal| Plane { normal, other: None }));
-    for _ in 0..MOST_LEGS {
+    for leg in 1..=MOST_LEGS {
+        let last_push = result.pushed_along.filter(|_| leg == MOST_LEGS);
+        if let Some(normal) = last_push {
+            (planes, is_carried) = (smallvec![Plane { normal, other: None }], true);
+        }
         let wish = if is_carried { solid_left } else { Vec2::ZERO };
         let Some(motion) = nearest_allowed(wish, solid_left, &planes, stance) else { break };
         let solid_shift = delta - solid_left;
@@ -95,7 +100,7 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
             position = reached;
             result.path.push(position);
         }
-        if (solid_left * fraction).longer_side() > EPSILON {
+        if last_push.is_none() && (solid_left * fraction).longer_side() > EPSILON {
             // A solid that the actor is inside gives no hit by which to find it again.
             planes.retain(|plane| plane.other.is_none() && pusher.way_out == Some(plane.normal));
         }

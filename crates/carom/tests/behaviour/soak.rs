@@ -178,16 +178,24 @@ impl Room {
     }
 }
 
+fn play(seed: u64) {
+    let mut room = Room::new(seed);
+    for _ in 0..MOVES_A_ROOM {
+        room.move_actor();
+        if room.rng.u8(..8) == 0 {
+            room.move_lift();
+        }
+    }
+}
+
 #[test]
 fn no_body_sinks_escapes_or_is_held_back() {
     let (first, moves) = (setting("CAROM_SOAK_SEED", 0), setting("CAROM_SOAK_MOVES", 100_000));
-    for seed in first..first + moves.div_ceil(MOVES_A_ROOM) {
-        let mut room = Room::new(seed);
-        for _ in 0..MOVES_A_ROOM {
-            room.move_actor();
-            if room.rng.u8(..8) == 0 {
-                room.move_lift();
-            }
-        }
-    }
+    (first..first + moves.div_ceil(MOVES_A_ROOM)).for_each(play);
+}
+
+#[test]
+fn rooms_with_gaps_of_a_round_bodys_exact_size() {
+    // In the last two, a lift squeezes the body in.
+    [439, 1159, 1656, 5462, 12203].into_iter().for_each(play);
 }
