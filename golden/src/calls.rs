@@ -35,7 +35,7 @@ impl Game {
                 .angle(number(&with["angle"]))
                 .layer(with["layer"].as_str().unwrap_or("default"))
                 .blocked_by(
-                    SOLIDS | self.world.layers(list(&with["blocked_by"]).iter().map(text))?,
+                    SOLIDS | self.world.find_layers(list(&with["blocked_by"]).iter().map(text))?,
                 );
             if with["one_way"].is_array() {
                 body = body.one_way(vector(&with["one_way"]));
@@ -67,7 +67,10 @@ impl Game {
                 world.watch(text(&with["a"]), text(&with["b"]), options)?;
             }
             "separate" => {
-                world.separate(world.layers([text(&with["layer"])])?, number(&with["strength"]))?;
+                world.separate(
+                    world.find_layers([text(&with["layer"])])?,
+                    number(&with["strength"]),
+                )?;
             }
             "snapshot" => self.saved = Some(world.snapshot()),
             "restore" => world.restore(self.saved.as_ref().expect("a snapshot comes first")),
@@ -146,7 +149,7 @@ impl Game {
             "sweep" => self.note_hits(world.sweep(&asker, delta).ignore(&[body]).first()),
             "overlapping" => self.note_bodies(asker.overlapping().all()),
             "nearest" => {
-                let layers = world.layers([text(&with["layer"])])?;
+                let layers = world.find_layers([text(&with["layer"])])?;
                 self.note_bodies(world.nearest(asker.position()).layers(layers).first());
             }
             "contact" => {

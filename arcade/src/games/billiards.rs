@@ -41,7 +41,8 @@ impl Billiards {
 
     /// What a ball would meet first if it rolled by `delta`.
     fn foresee(&self, ball: Handle, delta: Vec2) -> Result<Option<Hit<Handle>>> {
-        let (body, obstacles) = (self.world.body(ball)?, self.world.layers(["ball"])? | SOLIDS);
+        let (body, obstacles) =
+            (self.world.body(ball)?, self.world.find_layers(["ball"])? | SOLIDS);
         Ok(self.world.sweep(&body, delta).layers(obstacles).ignore(&[ball]).first())
     }
 
@@ -73,7 +74,7 @@ impl Billiards {
         if ball == self.balls[0] {
             self.world.data_mut(ball)?.velocity = Vec2::ZERO;
             self.world.set_position(ball, CUE_SPOT)?;
-            self.world.separate(self.world.layers(["ball"])?, 1.0)?;
+            self.world.separate(self.world.find_layers(["ball"])?, 1.0)?;
         } else {
             self.world.remove(ball)?;
             self.balls.retain(|&other| other != ball);
@@ -224,7 +225,7 @@ fn a_full_break_moves_every_ball_and_never_lets_two_overlap() {
     for _ in 0..600 {
         super::hold(&mut game, aim, 1);
         assert_eq!(
-            game.world.pairs().within(game.world.layers(["ball", "cushion"]).unwrap()).all(),
+            game.world.pairs().within(game.world.find_layers(["ball", "cushion"]).unwrap()).all(),
             []
         );
     }

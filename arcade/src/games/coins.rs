@@ -88,7 +88,7 @@ impl Script for Coins {
         |Self { world, hero, .. }| {
             let at = world.body(*hero)?.position();
             let coin =
-                world.nearest(at).layers(world.layers(["coin"])?).first().ok_or("no coins")?;
+                world.nearest(at).layers(world.find_layers(["coin"])?).first().ok_or("no coins")?;
             Ok(Keys::toward(world.body(coin)?.position() - at, SPEED))
         }
     }

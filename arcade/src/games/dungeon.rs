@@ -229,7 +229,8 @@ impl Script for Dungeon {
             let walk =
                 Keys::toward(middle_of(*route.last().ok_or("the route has ended")?) - at, SPEED);
             // It stands and shoots at any slime that is near and in sight.
-            for slime in world.nearest(at).layers(world.layers(["slime"])?).within(130.0).all() {
+            for slime in world.nearest(at).layers(world.find_layers(["slime"])?).within(130.0).all()
+            {
                 let pointer = world.body(slime)?.position();
                 if !world.raycast(at, pointer - at).layers(carom::SOLIDS).any() {
                     return Ok(Keys { pointer, action: true, ..Keys::default() });

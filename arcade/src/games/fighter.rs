@@ -127,7 +127,7 @@ impl Rules for Fighter {
         let rival_input = Input::default().then(self.rival_keys()?);
         self.control(self.player, input, contacts)?;
         self.control(self.rival, rival_input, contacts)?;
-        self.world.separate(self.world.layers(["boxer"])?, 0.5)?;
+        self.world.separate(self.world.find_layers(["boxer"])?, 0.5)?;
         let events = self.world.end_frame();
         events.iter().for_each(|event| contacts.note_event(event));
         let strikes: Vec<&Strike> = events.iter().filter_map(|event| event.strike()).collect();

@@ -67,7 +67,7 @@ impl Rules for Maze {
         self.heading = held.axes();
         let slide = Slide::new().corner_nudge(if held.second { 0.0 } else { NUDGE });
         contacts.note_move(&self.world.move_and_slide(self.hero, self.heading * SPEED, slide)?);
-        let exit = self.world.layers(["exit"])?;
+        let exit = self.world.find_layers(["exit"])?;
         Ok(Outcome::of(self.world.body(self.hero)?.overlapping().layers(exit).any(), false))
     }
 

@@ -24,7 +24,7 @@ struct Mover {
 
 impl Mover {
     fn new(body: Handle, object: &Object) -> Option<Self> {
-        let number = |name| object.property(name)?.as_number();
+        let number = |name| object.property(name)?.as_f64();
         let (travel, period) = (Vec2::new(number("dx")?, number("dy")?), number("period")?);
         Some(Self { body, name: object.name().into(), home: object.position(), travel, period })
     }
@@ -52,7 +52,7 @@ fn figure(height: f64) -> Result<Rect> {
 
 impl Platformer {
     fn move_hero(&mut self, Input { held, pressed }: Input, contacts: &mut Contacts) -> Result {
-        let (ladders, hero) = (self.world.layers(["Ladders"])?, self.world.body(self.hero)?);
+        let (ladders, hero) = (self.world.find_layers(["Ladders"])?, self.world.body(self.hero)?);
         let is_at_ladder = hero.overlapping().layers(ladders).any();
         let is_over_ladder = self.world.at_point(hero.position()).layers(ladders).any();
         let grabs = (held.up && is_at_ladder) || (held.down && is_over_ladder);

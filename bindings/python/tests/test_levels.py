@@ -57,11 +57,11 @@ def test_a_resolver_gives_the_other_files():
     tilesets = [{"firstgid": 1, "source": "../rock.tsj"}]
     text = json.dumps({"width": 1, "height": 1, "tilesets": tilesets, "layers": [layer], **sizes})
     files = {"rock.tsj": json.dumps({"name": "rock", "tilecount": 1, **sizes}).encode()}
-    for resolve in (files, files.get):
-        assert Level.from_bytes("maps/a.tmj", text, resolve).objects[0].bounds == Rect(0, 0, 8, 8)
-    for resolve in (None, {}):
+    for read in (files, files.get):
+        assert Level.from_bytes("maps/a.tmj", text, read).objects[0].bounds == Rect(0, 0, 8, 8)
+    for read in (None, {}):
         with pytest.raises(LevelError, match=r"rock\.tsj"):
-            Level.from_bytes("maps/a.tmj", text, resolve)
+            Level.from_bytes("maps/a.tmj", text, read)
     with pytest.raises(ZeroDivisionError):
         Level.from_bytes("maps/a.tmj", text, lambda _: 1 / 0)
 

@@ -126,7 +126,7 @@ def test_masks():
     assert (dots.scaled(2).count, dots.cropped(3, 0, 1, 2).count) == (20, 2)
     assert [frame.count for frame in dots.frames(2, 2)] == [1, 2]
     assert block.outline().bounds == block.convex_hull().bounds == Rect(0, 0, 8, 8)
-    assert (block.centroid(), block.with_smoothing(3).smoothing) == ((4, 4), 3)
+    assert (block.centroid, block.with_smoothing(3).smoothing) == ((4, 4), 3)
     assert Mask.from_alpha(3, 1, bytes([127, 128, 255])).count == 2
     assert Mask.from_alpha(3, 1, [127, 128, 255], threshold=200).count == 1
     rgba = bytes([9, 9, 9, 0, 1, 2, 3, 255])

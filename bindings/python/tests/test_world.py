@@ -19,6 +19,8 @@ def test_a_bodys_properties_are_set_and_read():
     assert (body.bounds, body.layer, body.data) == (Rect(3, 2, 2, 4), "hero", [1])
     assert (body.blocked_by, body.one_way) == ((SOLIDS, "crate"), (0, -1))
     assert world.at_point((4, 4))[0] is world.get(body.id) is body
+    with pytest.raises(TypeError, match=r"blocked_by.*\(\) for nothing"):
+        body.blocked_by = None
     body.enabled = False
     assert world.at_point((4, 4)) == []
     assert list(world) == world.bodies == [body]

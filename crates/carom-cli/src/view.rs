@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use carom::{Rect, Vec2};
-use carom_levels::{BoxRole, Level, Object, Sprite};
+use carom_levels::{BoxRole, Level, Object, Sprite, SpriteFrame};
 
 use crate::picture::{
     self, ALARM, LETTER, LINE, Picture, ROOM, Style, TEXT, bright_color, solid_color,
@@ -67,7 +67,7 @@ fn of_sprite(sprite: &Sprite, name: &str, scale: Option<f64>) -> Result<Picture>
     }
     let canvas = Rect::new(0.0, 0.0, sprite.width().into(), sprite.height().into())?;
     let mut panel = canvas;
-    for (frame, _) in rows.iter().flat_map(|row| row.1) {
+    for SpriteFrame { frame, .. } in rows.iter().flat_map(|row| row.1) {
         panel = scene::around(panel, sprite.boxes(*frame)?.iter().map(|it| it.shape.bounds()))?;
     }
     let longest = panel.width().max(panel.height()).max(1.0);
@@ -90,10 +90,10 @@ fn of_sprite(sprite: &Sprite, name: &str, scale: Option<f64>) -> Result<Picture>
     let mut explained = std::collections::BTreeSet::new();
     for (row, (animation, frames)) in rows.into_iter().enumerate() {
         let top = step.y * row as f64 + heading;
-        let plays = if animation.looping { "loops" } else { "plays once" };
+        let plays = if animation.loops { "loops" } else { "plays once" };
         picture
             .caption(Vec2::new(0.0, top - heading / 2.0), format!("{} ({plays})", animation.name));
-        for (column, &(frame, milliseconds)) in frames.iter().enumerate() {
+        for (column, &SpriteFrame { frame, milliseconds, .. }) in frames.iter().enumerate() {
             let corner = Vec2::new(step.x * column as f64, top);
             let origin = corner - Vec2::new(panel.left(), panel.top());
             picture.caption(corner, format!("{frame}: {milliseconds} ms"));

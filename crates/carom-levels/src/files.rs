@@ -41,9 +41,7 @@ impl<'a> Files<'a> {
                 }
                 read(&found)?
             }
-            Store::Resolver(resolve) => {
-                resolve(path).map_err(|cause| Error::unreadable(path, &cause))?
-            }
+            Store::Resolver(read) => read(path).map_err(|cause| Error::unreadable(path, &cause))?,
         };
         check_size(bytes.len() as u64).within(|| path)?;
         self.bytes.spend(bytes.len() as u64)?;

@@ -38,7 +38,7 @@ impl Level {
 
     /// Loads a level whose file is already in memory, for browsers and packed assets.
     ///
-    /// `resolve` gives the bytes of each file that it refers to. It is asked for paths with forward
+    /// `read` gives the bytes of each file that it refers to. It is asked for paths with forward
     /// slashes, joined to the folder in `name`: `maps/cave.tmx` may ask for `sets/rock.tsx`.
     ///
     /// ```
@@ -53,9 +53,9 @@ impl Level {
         name: &str,
         bytes: &[u8],
         options: &Options,
-        mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
+        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
-        let draft = format::read(bytes, name, options, &mut Files::from_resolver(&mut resolve));
+        let draft = format::read(bytes, name, options, &mut Files::from_resolver(&mut read));
         draft.and_then(|draft| Self::build(draft, options)).within(|| name)
     }
 

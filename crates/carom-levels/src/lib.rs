@@ -25,7 +25,7 @@ mod tiled;
 mod tree;
 mod unpack;
 
-pub use aseprite::{BoxRole, Sprite, SpriteAnimation, SpriteBox};
+pub use aseprite::{BoxRole, Sprite, SpriteAnimation, SpriteBox, SpriteFrame};
 pub use error::{Error, ErrorKind, Result};
 pub use image::Image;
 pub use level::Level;

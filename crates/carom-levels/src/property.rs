@@ -33,8 +33,13 @@ impl Property {
         if let Self::Bool(flag) = self { Some(*flag) } else { None }
     }
 
+    /// The value, if it is a whole number.
+    pub fn as_i64(&self) -> Option<i64> {
+        if let Self::Int(number) = self { Some(*number) } else { None }
+    }
+
     /// The value, if it is a number of either kind.
-    pub fn as_number(&self) -> Option<f64> {
+    pub fn as_f64(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
             Self::Float(number) => Some(*number),
@@ -43,7 +48,7 @@ impl Property {
     }
 
     /// The value, if it is text.
-    pub fn as_text(&self) -> Option<&str> {
+    pub fn as_str(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
-use crate::shape::Digest;
 
 pub(crate) struct Format {
     /// What the bytes hold. They begin with `carom ` and this.

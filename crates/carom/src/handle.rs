@@ -4,9 +4,9 @@ use std::fmt;
 
 /// Names one body of one [`World`](crate::World), or of its clones.
 ///
-/// After the body is removed its handle is dead: it still compares and hashes, and never names
-/// another body. Handles are ordered, and that order settles ties. The same calls give the same
-/// order, also after a restore.
+/// After the body is removed its handle is dead: it still compares and hashes, and no later body gets
+/// it. Only a [`restore`](crate::World::restore) turns that back: the same calls then give the same
+/// handles again. Handles are ordered, and that order settles ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
     pub(crate) slot: u32,

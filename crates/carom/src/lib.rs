@@ -3,6 +3,7 @@
 
 mod broad;
 mod combat;
+mod digest;
 mod draw;
 mod error;
 mod format;

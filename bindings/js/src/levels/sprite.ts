@@ -34,7 +34,7 @@ export interface SpriteBox {
 export interface SpriteAnimation {
   readonly name: string;
   readonly frames: readonly { readonly frame: number; readonly milliseconds: number }[];
-  readonly looping: boolean;
+  readonly loops: boolean;
 }
 
 /** An Aseprite file, or its JSON export. Frames count from 0. */
@@ -91,7 +91,7 @@ export class Sprite {
     return reader
       .call("sprite_animations", this.#id)
       .list((it) =>
-        Object.freeze({ name: it.text(), frames: it.list(readFrame), looping: it.flag() }),
+        Object.freeze({ name: it.text(), frames: it.list(readFrame), loops: it.flag() }),
       );
   }
 

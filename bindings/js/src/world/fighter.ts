@@ -75,7 +75,8 @@ export abstract class Fighter<T> extends BodyBase<T> {
     return this.#boxSet;
   }
 
-  set boxSet(set: BoxSet | null) {
+  set boxSet(given: BoxSet | null | undefined) {
+    const set = given ?? null;
     if (set !== null && !(set instanceof BoxSet)) throw wrongType("boxSet", "a BoxSet", set);
     this.call("fighter_set_box_set", set ? [true, set.id] : false);
     this.#boxSet = set;

@@ -263,8 +263,8 @@ export class World<T = unknown> {
     return this.#call("world_separate", searched(given.layers, "layers"), strength).number();
   }
 
-  /** Asks `endFrame` for the events between layers `a` and `b`, or within one. */
-  watch(a: string, b: string, options?: WatchOptions | number): void {
+  /** Asks `endFrame` for the events between layers `a` and `b`, or within `a`. */
+  watch(a: string, b: string = a, options?: WatchOptions | number): void {
     const { priority, hits, once } = check.loose(options, ["priority", "hits", "once"]);
     this.#call("world_watch", text(a, "a"), text(b, "b"), [
       check.whole(priority ?? 0, "priority", check.I32),
@@ -274,7 +274,7 @@ export class World<T = unknown> {
   }
 
   /** Ends a watch, and gives whether there was one. Its enters still get their exits. */
-  unwatch(a: string, b: string): boolean {
+  unwatch(a: string, b: string = a): boolean {
     return this.#call("world_unwatch", text(a, "a"), text(b, "b")).flag();
   }
 

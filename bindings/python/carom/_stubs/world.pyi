@@ -37,6 +37,7 @@ class World:
         angle: float = 0,
         layer: str = "default",
         data: Any = None,
+        *,
         blocked_by: LayersLike = ...,
         one_way: VectorLike | None = None,
         enabled: bool = True,
@@ -48,6 +49,7 @@ class World:
         angle: float = 0,
         layer: str = "default",
         data: Any = None,
+        *,
         blocked_by: LayersLike = ...,
         one_way: VectorLike | None = None,
         enabled: bool = True,
@@ -59,6 +61,7 @@ class World:
         angle: float = 0,
         layer: str = "default",
         data: Any = None,
+        *,
         blocked_by: LayersLike = ...,
         one_way: VectorLike | None = None,
         enabled: bool = True,
@@ -66,11 +69,12 @@ class World:
     def add_boundary(
         self,
         area: ShapeLike,
+        position: VectorLike = (0, 0),
+        angle: float = 0,
         layer: str = "default",
         data: Any = None,
         *,
-        position: VectorLike = (0, 0),
-        angle: float = 0,
+        enabled: bool = True,
     ) -> Body: ...
     def add_level(self, level: Level, data: Callable[[LevelObject], Any] | None = None) -> Room: ...
     def get(self, id: int) -> Body | None: ...
@@ -211,7 +215,7 @@ class Body:
     def move_and_bounce(self, delta: VectorLike, restitution: float = 1.0) -> Move: ...
     def move_and_carry(self, delta: VectorLike) -> Carry: ...
     def ride(self, solid: Body | None) -> None: ...
-    def attach(self, parent: Body | None) -> None: ...
+    def attach(self, parent: Body) -> None: ...
     def detach(self) -> None: ...
     def inside(self) -> list[Body]: ...
     def rearm(self) -> None: ...

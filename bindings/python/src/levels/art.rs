@@ -88,13 +88,12 @@ pub struct Sprite(carom_levels::Sprite);
 
 #[pymethods]
 impl Sprite {
-    /// `load_sprite` for a file that is in memory. `resolve` is as in `Level.from_bytes`.
+    /// `load_sprite` for a file that is in memory. `read` is as in `Level.from_bytes`.
     #[staticmethod]
-    #[pyo3(signature = (name, data, resolve = None))]
-    fn from_bytes(name: &Any, data: &Any, resolve: Option<&Any>) -> Result<Self> {
+    #[pyo3(signature = (name, data, read = None))]
+    fn from_bytes(name: &Any, data: &Any, read: Option<&Any>) -> Result<Self> {
         let (name, data) = (read::text(name, "name")?, read_file(data, "data")?);
-        with_resolver(resolve, |resolve| carom_levels::Sprite::from_bytes(&name, &data, resolve))
-            .map(Self)
+        with_resolver(read, |read| carom_levels::Sprite::from_bytes(&name, &data, read)).map(Self)
     }
 
     /// This sprite with the slice or layer `name` as a "hitbox", a "hurtbox" or "other".
@@ -169,8 +168,8 @@ impl Sprite {
     fn animations(&self) -> Result<Vec<SpriteAnimation>> {
         let convert = |found: carom_levels::SpriteAnimation| SpriteAnimation {
             name: found.name,
-            frames: found.frames,
-            looping: found.looping,
+            frames: found.frames.iter().map(|it| (it.frame, it.milliseconds)).collect(),
+            loops: found.loops,
         };
         Ok(self.0.animations()?.into_iter().map(convert).collect())
     }
@@ -225,12 +224,12 @@ pub struct SpriteAnimation {
     /// Each frame's number, and its duration in milliseconds.
     frames: Vec<(usize, u32)>,
     /// Whether it starts again at its end.
-    looping: bool,
+    loops: bool,
 }
 
 #[pymethods]
 impl SpriteAnimation {
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        record::repr(slf, &["name", "frames", "looping"])
+        record::repr(slf, &["name", "frames", "loops"])
     }
 }

@@ -83,17 +83,17 @@ pub struct Level(pub carom_levels::Level);
 impl Level {
     /// `load_level` for a file that is in memory, under the path `name`.
     ///
-    /// `resolve` gives the bytes of each file that it refers to: a function of the path, or a dict.
+    /// `read` gives the bytes of each file that it refers to: a function of the path, or a dict.
     #[staticmethod]
     #[pyo3(signature = (
-        name, data, resolve = None, *, solid = None, level = None, layers = None, shapes = None,
+        name, data, read = None, *, solid = None, level = None, layers = None, shapes = None,
         depth = None, cell_size = None
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn from_bytes(
         name: &Any,
         data: &Any,
-        resolve: Option<&Any>,
+        read: Option<&Any>,
         solid: Option<&Any>,
         level: Option<&Any>,
         layers: Option<&Any>,
@@ -103,10 +103,8 @@ impl Level {
     ) -> Result<Self> {
         let (name, data) = (read::text(name, "name")?, read_file(data, "data")?);
         let options = read_options([solid, level, layers, shapes, depth, cell_size])?;
-        with_resolver(resolve, |resolve| {
-            carom_levels::Level::from_bytes(&name, &data, &options, resolve)
-        })
-        .map(Self)
+        with_resolver(read, |read| carom_levels::Level::from_bytes(&name, &data, &options, read))
+            .map(Self)
     }
 
     /// What will become bodies, in the file's order.

@@ -28,23 +28,23 @@ fn read_path(path: &Any) -> Result<PathBuf> {
 
 type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
-/// Runs `load` with the game's `resolve`: a function from a path to its bytes, or a dict of those.
+/// Runs `load` with the game's `read`: a function from a path to its bytes, or a dict of those.
 ///
 /// `None`, a `KeyError` or an `OSError` means that there is no such file. Other errors pass through.
 fn with_resolver<T>(
-    resolve: Option<&Any>,
+    read: Option<&Any>,
     load: impl FnOnce(Resolver) -> carom_levels::Result<T>,
 ) -> Result<T> {
-    let fetch = |resolve: &Any, path: &str| -> Result<Option<Vec<u8>>> {
-        let py = resolve.py();
-        let found = match resolve.is_instance_of::<PyMapping>() {
-            true => resolve.get_item(path),
-            false if resolve.is_callable() => resolve.call1((path,)),
-            false => return Err(Error::wrong_type("resolve", "a function or a dict", resolve)),
+    let fetch = |read: &Any, path: &str| -> Result<Option<Vec<u8>>> {
+        let py = read.py();
+        let found = match read.is_instance_of::<PyMapping>() {
+            true => read.get_item(path),
+            false if read.is_callable() => read.call1((path,)),
+            false => return Err(Error::wrong_type("read", "a function or a dict", read)),
         };
         match found {
             Ok(bytes) if bytes.is_none() => Ok(None),
-            Ok(bytes) => read_file(&bytes, "what resolve gives").map(Some),
+            Ok(bytes) => read_file(&bytes, "what read gives").map(Some),
             Err(error) if error.is_instance_of::<PyKeyError>(py) => Ok(None),
             Err(error) if error.is_instance_of::<PyOSError>(py) => Ok(None),
             Err(error) => Err(error.into()),
@@ -52,8 +52,8 @@ fn with_resolver<T>(
     };
     let mut failure = None;
     let loaded = load(&mut |path| {
-        let resolve = resolve.filter(|_| failure.is_none());
-        let found = resolve.map_or(Ok(None), |resolve| fetch(resolve, path));
+        let read = read.filter(|_| failure.is_none());
+        let found = read.map_or(Ok(None), |read| fetch(read, path));
         let found = found.map_err(|error| failure = Some(error)).ok().flatten();
         found.ok_or_else(|| io::ErrorKind::NotFound.into())
     });

@@ -112,7 +112,7 @@ impl LevelObject {
 
     /// Whether its body blocks moves.
     #[getter]
-    fn is_solid(&self) -> bool {
+    fn solid(&self) -> bool {
         self.0.is_solid()
     }
 

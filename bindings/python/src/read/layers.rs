@@ -61,10 +61,20 @@ impl LayerNames {
         value.map(|value| Self::read(value, name)).transpose()
     }
 
-    /// The `blocked_by` of a body.
-    pub fn read_blockers(value: Option<&Any>) -> Result<Self> {
-        let solids = || Self { has_solids: true, ..Self::default() };
-        Ok(Self::read_optional(value, "blocked_by")?.unwrap_or_else(solids))
+    /// The `blocked_by` of a body. `None` is refused: it could mean nothing, or the default.
+    pub fn read_blockers(value: &Any) -> Result<Self> {
+        if value.is_none() {
+            return Err(Error::wrong_type(
+                "blocked_by",
+                "layers, SOLIDS, or () for nothing",
+                value,
+            ));
+        }
+        Self::read(value, "blocked_by")
+    }
+
+    pub fn only_solids() -> Self {
+        Self { has_solids: true, ..Self::default() }
     }
 
     fn take(&mut self, value: &Any) -> Result<bool> {
@@ -80,7 +90,7 @@ impl LayerNames {
 
     /// Those that `world` has.
     pub fn find(&self, world: &World) -> Result<Layers> {
-        Ok(world.layers(&self.names)? | self.solids())
+        Ok(world.find_layers(&self.names)? | self.solids())
     }
 
     /// Those that `world` has, or every layer if none are given.

@@ -3,7 +3,7 @@
 use carom::Vec2;
 use pyo3::prelude::*;
 
-use super::{Any, integer, number, pair, vector};
+use super::{Any, LayerNames, integer, number, pair, vector};
 
 macro_rules! readers {
     ($read:ident -> $value:ty: $($name:ident)*) => {$(
@@ -22,6 +22,10 @@ readers!(integer -> u8: threshold);
 readers!(integer -> i32: priority);
 readers!(integer -> u32: group margin spacing ticks);
 readers!(integer -> usize: frame);
+
+pub fn blocked_by(value: &Any) -> PyResult<LayerNames> {
+    Ok(LayerNames::read_blockers(value)?)
+}
 
 /// Any value, by its truth.
 #[inline]

@@ -130,6 +130,7 @@ impl Mask {
     }
 
     /// The mean of the set pixels' centres, or `None`.
+    #[getter]
     fn centroid(slf: &Bound<Self>) -> Option<Out> {
         Self::core(slf).centroid().map(Out)
     }

@@ -184,7 +184,7 @@ impl Body {
     fn blocked_by<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
         let (has_solids, names) = self.call(|core, handle| {
             let blockers = core.body(handle)?.blocked_by();
-            let layers = core.all_layers().filter(|(layer, _)| blockers.contains(*layer));
+            let layers = core.layers().filter(|(layer, _)| blockers.contains(*layer));
             Ok((blockers.has_solids(), layers.map(|(_, name)| name.to_owned()).collect::<Vec<_>>()))
         })?;
         let solids = has_solids.then_some(Solids::object(py)?.clone().into_any());
@@ -193,7 +193,7 @@ impl Body {
     }
 
     #[setter]
-    fn set_blocked_by(&self, blocked_by: Option<&Any>) -> Result {
+    fn set_blocked_by(&self, blocked_by: &Any) -> Result {
         let blockers = LayerNames::read_blockers(blocked_by)?;
         self.with(|state, handle| {
             let layers = blockers.create(&mut state.core)?;

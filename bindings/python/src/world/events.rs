@@ -171,7 +171,7 @@ impl World {
         let find = |event: &carom::Event| [event.a, event.b].map(|body| state.find(slf.py(), body));
         let bodies: Vec<_> = events.iter().map(find).collect();
         let table =
-            LayerTable(state.core.all_layers().map(|(layer, name)| (layer, name.into())).collect());
+            LayerTable(state.core.layers().map(|(layer, name)| (layer, name.into())).collect());
         let departed = std::mem::take(&mut state.departed);
         drop(state);
         drop(departed);

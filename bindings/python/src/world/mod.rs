@@ -73,7 +73,7 @@ struct Addition<'a, 'py> {
     angle: f64,
     layer: Option<&'a Any<'py>>,
     data: Option<Py<PyAny>>,
-    blocked_by: Option<&'a Any<'py>>,
+    blocked_by: LayerNames,
     one_way: Option<&'a Any<'py>>,
     enabled: bool,
 }
@@ -82,7 +82,7 @@ impl Addition<'_, '_> {
     fn to(self, world: &Bound<World>, kind: BodyKind) -> Result<Py<Body>> {
         let layer = read::optional_text(self.layer, "layer")?;
         let layer = layer.as_deref().unwrap_or("default");
-        let blockers = LayerNames::read_blockers(self.blocked_by)?;
+        let blockers = self.blocked_by;
         let mut body = carom::Body::new(self.shape).position(self.position).angle(self.angle);
         body = body.layer(layer).enabled(self.enabled);
         if let Some(facing) = self.one_way {
@@ -93,7 +93,7 @@ impl Addition<'_, '_> {
         let mut state = world.get().lock()?;
         let core = &mut state.core;
         let names = || blockers.names.iter().map(|name| &**name);
-        if !names().all(|name| core.all_layers().any(|(_, known)| known == name)) {
+        if !names().all(|name| core.layers().any(|(_, known)| known == name)) {
             // A trial, so that no layer is created for a body that is then refused.
             carom::World::new().add(body.clone(), ())?;
             core.create_layers(names().chain([layer]))?;
@@ -116,11 +116,11 @@ macro_rules! additions {
             $(#[$doc])*
             #[pyo3(
                 signature = (
-                    shape, position = Vec2::ZERO, angle = 0.0, layer = None, data = None,
-                    blocked_by = None, one_way = None, enabled = true
+                    shape, position = Vec2::ZERO, angle = 0.0, layer = None, data = None, *,
+                    blocked_by = LayerNames::only_solids(), one_way = None, enabled = true
                 ),
                 text_signature = "($self, shape, position=(0, 0), angle=0, layer='default', \
-                    data=None, blocked_by=..., one_way=None, enabled=True)"
+                    data=None, *, blocked_by=..., one_way=None, enabled=True)"
             )]
             #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
             fn $name<'py>(
@@ -130,7 +130,7 @@ macro_rules! additions {
                 #[pyo3(from_py_with = named::angle)] angle: f64,
                 layer: Option<&Any<'py>>,
                 data: Option<Py<PyAny>>,
-                blocked_by: Option<&Any<'py>>,
+                #[pyo3(from_py_with = named::blocked_by)] blocked_by: LayerNames,
                 one_way: Option<&Any<'py>>,
                 #[pyo3(from_py_with = named::flag)] enabled: bool,
             ) -> Result<Py<Body>> {
@@ -168,20 +168,22 @@ impl World {
 
     /// Adds a solid that keeps bodies inside the rectangle `area`.
     #[pyo3(
-        signature = (area, layer = None, data = None, *, position = Vec2::ZERO, angle = 0.0),
-        text_signature = "($self, area, layer='default', data=None, *, position=(0, 0), angle=0)"
+        signature = (area, position = Vec2::ZERO, angle = 0.0, layer = None, data = None, *, enabled = true),
+        text_signature = "($self, area, position=(0, 0), angle=0, layer='default', data=None, *, \
+            enabled=True)"
     )]
     fn add_boundary<'py>(
         slf: &Bound<'py, Self>,
         area: &Any<'py>,
-        layer: Option<&Any<'py>>,
-        data: Option<Py<PyAny>>,
         #[pyo3(from_py_with = named::position)] position: Vec2,
         #[pyo3(from_py_with = named::angle)] angle: f64,
+        layer: Option<&Any<'py>>,
+        data: Option<Py<PyAny>>,
+        #[pyo3(from_py_with = named::flag)] enabled: bool,
     ) -> Result<Py<Body>> {
         let shape = carom::Boundary::new(shape_like::rect(area, "area")?).into();
-        let (blocked_by, one_way) = (None, None);
-        Addition { shape, position, angle, layer, data, blocked_by, one_way, enabled: true }
+        let (blocked_by, one_way) = (LayerNames::only_solids(), None);
+        Addition { shape, position, angle, layer, data, blocked_by, one_way, enabled }
             .to(slf, BodyKind::Solid)
     }
 
@@ -194,8 +196,7 @@ impl World {
     /// The names of the layers, oldest first.
     #[getter]
     fn layers<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
-        let names: Vec<String> =
-            self.lock()?.core.all_layers().map(|(_, name)| name.into()).collect();
+        let names: Vec<String> = self.lock()?.core.layers().map(|(_, name)| name.into()).collect();
         Ok(PyTuple::new(py, names)?)
     }
 

@@ -101,9 +101,8 @@ impl Body {
         self.with(|state, handle| state.optional_body(py, state.core.body(handle)?.riding()))
     }
 
-    /// Makes it follow `parent` at its present offset, along the same swept paths. `None` detaches.
-    fn attach(&self, parent: Option<&Any>) -> Result {
-        let Some(parent) = parent else { return self.detach() };
+    /// Makes it follow `parent` at its present offset, along the same swept paths.
+    fn attach(&self, parent: &Any) -> Result {
         let parent = self.fellow(parent, "parent")?;
         self.call(|core, handle| core.attach(handle, parent))
     }

@@ -87,10 +87,10 @@ fn of_sprite(sprite: &Sprite) -> Result<Report> {
     let summary = format!("{} by {} pixels, {frames}", sprite.width(), sprite.height());
     let mut report = Report { summary, ..Report::default() };
     for animation in sprite.animations()? {
-        let time: u64 = animation.frames.iter().map(|frame| u64::from(frame.1)).sum();
+        let time: u64 = animation.frames.iter().map(|frame| u64::from(frame.milliseconds)).sum();
         let plays = format!(
             "it {} {time} ms",
-            if animation.looping { "loops every" } else { "plays once in" }
+            if animation.loops { "loops every" } else { "plays once in" }
         );
         report.parts.push((
             animation.name,

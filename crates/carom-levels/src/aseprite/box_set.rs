@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use carom::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Vec2};
 
-use super::{BoxRole, Sprite};
+use super::{BoxRole, Sprite, SpriteFrame};
 use crate::error::{Error, Result};
 use crate::limits::Budget;
 
@@ -25,7 +25,7 @@ impl Sprite {
         let mut states = Vec::new();
         for animation in self.animations()? {
             let (mut time, mut tick, mut frames) = (0.0, 0.0, Vec::new());
-            for (index, milliseconds) in animation.frames {
+            for SpriteFrame { frame: index, milliseconds } in animation.frames {
                 time += f64::from(milliseconds);
                 let ticks = ((time * ticks_per_second / 1000.0).round() - tick).max(1.0);
                 tick += ticks;
@@ -60,7 +60,7 @@ impl Sprite {
             let name =
                 if count == 1 { animation.name } else { format!("{} ({count})", animation.name) };
             let state = Animation::new(name.as_str(), frames);
-            states.push(if animation.looping { state.looping() } else { state });
+            states.push(if animation.loops { state.looping() } else { state });
         }
         Ok(BoxSet::new(states)?)
     }

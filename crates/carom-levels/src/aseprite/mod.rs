@@ -55,10 +55,20 @@ pub struct SpriteBox {
 pub struct SpriteAnimation {
     /// The tag's name.
     pub name: String,
-    /// Each frame's number, and its duration in milliseconds.
-    pub frames: Vec<(usize, u32)>,
+    /// Its frames. One that plays twice is listed twice.
+    pub frames: Vec<SpriteFrame>,
     /// Whether it starts again at its end, as a tag without a repeat count does.
-    pub looping: bool,
+    pub loops: bool,
+}
+
+/// One frame of an animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpriteFrame {
+    /// Its number in the sprite.
+    pub frame: usize,
+    /// How long it lasts.
+    pub milliseconds: u32,
 }
 
 impl Sprite {
@@ -67,14 +77,14 @@ impl Sprite {
         files::open(path.as_ref(), Self::read)
     }
 
-    /// Reads a sprite that is already in memory. `resolve` gives the sheet of a JSON export, as in
+    /// Reads a sprite that is already in memory. `read` gives the sheet of a JSON export, as in
     /// [`Level::from_bytes`](crate::Level::from_bytes).
     pub fn from_bytes(
         name: &str,
         bytes: &[u8],
-        mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
+        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
-        Self::read(bytes, name, &mut Files::from_resolver(&mut resolve)).within(|| name)
+        Self::read(bytes, name, &mut Files::from_resolver(&mut read)).within(|| name)
     }
 
     /// Whether these bytes are an Aseprite file or its JSON export, sound or not.
@@ -189,9 +199,12 @@ impl Sprite {
         let mut budget = Budget::frames();
         let animation = |tag: &Tag| {
             budget.spend((tag.last - tag.first + 1) as u64 * u64::from(tag.repeat.max(2)))?;
-            let timed = |frame: usize| (frame, self.document.frames[frame].milliseconds);
+            let timed = |frame: usize| SpriteFrame {
+                frame,
+                milliseconds: self.document.frames[frame].milliseconds,
+            };
             let frames = tag.playback().into_iter().map(timed).collect();
-            Ok(SpriteAnimation { name: tag.name.clone(), frames, looping: tag.repeat == 0 })
+            Ok(SpriteAnimation { name: tag.name.clone(), frames, loops: tag.repeat == 0 })
         };
         tags.iter().map(animation).collect()
     }

@@ -124,14 +124,14 @@ fn truth(value: &Property) -> Option<bool> {
     match value {
         Property::Bool(flag) => Some(*flag),
         Property::Text(text) => Some(!is_among(&text.trim().to_lowercase(), "false no 0 none off")),
-        _ => value.as_number().map(|number| number != 0.0),
+        _ => value.as_f64().map(|number| number != 0.0),
     }
 }
 
 /// Whether a label's properties call it solid, and which of them does.
 pub fn solid_by_property(label: &Label) -> Option<(bool, &str)> {
     let verdicts = label.properties.iter().filter_map(|(name, value)| {
-        let (key, text) = (key(name), value.as_text().unwrap_or_default());
+        let (key, text) = (key(name), value.as_str().unwrap_or_default());
         let solid = match &*key {
             "bodytype" => match &*text.to_lowercase() {
                 "static" | "kinematic" => true,
@@ -176,7 +176,7 @@ fn direction(name: &str) -> Option<Vec2> {
 /// What a label says of being one-way, if anything: the facing, or `None` for "it is not".
 pub fn one_way(label: &Label) -> Option<Option<Vec2>> {
     let by_property = label.properties.iter().find_map(|(name, value)| {
-        let (key, text) = (key(name), value.as_text().unwrap_or_default());
+        let (key, text) = (key(name), value.as_str().unwrap_or_default());
         if is_one_way(&key) {
             return Some(truth(value)?.then(|| direction(text).unwrap_or(Vec2::UP)));
         }

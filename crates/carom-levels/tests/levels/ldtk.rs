@@ -107,7 +107,7 @@ fn a_world_that_refuses_a_layer_is_left_as_it_was() {
     let mut crowded = World::new();
     crowded.create_layers((0..63).map(|index| index.to_string())).unwrap();
     assert!(level.add_to(&mut crowded, |_| ()).is_err());
-    assert_eq!((closed.len(), crowded.len(), crowded.all_layers().count()), (0, 0, 63));
+    assert_eq!((closed.len(), crowded.len(), crowded.layers().count()), (0, 0, 63));
 }
 
 #[test]

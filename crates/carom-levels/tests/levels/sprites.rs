@@ -121,7 +121,7 @@ fn tags_play_in_their_directions() {
         .animations()
         .unwrap()
         .iter()
-        .map(|it| it.frames.iter().map(|it| it.0).collect())
+        .map(|it| it.frames.iter().map(|it| it.frame).collect())
         .collect();
     assert_eq!(
         orders,

@@ -135,7 +135,7 @@ fn an_object_overrides_its_template_which_overrides_its_tile() {
     let [chest, big] = level.objects() else { panic!("two objects") };
     assert_eq!([chest.name(), chest.class(), big.name()], ["chest", "loot", "big"]);
     let texts =
-        ["a", "b", "c"].map(|name| chest.property(name).and_then(Property::as_text).unwrap());
+        ["a", "b", "c"].map(|name| chest.property(name).and_then(Property::as_str).unwrap());
     assert_eq!(texts, ["own", "template", "tile"]);
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Hitbox, Hurtbox, in_order, repeated, within};
+use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::shape::Digest;
 
 /// The boxes of one picture of an animation, and how long it lasts.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{Value, within};
+use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::shape::{Digest, Shape};
+use crate::shape::Shape;
 
 /// What both kinds of box have.
 #[derive(Clone)]

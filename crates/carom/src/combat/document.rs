@@ -43,8 +43,8 @@ fn unless<V: Into<Value> + PartialEq>(value: V, default: V) -> Option<Value> {
 fn write_state(state: &Animation) -> Value {
     present([
         ("name", Some(state.name().into())),
-        ("loop", unless(state.loops(), false)),
-        ("then", state.next().map(Value::from)),
+        ("loops", unless(state.loops(), false)),
+        ("next", state.next().map(Value::from)),
         ("frames", Some(state.frames().iter().map(write_frame).collect())),
     ])
 }
@@ -175,11 +175,11 @@ fn read_set(document: &Value) -> Result<BoxSet> {
 }
 
 fn read_state(value: &Value) -> Result<Animation> {
-    let object = Object::new(value, &["name", "loop", "then", "frames"])?;
+    let object = Object::new(value, &["name", "loops", "next", "frames"])?;
     let frames = object.required("frames", |frames| list(frames, read_frame))?;
     let state = Animation::new(object.required("name", text)?, frames);
-    match (object.optional("loop", truth)?, object.optional("then", text)?) {
-        (Some(true), Some(_)) => Err(Error::invalid("a state that loops has no \"then\"")),
+    match (object.optional("loops", truth)?, object.optional("next", text)?) {
+        (Some(true), Some(_)) => Err(Error::invalid("a state that loops has no \"next\"")),
         (Some(true), None) => Ok(state.looping()),
         (_, Some(next)) => Ok(state.then(next)),
         (_, None) => Ok(state),

@@ -3,8 +3,8 @@
 use std::ops::Index;
 
 use super::repeated;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::shape::Digest;
 
 /// Plain data, as JSON has it, so that it can be saved and can cross into other languages.
 ///

@@ -17,7 +17,7 @@ impl Drawing {
 
     /// Adds every enabled body, and over them their hurtboxes and hitboxes.
     pub fn world<T>(&mut self, world: &World<T>) -> &mut Self {
-        let names: Vec<Arc<str>> = world.all_layers().map(|(_, name)| name.into()).collect();
+        let names: Vec<Arc<str>> = world.layers().map(|(_, name)| name.into()).collect();
         let enabled = || world.bodies().filter(BodyRef::enabled);
         enabled().for_each(|body| self.trace_body(body, &names[usize::from(body.layer().0)]));
         enabled().for_each(|body| self.trace_boxes(body));

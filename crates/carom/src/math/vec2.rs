@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use serde::{Deserialize, Serialize};
+
 use super::{MAX_COORDINATE, Rotation, max, min};
 use crate::error::{Error, Result};
 
@@ -17,7 +19,7 @@ use crate::error::{Error, Result};
 /// assert_eq!(step.length(), 5.0);
 /// assert_eq!(step * 2.0, Vec2::new(6.0, 8.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {
     /// Rightward.
     pub x: f64,

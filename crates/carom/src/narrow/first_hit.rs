@@ -327,8 +327,12 @@ impl<'a> Search<'_, 'a> {
         let name = (best.body, best.piece.cell);
         let mut landing =
             Landing::new(&best.cast, (self.position, self.delta), part, obstacle, name);
-        if best.cast.sunk > NOISE && self.is_squeezed(landing.position) {
-            landing.position = self.position;
+        let arrived = self.position + self.delta * best.cast.fraction;
+        // Beside a corner, the face that is named may lie a little before the one that was hit.
+        let is_lifted =
+            best.cast.sunk > NOISE || (landing.position - arrived).longer_side() > NOISE;
+        if is_lifted && self.is_squeezed(landing.position) {
+            landing.position = arrived;
         }
         if let Some((point, _)) = self.mover.line().filter(|(a, b)| a == b) {
             landing.hit.point = point + landing.position;

@@ -1,11 +1,11 @@
 //! A shape of any kind, and the methods that every kind has.
 
-use super::hash::Digest;
 use super::placed::Borrowed;
 use super::{
     AsShape, Boundary, Capsule, Circle, Mask, Placed, Polygon, Rect, Segment, TileMap,
     checked_rotation,
 };
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::math::{Pose, Vec2};
 

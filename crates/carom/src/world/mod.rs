@@ -185,7 +185,7 @@ impl<T> World<T> {
 
     /// The layers with these names, for a query. A name that no layer has matches nothing, but in a
     /// world made [`with_layers`](Self::with_layers) it is an error.
-    pub fn layers(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Layers> {
+    pub fn find_layers(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Layers> {
         self.scene.layers.find_all(names)
     }
 
@@ -195,7 +195,7 @@ impl<T> World<T> {
     }
 
     /// Every layer and its name, oldest first.
-    pub fn all_layers(&self) -> impl Iterator<Item = (Layer, &str)> {
+    pub fn layers(&self) -> impl Iterator<Item = (Layer, &str)> {
         self.scene.layers.iter()
     }
 }

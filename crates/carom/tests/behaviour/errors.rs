@@ -38,7 +38,7 @@ fn bad_numbers_are_named_and_change_nothing() {
     assert_names(world.attach(body, body), &["itself"]);
     assert_names(rebound((0, 0), (0, 0), (1, 0), (0.0, 1.0), 1.0), &["masses"]);
     assert_eq!(world.body(body).unwrap().position(), Vec2::ZERO);
-    assert_eq!((world.len(), world.all_layers().count()), (1, 1));
+    assert_eq!((world.len(), world.layers().count()), (1, 1));
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn layers_are_limited() {
         world.add(Body::new(circle(0, 0, 1)).layer("coins"), ()),
         &["\"coins\"", "\"wall\""],
     );
-    assert_names(world.layers(["wal"]), &["\"wal\""]);
+    assert_names(world.find_layers(["wal"]), &["\"wal\""]);
 
     let mut world = World::<()>::new();
     world.create_layers((0..63).map(|number| number.to_string())).unwrap();
     assert_names(world.create_layers(["a", "b"]), &["\"b\"", "64"]);
-    assert_eq!(world.all_layers().count(), 63);
+    assert_eq!(world.layers().count(), 63);
 }

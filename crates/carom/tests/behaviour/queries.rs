@@ -67,11 +67,12 @@ fn layers_and_solids_narrow_a_query() {
     let mut world = World::new();
     let coin = world.add(Body::new(circle(0, 0, 5)).layer("coin"), ()).unwrap();
     let wall = world.add_solid(Body::new(circle(0, 0, 5)).layer("wall"), ()).unwrap();
-    let on = |names: &[&str]| world.layers(names).unwrap();
+    let on = |names: &[&str]| world.find_layers(names).unwrap();
     assert_eq!(world.at_point((0, 0)).layers(on(&["coin"])).all(), [coin]);
     assert_eq!(world.at_point((0, 0)).layers(SOLIDS).all(), [wall]);
     assert_eq!(world.at_point((0, 0)).layers(SOLIDS | on(&["coin"])).ignore(&[wall]).all(), [coin]);
     assert!(!world.at_point((0, 0)).layers(on(&["unknown"])).any());
+    assert_eq!(world.at_point((0, 0)).layers(SOLIDS).layers(on(&["coin"])).all(), [coin]);
     assert_eq!(world.pairs().between(SOLIDS, on(&["coin"])).all(), [(wall, coin)]);
     world.set_enabled(wall, false).unwrap();
     assert_eq!(world.at_point((0, 0)).all(), [coin]);

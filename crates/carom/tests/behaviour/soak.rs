@@ -195,7 +195,11 @@ fn no_body_sinks_escapes_or_is_held_back() {
 }
 
 #[test]
-fn rooms_with_gaps_of_a_round_bodys_exact_size() {
-    // In the last two, a lift squeezes the body in.
-    [439, 1159, 1656, 5462, 12203].into_iter().for_each(play);
+fn no_body_sinks_in_a_tight_spot() {
+    let (round_in_its_own_size, squeezed_by_a_lift) = ([439, 1159], [5462, 12203]);
+    let between_askew_tiles = [10997, 18771];
+    [round_in_its_own_size, squeezed_by_a_lift, between_askew_tiles]
+        .concat()
+        .into_iter()
+        .for_each(play);
 }

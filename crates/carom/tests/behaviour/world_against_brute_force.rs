@@ -29,7 +29,7 @@ fn edit(world: &mut World, rng: &mut Rng, home: Vec2) {
 }
 
 fn check(world: &World, rng: &mut Rng, home: Vec2) {
-    let some = world.layers([LAYERS[rng.usize(..3)]]).unwrap();
+    let some = world.find_layers([LAYERS[rng.usize(..3)]]).unwrap();
     let layers = [Layers::ALL, SOLIDS, some, some | SOLIDS][rng.usize(..4)];
     let ignored: Vec<Handle> =
         world.bodies().map(|body| body.handle()).filter(|_| rng.u8(..9) == 0).collect();

@@ -83,7 +83,7 @@ fn a_fault_is_named_with_its_place() {
         ("\"rect\":", "\"circle\": [0, 0, 1], \"rect\":", "but has 2"),
         ("\".###\"", "\".##\"", "row 1 must be 4 of"),
         ("\"bytes\": \"", "\"bytes\": \"é", "hexadecimal digits"),
-        ("\"then\": \"idle\"", "\"then\": \"rest\"", "no state \"rest\""),
+        ("\"next\": \"idle\"", "\"then\": \"rest\"", "no state \"rest\""),
     ] {
         assert!(VERSION_1.contains(good), "{good}");
         assert_refused(BoxSet::from_json(&VERSION_1.replacen(good, bad, 1)), words);

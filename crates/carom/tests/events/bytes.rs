@@ -75,7 +75,7 @@ fn changed_bytes_with_a_right_checksum_are_refused_or_give_a_world_that_works() 
         if let Ok(saved) = Snapshot::from_bytes(&bytes) {
             accepted += 1;
             world.restore_with(&saved, |_, _, ()| 0);
-            if world.layers(super::script::LAYERS).is_ok() {
+            if world.find_layers(super::script::LAYERS).is_ok() {
                 (6..16).for_each(|step| _ = call(&mut world, seed, step));
             }
             world.end_frame();

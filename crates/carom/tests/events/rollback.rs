@@ -86,7 +86,7 @@ fn removed_bodies_return_and_later_ones_die_until_their_handles_are_issued_again
     world.restore(&saved);
     assert_eq!(*world.body(old).unwrap().data(), "old");
     assert!(later.iter().all(|&body| world.get(body).is_none()));
-    assert_eq!((world.overlapping(&shape).all(), world.all_layers().count()), (vec![old], 1));
+    assert_eq!((world.overlapping(&shape).all(), world.layers().count()), (vec![old], 1));
     assert_eq!(saved.data().collect::<Vec<_>>(), [(old.to_bits(), &"old")]);
     assert_eq!(grow(&mut world), later);
 }

@@ -85,7 +85,7 @@ pub fn edit(world: &mut World<u32>, rng: &mut Rng, reach: i32, sweeps: bool) {
         10 if rng.bool() => world.attach(body, other),
         10 | 11 => world.detach(body),
         12 => world
-            .layers([pick(rng, &LAYERS)])
+            .find_layers([pick(rng, &LAYERS)])
             .and_then(|it| world.set_blocked_by(body, it | SOLIDS)),
         13..16 => world.set_position(body, vector(rng, reach)),
         _ if world.body(body).unwrap().kind() == BodyKind::Solid => {

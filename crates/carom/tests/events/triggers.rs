@@ -309,7 +309,7 @@ fn a_late_watch_finds_the_bodies_that_overlap_and_unwatching_lets_them_go() {
     assert!(!world.unwatch("a", "nothing").unwrap());
     expect(&mut world, &[(Exit, 1.0)]);
     assert!(!world.is_watching());
-    assert_eq!(world.all_layers().count(), 1);
+    assert_eq!(world.layers().count(), 1);
 }
 
 #[test]
@@ -317,5 +317,5 @@ fn a_refused_watch_changes_nothing() {
     let mut world = World::<()>::with_layers(["a"]).unwrap();
     let error = world.watch("default", "typo", Watch::new()).unwrap_err();
     assert!(error.to_string().contains("typo"));
-    assert!(!world.is_watching() && world.all_layers().count() == 1);
+    assert!(!world.is_watching() && world.layers().count() == 1);
 }

@@ -30,7 +30,7 @@ fn body_bounds(body: Member) -> Result<Rect> {
 
 fn body_blocked_by(body: Member) -> Result<(bool, Vec<String>)> {
     let (layers, world) = (body.read(|body| body.blocked_by())?, body.world.borrow());
-    let named = world.all_layers().filter(|(layer, _)| layers.contains(*layer));
+    let named = world.layers().filter(|(layer, _)| layers.contains(*layer));
     Ok((layers.has_solids(), named.map(|(_, name)| name.to_owned()).collect()))
 }
 

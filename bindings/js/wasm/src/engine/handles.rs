@@ -75,7 +75,7 @@ pub struct Selection<'a> {
 
 impl Selection<'_> {
     pub fn find(&self, world: &World) -> Result<Layers> {
-        Ok(self.others | world.layers(&self.names)?)
+        Ok(self.others | world.find_layers(&self.names)?)
     }
 
     pub fn create(&self, world: &mut World) -> Result<Layers> {

@@ -32,7 +32,7 @@ fn world_bodies(world: Shared) -> impl Give {
 }
 
 fn world_layers(world: Shared) -> impl Give {
-    written(move |output| output.list(world.borrow().all_layers().map(|(_, name)| name)))
+    written(move |output| output.list(world.borrow().layers().map(|(_, name)| name)))
 }
 
 fn world_create_layers(world: Shared, names: Vec<&str>) -> carom::Result<()> {
@@ -56,7 +56,7 @@ fn world_add(
     blocked_by: Selection<'_>,
 ) -> Result<Whole> {
     let world = &mut *world.borrow_mut();
-    let is_known = |name: &&str| world.all_layers().any(|(_, known)| known == *name);
+    let is_known = |name: &&str| world.layers().any(|(_, known)| known == *name);
     if !blocked_by.names.iter().all(is_known) {
         // A body that is refused must leave no layer behind, so it is tried elsewhere first.
         add(&mut World::new(), kind, body.clone())?;

@@ -33,7 +33,8 @@ impl Give for SpriteBox {
 
 impl Give for SpriteAnimation {
     fn give(self, output: &mut Output) {
-        output.give((self.name, self.frames, self.looping));
+        let frames: Vec<_> = self.frames.iter().map(|it| (it.frame, it.milliseconds)).collect();
+        output.give((self.name, frames, self.loops));
     }
 }
 

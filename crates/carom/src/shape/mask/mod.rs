@@ -20,7 +20,7 @@ pub(super) use block::{Place, Rows};
 use meet::Spans;
 
 use super::grid::{self, Grid};
-use super::hash::Digest;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::math::{Bounds, Pose, Rotation, Vec2};
 

@@ -12,8 +12,8 @@ use std::sync::Arc;
 pub(super) use hull::{convex_hull, distance_to_segment, edges, side};
 use tree::Tree;
 
-use super::hash::Digest;
 use super::{Convex, Vertex, Visitor, local_corridor, mirror};
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2, check};
 

@@ -6,9 +6,9 @@ use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::hull::{distance_to_segment, order, rounding_of, side};
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{Bounds, Vec2};
-use crate::shape::hash::Digest;
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 

@@ -12,8 +12,8 @@ pub(super) use tile::Part;
 pub use tile::Tile;
 
 use super::grid::{self, Grid};
-use super::hash::Digest;
 use super::{Cell, Polygon, checked_margin};
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::math::{Bounds, EPSILON, MAX_COORDINATE, Pose, Rotation, Vec2, check};
 

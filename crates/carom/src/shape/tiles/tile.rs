@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::math::{Bounds, Vec2};
-use crate::shape::hash::Digest;
 use crate::shape::{AsShape, Rect, Shape, mirror};
 
 /// The shapes in one cell of a [`TileMap`](super::TileMap). A clone is cheap.

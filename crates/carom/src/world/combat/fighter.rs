@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::memory::Memory;
 use super::playback::Playback;
 use crate::combat::{Frame, Hitbox, Hurtbox};
+use crate::digest::Digest;
 use crate::math::{Pose, Vec2};
-use crate::shape::Digest;
 
 #[derive(Clone, Debug)]
 pub(super) struct Fighter {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::combat::{Hitbox, Hurtbox, Repeat};
+use crate::digest::Digest;
 use crate::handle::Handle;
-use crate::shape::Digest;
 
 /// What of another body an attack met. It is saved: add to the end, change nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

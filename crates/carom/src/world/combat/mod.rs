@@ -17,7 +17,7 @@ pub use blow::{Clash, Strike};
 pub use view::FighterRef;
 
 use super::scene::Scene;
-use crate::shape::Digest;
+use crate::digest::Digest;
 use fighter::Fighter;
 
 /// All of a world's combat state.

@@ -40,6 +40,7 @@ pub struct Query<'w, Q> {
     ignored: &'w [Handle],
     /// The body that asks, which never finds itself.
     asker: Option<u32>,
+    is_valid: bool,
     question: Q,
 }
 
@@ -47,20 +48,16 @@ impl<'w, Q> Query<'w, Q> {
     #[inline]
     fn new(scene: &'w Scene, question: Q, is_valid: bool) -> Self {
         let select = if is_valid { Select::ALL } else { Select::default() };
-        Self { scene, select, ignored: &[], asker: None, question }
+        Self { scene, select, ignored: &[], asker: None, is_valid, question }
     }
 
-    /// Finds only bodies on these layers. Given twice, only those on both.
+    /// Finds only bodies on these layers. A second call replaces the first.
     #[inline]
     pub fn layers(self, layers: impl Into<Layers>) -> Self {
-        let (now, more) = (self.select, layers.into().0);
-        Self {
-            select: Select { layers: now.layers & more.layers, solids: now.solids & more.solids },
-            ..self
-        }
+        if self.is_valid { Self { select: layers.into().0, ..self } } else { self }
     }
 
-    /// Passes over these bodies.
+    /// Passes over these bodies. A second call replaces the first.
     #[inline]
     pub fn ignore(self, bodies: &'w [Handle]) -> Self {
         Self { ignored: bodies, ..self }

@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::Snapshot;
 use super::bodies::StoredBodies;
 use super::frame::StoredFrame;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::shape::{Digest, Shape, StoredShape};
+use crate::shape::{Shape, StoredShape};
 use crate::world::combat::Combat;
 use crate::world::scene::Scene;
 

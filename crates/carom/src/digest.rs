@@ -1,4 +1,4 @@
-//! A hash of a shape's content that is the same on every target.
+//! A hash that is the same on every target.
 
 use crate::math::{Pose, Vec2};
 
