@@ -3,6 +3,8 @@
 mod carrying;
 mod crowds;
 mod errors;
+#[path = "../support/length.rs"]
+mod length;
 mod moving;
 mod queries;
 mod random;

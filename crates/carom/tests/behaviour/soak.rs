@@ -3,8 +3,9 @@
 use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World, distance, overlaps};
 use fastrand::Rng;
 
+use crate::length::setting;
 use crate::random::{any_shape, between, full_shape, number, vector};
-use crate::stage::{rect, setting};
+use crate::stage::rect;
 
 const CELLS: usize = 20;
 const SIDE: f64 = 16.0 * CELLS as f64;

@@ -25,11 +25,6 @@ pub fn tiles(rows: &[&str]) -> Shape {
     carom::TileMap::from_rows(rows, (16, 16)).unwrap().into()
 }
 
-/// A number from the environment.
-pub fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// Where a scene's own coordinates lie in the world.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {

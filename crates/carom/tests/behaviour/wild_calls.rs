@@ -6,7 +6,7 @@ use carom::{
 };
 use fastrand::Rng;
 
-use crate::stage::setting;
+use crate::length::setting;
 
 const LAYERS: [&str; 2] = ["a", "b"];
 

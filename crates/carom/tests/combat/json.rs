@@ -2,10 +2,11 @@
 
 use carom::{
     Animation, Boundary, BoxSet, Capsule, Circle, ErrorKind, Frame, Hitbox, Hurtbox, Mask, Polygon,
-    Repeat, Segment, Shape, TileMap, Value,
+    Repeat, Segment, Shape, TileMap, Value, World,
 };
 
-use crate::{assert_refused, rect};
+use crate::length::setting;
+use crate::{assert_refused, body_at, rect, victim_at};
 
 const VERSION_1: &str = include_str!("fixtures/version-1.json");
 
@@ -83,10 +84,45 @@ fn a_fault_is_named_with_its_place() {
         ("\"rect\":", "\"circle\": [0, 0, 1], \"rect\":", "but has 2"),
         ("\".###\"", "\".##\"", "row 1 must be 4 of"),
         ("\"bytes\": \"", "\"bytes\": \"é", "hexadecimal digits"),
-        ("\"next\": \"idle\"", "\"then\": \"rest\"", "no state \"rest\""),
+        ("\"next\": \"idle\"", "\"next\": \"rest\"", "no state \"rest\""),
     ] {
         assert!(VERSION_1.contains(good), "{good}");
         assert_refused(BoxSet::from_json(&VERSION_1.replacen(good, bad, 1)), words);
     }
     assert_eq!(BoxSet::from_json(&"[".repeat(100_000)).unwrap_err().kind(), ErrorKind::InvalidData);
+}
+
+#[test]
+fn changed_text_is_refused_or_gives_a_set_that_plays_and_saves() {
+    let is_mark = |letter: char| ",:[]{}".contains(letter);
+    let words: Vec<&str> = VERSION_1.split_inclusive(is_mark).collect();
+    let odd =
+        ["0", "-1", "1e15", "-1e300", "1e-320", "4294967296", "0.5", "null", "[]", "{}", "\"\""];
+    let (rounds, mut accepted) = (setting("CAROM_FUZZ_ROUNDS", 2000), 0);
+    for seed in 0..rounds {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut changed: Vec<String> = words.iter().map(|&word| word.into()).collect();
+        for _ in 0..rng.u8(1..4) {
+            let (at, other) = (rng.usize(..words.len()), words[rng.usize(..words.len())]);
+            let mark = words[at].trim_start_matches(|letter| !is_mark(letter));
+            changed[at] = match rng.u8(..6) {
+                0 => String::new(),
+                1 => other.into(),
+                2 => format!("{}{mark}", other.trim_end_matches(is_mark)),
+                3 => words[at].replacen(rng.digit(16), &rng.digit(16).to_string(), 1),
+                _ => format!("{}{mark}", rng.choice(odd).unwrap()),
+            };
+        }
+        let Ok(set) = BoxSet::from_json(&changed.concat()) else { continue };
+        accepted += 1;
+        assert_eq!(BoxSet::from_json(&set.to_json()).as_ref(), Ok(&set), "seed {seed}");
+        let mut world = World::new();
+        let (fighter, _) = (body_at(&mut world, 0, 20), victim_at(&mut world, 10, 0));
+        world.set_box_set(fighter, Some(&set)).unwrap();
+        for state in set.states() {
+            world.play(fighter, state.name()).unwrap();
+            (0..6).for_each(|_| _ = world.end_frame());
+        }
+    }
+    assert!((rounds / 20..rounds / 2).contains(&accepted), "{accepted} were accepted");
 }

@@ -4,6 +4,9 @@ mod animation;
 mod drawing;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "json")]
+#[path = "../support/length.rs"]
+mod length;
 mod oracle;
 #[cfg(feature = "json")]
 mod rollback;

@@ -1,6 +1,7 @@
 use carom::{Body, ErrorKind, Polygon, Snapshot, World};
 use fastrand::Rng;
 
+use super::length::setting;
 use super::rollback::call;
 use super::script::crowd;
 
@@ -51,10 +52,9 @@ fn errors_say_what_is_wrong() {
     assert_eq!(Snapshot::from_bytes(&with).unwrap().checksum(), saved.checksum());
 }
 
-/// Set `CAROM_FUZZ_ROUNDS` for a longer search.
 #[test]
 fn changed_bytes_with_a_right_checksum_are_refused_or_give_a_world_that_works() {
-    let rounds = std::env::var("CAROM_FUZZ_ROUNDS").map_or(4000, |rounds| rounds.parse().unwrap());
+    let rounds = setting("CAROM_FUZZ_ROUNDS", 4000);
     let originals: Vec<Vec<u8>> =
         (0..16).map(|seed| busy_world(seed).snapshot().to_bytes()).collect();
     let (mut world, mut accepted) = (World::new(), 0);

@@ -3,6 +3,8 @@
 mod balance;
 mod bytes;
 mod hits;
+#[path = "../support/length.rs"]
+mod length;
 mod memory;
 mod rollback;
 mod sampled;

@@ -4,8 +4,9 @@ use allocation_counter::measure;
 use carom::{Body, Circle, Handle, Tile, TileMap, Vec2, Watch, World};
 use fastrand::Rng;
 
+use super::length::setting;
 use super::rect;
-use super::script::vector;
+use super::script::{add_any, crowd, edit, vector};
 
 #[test]
 fn a_steady_frame_allocates_nothing_though_bodies_come_and_go() {
@@ -41,6 +42,31 @@ fn a_steady_frame_allocates_nothing_though_bodies_come_and_go() {
         assert_eq!(measure(&mut play).count_total, 0, "{movers} movers, by sweep: {by_sweep}");
         assert!(count > 1000);
     }
+}
+
+#[test]
+fn memory_stays_flat_while_bodies_of_every_kind_come_and_go() {
+    let rng = &mut Rng::with_seed(1);
+    let (mut world, mut held) = (crowd(rng, 80, 200), 0);
+    let tenths = [(); 10].map(|()| {
+        let play = || {
+            for _ in 0..setting("CAROM_SOAK_FRAMES", 5000) / 10 {
+                add_any(&mut world, rng, 200);
+                edit(&mut world, rng, 200, true);
+                while world.len() > 80 {
+                    let leaver = world.bodies().nth(rng.usize(..world.len())).unwrap().handle();
+                    world.remove(leaver).unwrap();
+                }
+                world.end_frame();
+                world.raycast(vector(rng, 200), vector(rng, 200)).first();
+                world.at_point(vector(rng, 200)).any();
+            }
+        };
+        held += measure(play).bytes_current;
+        held
+    });
+    println!("bytes gained by the end of each tenth: {tenths:?}");
+    assert!(tenths[9] - tenths[1] < 48_000, "{tenths:?}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Shapes by themselves: making, asking, transforming and saving them.
 
 mod bytes;
+#[path = "../support/length.rs"]
+mod length;
 mod mask_queries;
 mod masks;
 mod plain;

@@ -1,5 +1,6 @@
 use carom::{ErrorKind, Polygon, Vec2};
 
+use crate::length::setting;
 use crate::{assert_refused, rect};
 
 fn polygon(points: &[(i32, i32)]) -> carom::Result<Polygon> {
@@ -110,7 +111,8 @@ fn what_is_left_after_shrinking_is_a_margin_from_every_edge() {
 fn numbers_of_any_size_give_a_polygon_or_an_error() {
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(3), 0);
     let sizes = [0.0, -0.0, 5e-324, 1e-200, 1e-44, 1e-20, 0.1, 1.0, 1.0 + f64::EPSILON, 1e8, 1e15];
-    for _ in 0..10_000 {
+    let rounds = setting("CAROM_FUZZ_ROUNDS", 10_000);
+    for _ in 0..rounds {
         let count = random.usize(1..8);
         let mut number = || random.choice(sizes).unwrap() * f64::from(random.i8(-1..2));
         let Ok(shape) = Polygon::new((0..count).map(|_| (number(), number()))) else { continue };
@@ -122,5 +124,31 @@ fn numbers_of_any_size_give_a_polygon_or_an_error() {
             assert!(inner.bounds().width() <= shape.bounds().width() + 8.0, "{shape:?} {inner:?}");
         }
     }
-    assert!(accepted > 3_000, "{accepted}");
+    assert!(accepted > rounds * 3 / 10, "{accepted}");
+}
+
+#[test]
+fn a_random_walk_is_refused_or_holds_what_the_even_odd_rule_does() {
+    let (rounds, mut accepted) = (setting("CAROM_FUZZ_ROUNDS", 10_000), 0);
+    for seed in 0..rounds {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (count, stride) = (random.u8(3..24), random.i8(1..6));
+        // Short steps about a circle often touch, double back or run in line.
+        let ring: Vec<Vec2> = (0..count)
+            .map(|step| {
+                let on = Vec2::new(9.0, 0.0).rotated(f64::from(step) * 6.3 / f64::from(count));
+                let off = Vec2::from((random.i8(-stride..=stride), random.i8(-stride..=stride)));
+                Vec2::new(on.x.round(), on.y.round()) + off
+            })
+            .collect();
+        let Ok(shape) = Polygon::new(ring.clone()) else { continue };
+        accepted += 1;
+        let turned = shape.rotated(random.f64() * 7.0);
+        assert!(turned.is_ok(), "seed {seed}: {turned:?}");
+        for _ in 0..20 {
+            let point = Vec2::new(random.f64() - 0.5, random.f64() - 0.5) * 26.0;
+            assert_eq!(shape.contains(point), holds(&ring, point), "seed {seed}: {point}");
+        }
+    }
+    assert!((rounds / 10..rounds * 9 / 10).contains(&accepted), "{accepted} were accepted");
 }
