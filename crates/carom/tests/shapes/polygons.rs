@@ -117,14 +117,28 @@ fn numbers_of_any_size_give_a_polygon_or_an_error() {
         let mut number = || random.choice(sizes).unwrap() * f64::from(random.i8(-1..2));
         let Ok(shape) = Polygon::new((0..count).map(|_| (number(), number()))) else { continue };
         accepted += 1;
-        assert_eq!(shape.flipped(true, false).points()[0].x, -shape.points()[0].x);
+        assert_eq!(shape.flipped(true, false).points()[0].x, -shape.points()[0].x, "{shape:?}");
         let gap = carom::distance(&shape, &shape);
-        assert!(gap <= carom::EPSILON + shape.bounds().size().length() * 1e-15, "{shape:?} {gap}");
+        // Beyond the precise range, a sliver can be thinner than its own rounding.
+        let size = shape.bounds().size().length();
+        assert!(
+            gap <= carom::EPSILON + size * if size < 1e9 { 1e-15 } else { 1e-6 },
+            "{shape:?} {gap}"
+        );
         if let Ok(inner) = shape.inflated(-random.choice(sizes).unwrap()) {
             assert!(inner.bounds().width() <= shape.bounds().width() + 8.0, "{shape:?} {inner:?}");
         }
     }
     assert!(accepted > rounds * 3 / 10, "{accepted}");
+}
+
+#[test]
+fn an_outline_that_barely_crosses_itself_is_mirrored_too() {
+    let xs = [-1e-44, 0.0, -1e-20, 1e-20, 1e8, 0.1, 1e-20];
+    let ys = [1e15, 0.0, 0.0, 1e15, -1.0 - f64::EPSILON, 0.0, 1e-44];
+    let mirrored = Polygon::new(xs.into_iter().zip(ys)).unwrap().flipped(true, false);
+    assert!(mirrored.contains((-1e6, 1e6)) && !mirrored.contains((1e6, 1e6)));
+    assert_eq!(Polygon::new(mirrored.points().iter().copied()), Ok(mirrored));
 }
 
 #[test]

@@ -62,10 +62,7 @@ impl Polygon {
         if let Some(index) = points.iter().position(|point| !point.is_valid()) {
             points[index].checked(&format!("point {index} of the polygon"))?;
         }
-        let rings = match hull::of_convex_outline(&points) {
-            Some(ring) => vec![ring],
-            None => split::into_convex_rings(&points)?,
-        };
+        let rings = convex_rings(&points).or_else(|error| by_mirror_image(&points).ok_or(error))?;
         Ok(Self::assemble(points, &rings, 0.0))
     }
 
@@ -118,7 +115,7 @@ impl Polygon {
     /// This polygon mirrored about (0, 0): left for right if `x`, top for bottom if `y`.
     pub fn flipped(&self, x: bool, y: bool) -> Self {
         let points = self.0.points.iter().map(|&point| mirror(point, x, y)).collect();
-        // Mirroring is exact, so the outline stays valid.
+        // Mirroring is exact, and an outline is valid if any of its mirror images is.
         let mirrored = Self::from_points(points).and_then(|new| new.with_radius(self.0.radius));
         mirrored.unwrap_or_else(|_| self.clone())
     }
@@ -198,6 +195,25 @@ impl Polygon {
         local.start = local.start.inflated(self.0.radius * (1.0 + super::ROUNDING));
         self.0.tree.search(&local, |part| visit(&self.piece(&self.0.parts[part], pose).into()))
     }
+}
+
+fn convex_rings(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
+    hull::of_convex_outline(points)
+        .map_or_else(|| split::into_convex_rings(points), |ring| Ok(vec![ring]))
+}
+
+/// An outline that crosses itself by no more than rounding may be accepted one way round only.
+fn by_mirror_image(points: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
+    [(true, false), (false, true), (true, true)].into_iter().find_map(|(x, y)| {
+        let flip =
+            |ring: &[Vec2]| ring.iter().map(|&point| mirror(point, x, y)).collect::<Vec<_>>();
+        let mut rings: Vec<_> =
+            convex_rings(&flip(points)).ok()?.iter().map(|ring| flip(ring)).collect();
+        if x != y {
+            rings.iter_mut().for_each(|ring| ring.reverse());
+        }
+        Some(rings)
+    })
 }
 
 impl PartialEq for Polygon {
