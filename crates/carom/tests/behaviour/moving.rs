@@ -222,3 +222,15 @@ fn an_attached_body_follows_and_does_not_block() {
         stage.assert_at(tip, (31, 9));
     }
 }
+
+#[test]
+fn a_nudge_does_not_hold_back_a_move_that_is_mostly_away_from_the_gap() {
+    for (start, run, end) in [(31, -2, (32, 10)), (33, -6, (27, 16))] {
+        for mut stage in stages() {
+            stage.solid(rect(0, 0, 32, 16));
+            let body = stage.boxed(start, 20, 10, 10);
+            stage.nudged_slide(body, (run, -10), 3.0);
+            stage.assert_within(body, end, 1e-6);
+        }
+    }
+}

@@ -183,3 +183,17 @@ fn a_circle_that_comes_almost_along_a_face_is_stopped_at_its_corner() {
         assert!((travel - before).abs() < 1e-3, "from {before} before it, went {travel}");
     }
 }
+
+#[test]
+fn two_circles_meet_in_the_middle_of_what_both_cover() {
+    for frame in Frame::all() {
+        let large = frame.shape(&circle(0, 0, 10));
+        for (small, middle) in [(circle(11, 0, 3), 9.0), (circle(4, 0, 1.5), 4.0)] {
+            let small = frame.shape(&small);
+            for found in [contact(&small, &large), contact(&large, &small)] {
+                let point = frame.local(found.unwrap().point);
+                frame.assert_near((point - Vec2::new(middle, 0.0)).length(), 0.0);
+            }
+        }
+    }
+}

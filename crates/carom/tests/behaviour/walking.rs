@@ -312,3 +312,28 @@ fn the_end_of_a_tilted_one_way_plank_is_no_wall() {
         assert!(stage.slide(body, (30, 0)).hits().is_empty());
     }
 }
+
+#[test]
+fn a_wall_takes_only_the_speed_that_runs_into_it() {
+    for_each_walker((0, 0), |stage, body| {
+        stage.solid(rect(8, -100, 10, 200));
+        let made = stage.walk(body, (6, 2));
+        for (velocity, left) in [((6, 2), (0, 2)), ((-6, 2), (-6, 2))] {
+            let adjusted = made.adjust(stage.frame.vector(velocity));
+            assert!((adjusted - stage.frame.vector(left)).length() < 1e-9, "{adjusted}");
+        }
+    });
+}
+
+#[test]
+fn one_long_move_climbs_many_terraces() {
+    let mut outline: Vec<_> =
+        (0..12).flat_map(|step| [(40 * step, -8 * step), (40 * step + 24, -8 * step)]).collect();
+    outline.extend([(480, -96), (600, -96), (600, 20), (0, 20)]);
+    for_each_walker((8, 0), |stage, body| {
+        stage.solid(polygon(&outline));
+        let made = stage.walk(body, (500, 1));
+        assert!(made.on_floor() && made.remainder() == Vec2::ZERO, "{made:?}");
+        stage.assert_within(body, (508, -96), 1e-5);
+    });
+}
