@@ -51,6 +51,8 @@ fn a_query_with_a_bad_vector_finds_nothing() {
                 && world.raycast((bad, 0), (1, 0)).first().is_none()
         );
         assert!(!world.at_point((0, bad)).any() && !world.nearest((bad, 0)).any());
+        assert!(!world.nearest((bad, 0)).layers(carom::Layers::ALL).any());
+        assert!(!world.raycast((0, 0), (bad, 0)).layers(carom::Layers::ALL).any());
         assert_eq!(raycast((0, 0), (bad, 0), &circle(0, 0, 5)), None);
     }
 }

@@ -36,7 +36,7 @@ use crate::handle::Handle;
 #[must_use = "a query does nothing until it is run with first, all, any or fill"]
 pub struct Query<'w, Q> {
     scene: &'w Scene,
-    select: Select,
+    wanted: Select,
     ignored: &'w [Handle],
     /// The body that asks, which never finds itself.
     asker: Option<u32>,
@@ -47,20 +47,25 @@ pub struct Query<'w, Q> {
 impl<'w, Q> Query<'w, Q> {
     #[inline]
     fn new(scene: &'w Scene, question: Q, is_valid: bool) -> Self {
-        let select = if is_valid { Select::ALL } else { Select::default() };
-        Self { scene, select, ignored: &[], asker: None, is_valid, question }
+        Self { scene, wanted: Select::ALL, ignored: &[], asker: None, is_valid, question }
     }
 
     /// Finds only bodies on these layers. A second call replaces the first.
     #[inline]
     pub fn layers(self, layers: impl Into<Layers>) -> Self {
-        if self.is_valid { Self { select: layers.into().0, ..self } } else { self }
+        Self { wanted: layers.into().0, ..self }
     }
 
     /// Passes over these bodies. A second call replaces the first.
     #[inline]
     pub fn ignore(self, bodies: &'w [Handle]) -> Self {
         Self { ignored: bodies, ..self }
+    }
+
+    /// The bodies to search: none, if the question holds a bad number.
+    #[inline]
+    fn select(&self) -> Select {
+        if self.is_valid { self.wanted } else { Select::default() }
     }
 
     #[inline]

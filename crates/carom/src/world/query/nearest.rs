@@ -78,7 +78,7 @@ impl Query<'_, Nearest> {
         // A shape's distance can round to a hair less than that of its bounds.
         let reach =
             |within: f64| if within < 0.0 { STOP } else { within * (1.0 + 1e-12) + EPSILON };
-        self.scene.index.visit_nearest(point, self.select, reach(within), |slot| {
+        self.scene.index.visit_nearest(point, self.select(), reach(within), |slot| {
             if !self.skips(slot) {
                 let gap = distance(&Placed::from_convex(&here), &self.scene.placed(slot));
                 if gap <= within {

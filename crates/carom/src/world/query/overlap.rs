@@ -113,7 +113,7 @@ impl<'w> Query<'w, Overlap<'w>> {
     #[inline]
     fn visit(&self, mut found: impl FnMut(u32) -> bool) {
         let Overlap { bounds, subject } = &self.question;
-        self.scene.index.visit_region(bounds, self.select, |slot| {
+        self.scene.index.visit_region(bounds, self.select(), |slot| {
             let is_match = !self.skips(slot)
                 && match subject {
                     Subject::Shape { is_box: true, .. } | Subject::BoxBody(_)

@@ -22,7 +22,7 @@ impl Query<'_, Sweep<'_>> {
         let (mut best, mut reach) = (None::<(Cast, u32, Convex)>, 1.0);
         let mut is_in_doubt = false;
         let corridor = Corridor { start: Bounds::at(from).inflated(SEARCH_MARGIN), delta };
-        scene.index.visit(&corridor, self.select, |slot| {
+        scene.index.visit(&corridor, self.select(), |slot| {
             if self.skips(slot) {
                 return reach;
             }

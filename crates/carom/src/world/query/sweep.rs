@@ -96,7 +96,7 @@ impl<'w> Query<'w, Sweep<'w>> {
         let Sweep { from, delta, .. } = self.question;
         let skips = |slot| self.skips(slot);
         let bodies =
-            Selection { scene: self.scene, select: self.select, skips, skips_one_way: false };
+            Selection { scene: self.scene, select: self.select(), skips, skips_one_way: false };
         Some(first_hit(mover, (from, delta), &bodies, Rules::QUERY)?.hit)
     }
 
@@ -104,7 +104,7 @@ impl<'w> Query<'w, Sweep<'w>> {
     fn visit(&self, mover: &Mover<'w>, mut visit: impl FnMut(Option<Hit<u32>>) -> f64) {
         let Sweep { from, delta, .. } = self.question;
         let start = mover.bounds.translated(from).inflated(SEARCH_MARGIN);
-        self.scene.index.visit(&Corridor { start, delta }, self.select, |slot| {
+        self.scene.index.visit(&Corridor { start, delta }, self.select(), |slot| {
             if self.skips(slot) {
                 return 1.0;
             }
