@@ -26,6 +26,17 @@ test("a bullet crosses a trigger in one frame", () => {
   assert.deepEqual([world.isWatching, world.unwatch("bullet", "zone")], [true, true]);
 });
 
+test("one layer alone is watched against itself", () => {
+  const { world } = onFloor();
+  for (const x of [0, 2]) world.add(box(5), { position: [x, -500], layer: "ball" });
+  world.watch("ball");
+  assert.deepEqual(
+    world.endFrame().map((event) => event.layers),
+    [["ball", "ball"]],
+  );
+  assert.equal(world.unwatch("ball"), true);
+});
+
 test("a removed body is named in its exit, though its place is taken", () => {
   const { world, hero } = onFloor();
   const coin = world.add(box(5), { position: [0, 90], layer: "coin", data: 50 });

@@ -138,6 +138,11 @@ def test_up_and_the_slope_limit_say_what_a_floor_is():
     assert (lands(), lands(max_slope_degrees=30), lands(up=(0, 1))) == (True, False, False)
 
 
+def test_a_boundary_is_placed_like_any_body():
+    edge = World().add_boundary(Rect(0, 0, 30, 100), (5, 6), 0, "edge", enabled=False)
+    assert (edge.position, edge.layer, edge.enabled) == ((5, 6), "edge", False)
+
+
 def test_stop_slide_and_bounce():
     world = World()
     world.add_boundary(Rect(0, 0, 30, 100), layer="edge")

@@ -165,6 +165,8 @@ fn properties_have_the_same_types_in_xml_and_json() {
             *level.objects()[0].properties(),
             expected.clone().map(|(name, value)| (name.to_owned(), value)).into()
         );
+        let whole = |name| level.objects()[0].property(name).and_then(Property::as_i64);
+        assert_eq!(["i", "f"].map(whole), [Some(3), None]);
     }
 }
 
