@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -59,6 +60,36 @@ test("a level is added, searched and removed", async () => {
     assert.equal(world.size, 0);
     assert.equal(world.addLevel(level, { data: (object) => object.id }).find("water")[0].data, "2");
   }
+});
+
+test("a world finds its maps by pattern", async (t) => {
+  const room = map.replace("../sets/", "");
+  const patterns = [{ regexp: "room(\\d)_(\\d)\\.tmx", multiplierX: 100, multiplierY: 50 }];
+  const files = {
+    "all.world": JSON.stringify({ type: "world", patterns }),
+    "room2_1.tmx": room,
+    "room0_0.tmx": room,
+    "my_rock.tsx": tileset,
+  };
+  const folder = mkdtempSync(join(tmpdir(), "carom #"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const [onDisk, read] = [join(folder, "all.world"), (path) => files[path]];
+  const bounds = (level) => level.objects.map((object) => object.bounds);
+  const both = [new Rect(8, 0, 8, 8), new Rect(208, 50, 8, 8)];
+
+  const options = { read, files: Object.keys(files), solid: "Walls" };
+  assert.deepEqual(bounds(parseLevel("all.world", files["all.world"], options)), both);
+  assert.deepEqual(bounds(await loadLevel("all.world", options)), both);
+  assert.deepEqual(bounds(await loadLevel(onDisk, { solid: "Walls" })), both);
+  assert.deepEqual(bounds(await loadLevel(pathToFileURL(onDisk), { solid: "Walls" })), both);
+  const one = await loadLevel(onDisk, { solid: "Walls", files: ["room2_1.tmx"] });
+  assert.deepEqual(bounds(one), [both[1]]);
+  await assert.rejects(loadLevel("all.world", { read }), {
+    name: "LevelError",
+    message: /`files`/,
+  });
+  await assert.rejects(loadLevel(join(folder, "none/all.world")), /there is no such file/);
 });
 
 test("the files that a level names are asked for", async () => {

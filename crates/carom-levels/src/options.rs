@@ -23,6 +23,7 @@ use crate::error::{Error, Result};
 pub struct Options {
     pub(crate) solid: Option<Vec<String>>,
     pub(crate) levels: Vec<String>,
+    pub(crate) files: Option<Vec<String>>,
     pub(crate) depth: Option<i32>,
     pub(crate) layers: Vec<(String, String)>,
     pub(crate) shapes: Vec<(String, CellShape)>,
@@ -44,6 +45,16 @@ impl Options {
     /// Loads this LDtk level or world, or this map of a Tiled world. Call it again to load several.
     pub fn level(mut self, name: impl Into<String>) -> Self {
         self.levels.push(name.into());
+        self
+    }
+
+    /// The names of the files beside a Tiled world, for its patterns to match. Without them
+    /// [`Level::load`](crate::Level::load) lists the folder.
+    pub fn files(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let files = self.files.get_or_insert_default();
+        files.extend(names.into_iter().map(Into::into));
+        files.sort();
+        files.dedup();
         self
     }
 

@@ -37,10 +37,10 @@ export function start({ input, choice, field, status }) {
   let game;
   let [isSideView, fall, onFloor, fault] = [true, 0, false, ""];
 
-  /** @param {string} name @param {import("carom/levels").ReadLater} [read] */
-  async function enter(name, read) {
+  /** @param {string} name @param {Parameters<typeof loadLevel>[1]} [options] */
+  async function enter(name, options) {
     // #region
-    const level = await loadLevel(name, { read });
+    const level = await loadLevel(name, options);
     const world = new World();
     const room = world.addLevel(level);
     // #endregion
@@ -61,7 +61,8 @@ export function start({ input, choice, field, status }) {
     const read = (path) =>
       files.find(({ name }) => name.toLowerCase() === baseName(path))?.arrayBuffer();
     const [main] = MAIN_FILES.flatMap((kind) => files.filter(({ name }) => kind.test(name)));
-    if (main) await enter(main.name, read).catch(complain);
+    if (main)
+      await enter(main.name, { read, files: files.map(({ name }) => name) }).catch(complain);
   }
 
   function complain(error) {

@@ -70,12 +70,20 @@ export function parse<R>(job: Job<R>, name: unknown, main: unknown, read: unknow
   }
 }
 
+interface Disk {
+  readFile(url: URL): Promise<Uint8Array>;
+  readdir(url: URL): Promise<string[]>;
+}
+
+function disk(): Promise<Disk> {
+  // Not a literal, so that bundlers leave it alone.
+  const module = "node:fs/promises";
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ module);
+}
+
 async function fetchFile(url: URL): Promise<Uint8Array | null> {
   if (url.protocol === "file:") {
-    // Not a literal, so that bundlers leave it alone.
-    const module = "node:fs/promises";
-    const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ module);
-    return readFile(url).catch((error: { code?: string }) => {
+    return (await disk()).readFile(url).catch((error: { code?: string }) => {
       if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
       throw error;
     });
@@ -101,6 +109,15 @@ function locate(source: string | URL): URL {
     return new URL(source, host.document?.baseURI ?? host.location?.href);
   const rooted = (path: string) => escaped(path).replace(/^[a-z]:/i, "/$&");
   return new URL(rooted(source), `file://${rooted(host.process.cwd()).replace(/\/?$/, "/")}`);
+}
+
+/** The names of the files beside a Tiled world, if it is in a folder that can be listed. @internal */
+export async function besideWorld(source: string | URL): Promise<string[] | undefined> {
+  if (!/\.world$/i.test(String(source))) return undefined;
+  const url = locate(source);
+  if (url.protocol !== "file:") return undefined;
+  // Reading the world itself then says what is wrong with the path.
+  return (await disk()).readdir(new URL(".", url)).catch(() => undefined);
 }
 
 /** The main file's name, and a way to get it and the files beside it. */

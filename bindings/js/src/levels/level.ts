@@ -6,7 +6,15 @@ import { Tile } from "../shapes/tiles.js";
 import { readValue, type ValueMap } from "../value.js";
 import { readVec } from "../vec2.js";
 import type { LevelObject } from "../world/room.js";
-import { type Content, type Job, load, parse, type Read, type ReadLater } from "./files.js";
+import {
+  besideWorld,
+  type Content,
+  type Job,
+  load,
+  parse,
+  type Read,
+  type ReadLater,
+} from "./files.js";
 import { readSaved, readText, readWarning, type Warning } from "./reader.js";
 
 /**
@@ -26,6 +34,8 @@ export interface LevelOptions {
   readonly shapes?: Readonly<Record<string, Tile | "#" | "/" | "\\" | "-">>;
   /** The size of a cell in a CSV or text grid. The default is 16. */
   readonly cellSize?: check.SizeLike;
+  /** The files beside a Tiled world, for its patterns to match. On disk they are found without this. */
+  readonly files?: Iterable<string>;
 }
 
 /** What the loader made of a layer or a part, and why. */
@@ -51,7 +61,7 @@ export interface Level {
   readonly levelNames: readonly string[];
 }
 
-const LEVEL_OPTIONS = ["solid", "level", "depth", "layers", "shapes", "cellSize", "read"];
+const LEVEL_OPTIONS = ["solid", "level", "depth", "layers", "shapes", "cellSize", "files", "read"];
 
 const names = (value: unknown, name: string): Word =>
   check.texts(typeof value === "string" ? [value] : value, name);
@@ -106,8 +116,11 @@ function readLevel(answer: Bridge): Level {
   });
 }
 
-function job(given: unknown): Job<Level> {
-  const { solid, level, depth, layers, shapes, cellSize } = check.options(given, LEVEL_OPTIONS);
+function job(given: unknown, listed?: readonly string[]): Job<Level> {
+  const { solid, level, depth, layers, shapes, cellSize, files } = check.options(
+    given,
+    LEVEL_OPTIONS,
+  );
   const options = [
     optional(solid, (it) => names(it, "solid")),
     names(level ?? [], "level"),
@@ -115,6 +128,7 @@ function job(given: unknown): Job<Level> {
     table(layers ?? {}, "layers", check.text),
     table(shapes ?? {}, "shapes", cellShape),
     optional(cellSize, (it) => check.size(it, "cellSize")),
+    optional(files ?? listed, (it) => names(it, "files")),
   ];
   return { name: "level_read", options, finish: readLevel };
 }
@@ -127,7 +141,8 @@ export async function loadLevel(
   source: string | URL,
   options?: LevelOptions & { readonly read?: ReadLater },
 ): Promise<Level> {
-  return load(job(options), source, options?.read);
+  const listed = options?.read || options?.files ? undefined : await besideWorld(source);
+  return load(job(options, listed), source, options?.read);
 }
 
 /** The same at once, for a file in memory. `maps/cave.tmx` may `read` for `sets/rock.tsx`. */

@@ -22,10 +22,13 @@ impl Reader<'_, '_> {
             let origin = map.vector_or("x", "y", Vec2::ZERO).within(place)?;
             maps.push((map.text("fileName").to_owned(), origin));
         }
+        let mut is_unlisted = false;
         if !root.list("patterns")?.is_empty() {
             // With no folder to list, the maps that the caller names are the only ones known.
-            let names = self.files.beside(path).unwrap_or_else(|| {
-                let message = "without a folder, patterns match only the maps that `level` names";
+            let listed = options.files.clone().or_else(|| self.files.beside(path));
+            is_unlisted = listed.is_none();
+            let names = listed.unwrap_or_else(|| {
+                let message = "without `files`, patterns match only the maps that `level` names";
                 self.draft.warn(WarningKind::Unsupported, message.to_owned(), None);
                 options.levels.clone()
             });
@@ -34,7 +37,10 @@ impl Reader<'_, '_> {
             }
         }
         if maps.is_empty() {
-            return Err(Error::invalid("the world lists no map, and its patterns match no file"));
+            let advice = if is_unlisted { "; name those beside it in `files`" } else { "" };
+            return Err(Error::invalid(format_args!(
+                "the world lists no map, and its patterns match no file{advice}"
+            )));
         }
         self.draft.level_names = maps.iter().map(|map| split_name(&map.0).0.to_owned()).collect();
 

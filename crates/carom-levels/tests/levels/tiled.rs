@@ -259,6 +259,12 @@ fn a_world_places_its_maps_by_list_and_by_pattern() {
         &load(Options::new().level("cave")).unwrap_err(),
         &["\"cave\"", "\"hub\", \"p02_01\""],
     );
+
+    let set = tileset("");
+    let files = [("all.world", world), ("hub.tmx", &one), ("p02_01.tmx", &one), ("SET.tsx", &set)];
+    let listed = try_load(&files, &Options::new().files(files.map(|file| file.0))).unwrap();
+    assert_eq!(bounds(&listed), bounds(&load(Options::new()).unwrap()));
+    assert_eq!(bounds(&try_load(&files, &Options::new()).unwrap()), [[-100.0, 7.0, 16.0, 16.0]]);
 }
 
 #[test]

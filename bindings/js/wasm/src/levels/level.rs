@@ -39,7 +39,8 @@ impl Take<'_> for Options {
         for (name, shape) in input.take::<Vec<(&str, CellShape)>>()? {
             options = options.shape(name, shape);
         }
-        Ok(input.take::<Option<Vec2>>()?.into_iter().fold(options, Self::cell_size))
+        options = input.take::<Option<Vec2>>()?.into_iter().fold(options, Self::cell_size);
+        Ok(input.take::<Option<Vec<&str>>>()?.into_iter().fold(options, Self::files))
     }
 }
 
