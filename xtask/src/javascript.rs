@@ -65,13 +65,21 @@ pub fn build() -> Result {
     Ok(())
 }
 
-/// SIMD, and no path of the builder's in the module.
+/// SIMD, a small module, and no path of the builder's in it.
 fn flags() -> String {
+    let fixed = [
+        "-Ctarget-feature=+simd128",
+        // Level "s" inlines whatever is marked `#[inline]` as eagerly as level 3 does.
+        "-Cllvm-args=-inline-threshold=50",
+        "-Cllvm-args=-inlinehint-threshold=100",
+        "--cfg=carom_small",
+        "-Clink-arg=--compress-relocations",
+    ];
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).unwrap_or_default();
     let registries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();
     let hidden = registries.map(|it| format!("\x1f--remap-path-prefix={}=", it.path().display()));
-    hidden.fold("-Ctarget-feature=+simd128".to_owned(), |flags, flag| flags + &flag)
+    hidden.fold(fixed.join("\x1f"), |flags, flag| flags + &flag)
 }
 
 /// Writes the npm tarball into `folder`, and gives its path.

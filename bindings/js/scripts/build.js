@@ -4,15 +4,18 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build } from "esbuild";
 
 const [modules] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
+const zstd = await Zstd.load();
+
 function packed(module) {
   const wasm = readFileSync(join(modules, module, "wasm32-unknown-unknown/wasm/carom_wasm.wasm"));
-  return JSON.stringify(deflateRawSync(wasm, { level: 9, memLevel: 7 }).toString("base64"));
+  return JSON.stringify(Buffer.from(zstd.compress(wasm, 19)).toString("base64"));
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -31,8 +34,8 @@ const { metafile } = await build({
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
 
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${name}`, `dist/${name}`);
-const notice = "core.js includes part of fflate, under this licence.\n\n";
-writeFileSync("dist/LICENSE-FFLATE", notice + readFileSync("node_modules/fflate/LICENSE", "utf8"));
+const notice = "core.js includes part of fzstd, under this licence.\n\n";
+writeFileSync("dist/LICENSE-FZSTD", notice + readFileSync("node_modules/fzstd/LICENSE", "utf8"));
 
 for (const file of Object.keys(metafile.outputs)) {
   console.error(`${file}: ${Math.ceil(gzipSync(readFileSync(file)).length / 1000)} kB gzipped`);

@@ -1,6 +1,6 @@
 /** Calls into a WebAssembly module. The other side of this is `wasm/src/wire.rs`. */
 
-import { inflateSync } from "fflate";
+import { decompress } from "fzstd";
 
 type Packed = Uint8Array | Uint32Array | Float64Array;
 
@@ -31,7 +31,7 @@ function unpack(packed: string): Uint8Array<ArrayBuffer> {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return inflateSync(bytes) as Uint8Array<ArrayBuffer>;
+  return decompress(bytes) as Uint8Array<ArrayBuffer>;
 }
 
 /**
@@ -52,7 +52,7 @@ export class Bridge {
   #room = 0;
   #at = 0;
 
-  /** `packed` is the module, deflated and in base 64, so that it needs no fetch and no await. */
+  /** `packed` is the module, in Zstandard and base 64, so that it needs no fetch and no await. */
   constructor(packed: string, refusal: (message: string) => Error) {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)));
     this.#exports = exports as unknown as Exports;

@@ -130,7 +130,7 @@ impl Grid {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn remove<S: Simd>(&mut self, simd: S, id: u32, bounds: &Bounds) {
         let [x, y, width, height] = self.scale.ticks(bounds);
         self.len -= 1;
@@ -154,7 +154,7 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn insert(&mut self, id: u32, bounds: &Bounds) {
         let [x, y, width, height] = self.scale.ticks(bounds);
         self.len += 1;
@@ -199,7 +199,7 @@ impl Grid {
     }
 
     /// The ticks of a region's sides, and the corner of the first square to search.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn window(&self, region: &Bounds) -> Window {
         let [x, y, width, height] = self.scale.ticks(region);
         let sides = [x, y, x.wrapping_add(width), y.wrapping_add(height)];

@@ -102,15 +102,20 @@ impl Index {
         self.note(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
     }
 
-    /// [`Self::update`] for many ids.
+    /// [`Self::update`] for each id that `nth` gives, from 0 up to `count`.
     #[inline(always)]
-    pub fn update_each(&mut self, updates: impl Iterator<Item = (u32, Bounds)>) {
+    pub fn update_each(
+        &mut self,
+        count: usize,
+        mut nth: impl FnMut(usize) -> Option<(u32, Bounds)>,
+    ) {
         if self.groups.iter().any(Group::is_indexed) {
-            return updates.for_each(|(id, bounds)| self.update(id, bounds));
+            return (0..count).filter_map(nth).for_each(|(id, bounds)| self.update(id, bounds));
         }
         let (mut clock, mut changes) = (self.clock, [0u32; 256]);
         let (all, stamps) = (&mut self.bounds[..], &mut self.stamps[..]);
-        for (id, bounds) in updates {
+        for at in 0..count {
+            let Some((id, bounds)) = nth(at) else { continue };
             let stamp = &mut stamps[id as usize];
             all[id as usize] = bounds;
             changes[stamp.group()] = changes[stamp.group()].wrapping_add(1);

@@ -94,6 +94,13 @@ impl Bounds {
         super::min(pushes.x, pushes.y)
     }
 
+    /// Whether `depth_in` is at least `least`. WebAssembly engines make a branch of each `min`.
+    #[inline(always)]
+    pub fn is_as_deep_in(&self, other: &Self, least: f64) -> bool {
+        let (back, on) = (self.max - other.min, other.max - self.min);
+        (back.x >= least) & (back.y >= least) & (on.x >= least) & (on.y >= least)
+    }
+
     /// The length of the gap between the two; 0 when they meet.
     #[inline]
     pub fn distance_to(&self, other: &Self) -> f64 {

@@ -48,7 +48,7 @@ impl Cast {
 }
 
 /// Sweeps `a` by `delta` against `b`.
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(crate) fn cast(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
     match (a, b) {
         (Convex::Box(a), Convex::Box(b)) => cast_boxes(a, delta, b),
@@ -102,7 +102,7 @@ impl Approach {
     }
 
     /// The hit on the last face to be crossed, given the one before it.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn into_cast(self, lateness: f64, runner_up: &Self) -> Cast {
         if lateness < -EPSILON {
             return Cast::INSIDE;
@@ -120,7 +120,7 @@ impl Approach {
 }
 
 /// [`cast`] for two boxes.
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(crate) fn cast_boxes(a: &Bounds, delta: Vec2, b: &Bounds) -> Option<Cast> {
     // Measuring along the move picks the front faces with no branch to mispredict.
     let sign = Vec2::new(1_f64.copysign(delta.x), 1_f64.copysign(delta.y));

@@ -46,7 +46,7 @@ pub fn contact(a: &impl AsShape, b: &impl AsShape) -> Option<Contact> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn of_pieces(a: &Convex, b: &Convex) -> Option<Contact> {
     let is_simple = |convex: &Convex| matches!(convex, Convex::Box(_) | Convex::Circle { .. });
     if !(is_simple(a) && is_simple(b)) {

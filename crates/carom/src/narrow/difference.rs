@@ -31,7 +31,7 @@ pub(super) struct Hull<'a> {
 
 impl<'a> Hull<'a> {
     /// `room` holds the corners of pieces that do not store theirs.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn of(convex: &Convex<'a>, room: &'a mut [Vertex; 4]) -> Self {
         match *convex {
             Convex::Box(bounds) => Self::of_box(&bounds, Pose::IDENTITY, room),
@@ -81,7 +81,7 @@ fn in_second_half(direction: Vec2) -> bool {
 }
 
 impl<'a> Walk<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn new(vertices: &'a [Vertex], rotation: Rotation) -> Self {
         let half = |vertex: &Vertex| in_second_half(rotation.apply(vertex.normal));
         let mut before = half(&vertices[vertices.len() - 1]);
@@ -97,7 +97,7 @@ impl<'a> Walk<'a> {
         Self { vertices, rotation, index, edges_left, point, normal }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn comes_before(&self, other: &Self) -> bool {
         if self.edges_left == 0 || other.edges_left == 0 {
             return other.edges_left == 0;
@@ -107,7 +107,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Passes one edge, and gives its normal.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn advance(&mut self) -> Vec2 {
         let passed = self.normal;
         self.edges_left -= 1;

@@ -18,7 +18,7 @@ pub(crate) struct Landing<'a> {
 }
 
 impl<'a> Landing<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn new(
         found: &Cast,
         (from, delta): (Vec2, Vec2),

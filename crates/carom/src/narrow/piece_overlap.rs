@@ -5,7 +5,7 @@ use super::separation::separation_within;
 use crate::math::{EPSILON, STOP, Vec2};
 use crate::shape::Convex;
 
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
     let is_within = |offset: Vec2, radius: f64| {
         let core = radius - EPSILON;
@@ -26,7 +26,7 @@ pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn overlaps_a_piece(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
     let mut found = false;
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, _, piece| {

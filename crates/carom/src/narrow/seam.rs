@@ -116,9 +116,10 @@ pub(super) struct Pinch<'g, 'a> {
 
 /// Visits the pinches that reach beyond the move's start, from the nearest.
 pub(super) fn visit_pinches<'a>(grazes: &mut [Graze<'a>], mut visit: impl FnMut(Pinch<'_, 'a>)) {
-    // On a tie the later cell comes first: it is the one that holds a point on the line.
+    // On a tie the later cell comes first: it is the one that holds a point on the line. Parts
+    // of one polygon still tie, and only a stable sort orders those alike on every target.
     let name = |graze: &Graze| (graze.body, Reverse(graze.piece.cell));
-    grazes.sort_unstable_by(|a, b| a.from.total_cmp(&b.from).then(name(a).cmp(&name(b))));
+    grazes.sort_by(|a, b| a.from.total_cmp(&b.from).then(name(a).cmp(&name(b))));
     let mut open = SmallVec::<[&Graze; 8]>::new();
     for graze in grazes.iter() {
         open.retain(|earlier| earlier.to + EPSILON >= graze.from);

@@ -34,7 +34,7 @@ impl Separation {
 }
 
 /// The separation of two pieces, unless they are found to be further apart than `within`.
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     match (core_box(a), core_box(b)) {
         (Some((a, a_radius)), Some((b, b_radius))) if a_radius > 0.0 && b_radius > 0.0 => {
@@ -91,7 +91,7 @@ fn of_hulls(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     Difference::with(a, b, |difference| of_difference(difference, within))
 }
 
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn of_difference(difference: &Difference, within: f64) -> Option<Separation> {
     if let Some(corner) = difference.lone_corner() {
         return Some(Separation::of_offset(-corner).rounded(difference.radius));

@@ -79,7 +79,7 @@ impl<S: Simd> Vectors<S> {
         self.x * vector.x + self.y * vector.y
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn turned(self, Rotation { cos, sin }: Rotation) -> Self {
         Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos }
     }
@@ -95,7 +95,7 @@ struct Lanes<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn new(simd: S, hull: &'a Hull) -> Self {
         let mut flat = [0.0; 4 * LANES];
         for (lane, numbers) in flat.chunks_exact_mut(4).enumerate() {
@@ -122,14 +122,14 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     /// In the world, the normal of the first face whose lane holds `value`.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn normal_where(&self, lanes: f64x8<S>, value: f64) -> Vec2 {
         let lane = lanes.simd_eq(value).to_bitmask().trailing_zeros();
         self.pose.rotation.apply(self.vertex(lane).normal)
     }
 
     /// How far `point` lies outside each face.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn gaps_to(&self, point: Vec2) -> f64x8<S> {
         let point = self.pose.to_local(point);
         self.normals.dot(point)
@@ -137,7 +137,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     /// How far `other` lies outside each face.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn gaps(&self, other: &Self) -> f64x8<S> {
         let normals = self.normals.turned(self.pose.rotation.then(other.pose.rotation.inverse()));
         let mut least = normals.dot(other.vertices[0].point);
@@ -148,7 +148,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     /// The corner that reaches further along `direction` than any other.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn lone_tip(&self, direction: Vec2) -> Option<Vec2> {
         let along = self.corners.dot(self.local(direction));
         let near = along.simd_ge(along.reduce_max() - EPSILON).to_bitmask();

@@ -40,7 +40,7 @@ pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support
 }
 
 /// The middle of where `a` meets `b` across `normal`, on the surface of `b`.
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn touch_point(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
     match (*a, *b) {
         (_, Convex::Circle { center, radius }) => center + normal * radius,

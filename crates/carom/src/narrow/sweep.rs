@@ -65,7 +65,7 @@ impl<B> Hit<B> {
 /// assert_eq!((hit.fraction, hit.normal), (0.1, Vec2::LEFT));
 /// # Ok::<(), carom::Error>(())
 /// ```
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Option<Hit> {
     let (a, delta, b) = (a.placed(), delta.into(), b.placed());
     if !delta.is_valid() {

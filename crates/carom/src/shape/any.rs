@@ -61,7 +61,7 @@ macro_rules! kinds {
             }
 
             impl AsShape for $kind {
-                #[inline(always)]
+                #[cfg_attr(not(carom_small), inline(always))]
                 fn placed(&self) -> Placed<'_> {
                     Placed { shape: Borrowed::$kind(self), pose: Pose::UNMOVED }
                 }
@@ -149,7 +149,7 @@ impl From<&Shape> for Shape {
 }
 
 impl AsShape for Shape {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn placed(&self) -> Placed<'_> {
         Placed::new(self, Pose::IDENTITY)
     }

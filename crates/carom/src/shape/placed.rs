@@ -14,14 +14,14 @@ pub trait AsShape {
 }
 
 impl<S: AsShape + ?Sized> AsShape for &S {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn placed(&self) -> Placed<'_> {
         (**self).placed()
     }
 }
 
 impl AsShape for Placed<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn placed(&self) -> Placed<'_> {
         *self
     }
@@ -60,7 +60,7 @@ impl<'a> Placed<'a> {
         Self { shape: shape.borrowed(), pose }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub(crate) fn with_pose(self, pose: Pose) -> Self {
         Self { pose, ..self }
     }
@@ -83,7 +83,7 @@ impl<'a> Placed<'a> {
     }
 
     /// The one piece of a shape that has only one.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub(crate) fn as_convex(&self) -> Option<Convex<'a>> {
         let Pose { position, rotation } = self.pose;
         let place =

@@ -15,8 +15,12 @@ use crate::math::Vec2;
 pub(super) struct Attachments {
     /// Each child's parent, and its offset from it.
     pub parents: BTreeMap<u32, (u32, Vec2)>,
-    /// The same links as `(parent, child)`.
-    pub children: BTreeSet<(u32, u32)>,
+    /// The same links in order of their parents. See [`link`].
+    children: BTreeSet<u64>,
+}
+
+fn link(parent: u32, child: u32) -> u64 {
+    u64::from(parent) << 32 | u64::from(child)
 }
 
 impl Attachments {
@@ -24,12 +28,18 @@ impl Attachments {
         self.parents.is_empty()
     }
 
+    /// `child` must have no parent yet.
+    pub fn insert(&mut self, child: u32, parent: u32, offset: Vec2) {
+        self.parents.insert(child, (parent, offset));
+        self.children.insert(link(parent, child));
+    }
+
     pub fn parent(&self, child: u32) -> Option<u32> {
         self.parents.get(&child).map(|&(parent, _)| parent)
     }
 
     fn children_of(&self, parent: u32) -> impl Iterator<Item = u32> {
-        self.children.range((parent, 0)..=(parent, u32::MAX)).map(|&(_, child)| child)
+        self.children.range(link(parent, 0)..=link(parent, u32::MAX)).map(|&link| link as u32)
     }
 
     /// The body at the head of those that `body` follows, or itself.
@@ -57,8 +67,7 @@ impl<T> World<T> {
         }
         scene.detach(follower);
         let offset = scene.place(follower).position - scene.place(leader).position;
-        scene.attachments.parents.insert(follower, (leader, offset));
-        scene.attachments.children.insert((leader, follower));
+        scene.attachments.insert(follower, leader, offset);
         scene.note_attachment(follower);
         scene.note_attachment(leader);
         Ok(())
@@ -74,7 +83,7 @@ impl<T> World<T> {
 impl Scene {
     fn detach(&mut self, child: u32) {
         if let Some((parent, _)) = self.attachments.parents.remove(&child) {
-            self.attachments.children.remove(&(parent, child));
+            self.attachments.children.remove(&link(parent, child));
             self.note_attachment(child);
             self.note_attachment(parent);
         }

@@ -23,8 +23,7 @@ impl<T> World<T> {
         positions: &[impl Into<Vec2> + Copy],
     ) -> Result<()> {
         self.check_each(bodies, positions, "positions")?;
-        self.scene
-            .teleport_each(bodies.iter().zip(positions).map(|(body, &to)| (body.slot, to.into())));
+        self.scene.teleport_each(bodies, positions);
         Ok(())
     }
 
@@ -47,8 +46,8 @@ impl<T> World<T> {
             )));
         }
         for (index, (&body, &vector)) in bodies.iter().zip(vectors).enumerate() {
-            self.scene.slot(body)?;
-            if !vector.into().is_valid() {
+            if self.scene.living(body).is_none() || !vector.into().is_valid() {
+                self.scene.slot(body)?;
                 vector.into().checked(&format!("{name}[{index}]"))?;
             }
         }

@@ -114,7 +114,7 @@ impl Judge for Scene {
             let are_boxes = (identities[a].form == Form::Box) & (identities[b].form == Form::Box);
             are_all_boxes &= are_boxes;
             let least = [0.0, EPSILON.next_up()][usize::from(are_boxes)];
-            (bounds[a].depth_in(&bounds[b]) >= least) & (a != b)
+            bounds[a].is_as_deep_in(&bounds[b], least) & (a != b)
         });
         if are_all_boxes {
             return near;

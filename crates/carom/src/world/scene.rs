@@ -58,7 +58,7 @@ pub(super) struct Place {
 }
 
 impl Place {
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         self.local.translated(self.position)
     }
@@ -171,7 +171,7 @@ impl Scene {
     }
 
     /// The slot of a living body of this world.
-    #[inline]
+    #[inline(always)]
     pub fn living(&self, body: Handle) -> Option<u32> {
         let Identity { generation, is_alive, .. } = *self.identities.get(body.index())?;
         (is_alive & (generation == body.generation) & (body.world == self.id)).then_some(body.slot)
@@ -195,7 +195,7 @@ impl Scene {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
         let Detail { shape, rotation, .. } = self.detail(slot);
         Placed::new(shape, Pose { position: self.place(slot).position, rotation: *rotation })
@@ -350,16 +350,23 @@ impl Scene {
 
     /// [`Self::teleport`] for each, in a loop that is tight if nothing is attached.
     #[inline]
-    pub fn teleport_each(&mut self, jumps: impl Iterator<Item = (u32, Vec2)>) {
+    pub fn teleport_each(&mut self, bodies: &[Handle], positions: &[impl Into<Vec2> + Copy]) {
         if !self.attachments.is_empty() {
-            return jumps.for_each(|(slot, position)| self.teleport(slot, position));
+            let jumps = bodies.iter().zip(positions);
+            return jumps.for_each(|(body, &position)| self.teleport(body.slot, position.into()));
         }
         let (places, journal) = (&mut self.places[..], &mut self.journal);
-        self.index.update_each(jumps.filter_map(|(slot, position)| {
-            let place = &mut places[slot as usize];
-            place.jump(slot, position, journal);
-            place.is_enabled.then(|| (slot, place.bounds()))
-        }));
+        let positions = &positions[..bodies.len()];
+        self.index.update_each(
+            bodies.len(),
+            #[inline(always)]
+            |at| {
+                let slot = bodies[at].slot;
+                let place = &mut places[slot as usize];
+                place.jump(slot, positions[at].into(), journal);
+                place.is_enabled.then_some((slot, place.bounds()))
+            },
+        );
     }
 
     #[inline]

@@ -236,7 +236,7 @@ fn trim(hits: &mut [Hits], len: usize) -> usize {
 }
 
 /// Each round takes one bit from every hit, and keeps those that have more: no branch to miss.
-#[inline(always)]
+#[cfg_attr(not(carom_small), inline(always))]
 fn spell_out(hits: &mut [Hits], members: &[Member], pairs: &mut Vec<Pair>) {
     let mut open = hits.len();
     let mut end = pairs.len();

@@ -68,11 +68,9 @@ fn divide(seedlings: &mut [Seedling], parts: usize, take: &mut dyn FnMut(&mut [S
     }
     let spread = Bounds::around(seedlings.iter().map(|seedling| seedling.center)).size();
     let cut = (seedlings.len() as u64 * (parts / 2) as u64 / parts as u64) as usize;
-    if spread.x > spread.y {
-        seedlings.select_nth_unstable_by(cut, |a, b| a.center.x.total_cmp(&b.center.x));
-    } else {
-        seedlings.select_nth_unstable_by(cut, |a, b| a.center.y.total_cmp(&b.center.y));
-    }
+    let is_wide = spread.x > spread.y;
+    let place = |seedling: &Seedling| if is_wide { seedling.center.x } else { seedling.center.y };
+    seedlings.select_nth_unstable_by(cut, |a, b| place(a).total_cmp(&place(b)));
     let (low, high) = seedlings.split_at_mut(cut);
     divide(low, parts / 2, take);
     divide(high, parts - parts / 2, take);

@@ -27,7 +27,7 @@ impl SpotCell {
         Spot(self.0.load(Relaxed))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn set(&self, spot: Spot) {
         self.0.store(spot.0, Relaxed);
     }
@@ -113,7 +113,7 @@ impl Editor<'_> {
     }
 
     /// The bounds of a child of a node at `height`.
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn bounds_of(&self, child: u32, height: u8) -> Bounds {
         if height == 0 { self.bounds[child as usize] } else { self.tree.node(child).bounds }
     }

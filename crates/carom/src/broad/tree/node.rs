@@ -19,7 +19,7 @@ const NO_CHILD: u32 = u32::MAX;
 pub(in crate::broad) struct Spot(pub u32);
 
 impl Spot {
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * WIDTH as u32 + lane as u32)
     }
@@ -85,7 +85,7 @@ impl Node {
         &self.children[..usize::from(self.len)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn write(&mut self, lane: usize, bounds: &Bounds) {
         for (side, offset) in self.sides.iter_mut().zip(offsets(bounds, self.origin)) {
             side[lane] = offset;

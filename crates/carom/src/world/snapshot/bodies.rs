@@ -134,8 +134,7 @@ impl StoredBody {
             scene.facings.insert(slot, check::unit("a facing", facing.into())?);
         }
         if let Some((parent, offset)) = self.parent {
-            scene.attachments.parents.insert(slot, (parent, fields::point("an offset", offset)?));
-            scene.attachments.children.insert((parent, slot));
+            scene.attachments.insert(slot, parent, fields::point("an offset", offset)?);
         }
         let ride = self.ride.as_ref().map_or_else(Ride::default, |ride| Ride {
             slot: ride.slot,
@@ -194,7 +193,7 @@ fn vacancy() -> (Place, Detail) {
 fn read_attachments(scene: &mut Scene) -> Result<()> {
     // By slot, the first body whose line of ancestors led through it.
     let mut reached_from = vec![None; scene.places.len()];
-    for &(parent, child) in &scene.attachments.children {
+    for (&child, &(parent, _)) in &scene.attachments.parents {
         let is_alive = scene.identities.get(parent as usize).is_some_and(|parent| parent.is_alive);
         require(is_alive, format_args!("body {child} follows {parent}, which is dead"))?;
         scene.places[parent as usize].is_attached = true;

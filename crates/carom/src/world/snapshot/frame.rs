@@ -1,5 +1,7 @@
 //! The stored form of the watches, and of the frame that is under way.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, Point, require};
@@ -146,6 +148,10 @@ impl StoredWatcher {
     fn read(self, scene: &Scene) -> Result<Watcher> {
         require(self.inside.is_sorted_by(|a, b| a < b), "a watch's pairs are out of order")?;
         let pair = |&(a, b)| Ok(Pair::new(fields::slot(scene, a)?, fields::slot(scene, b)?));
+        // `collect` would bring a sort and a second way to build a tree into the program.
+        let (mut spent, mut muted) = (BTreeSet::new(), BTreeSet::new());
+        spent.extend(self.spent);
+        muted.extend(self.muted);
         Ok(Watcher {
             layers: fields::layers(scene, self.layers)?,
             options: Watch { priority: self.priority, hits: self.hits, once: self.once },
@@ -155,8 +161,8 @@ impl StoredWatcher {
                 StoredStage::Ending => Stage::Ending,
             },
             inside: self.inside.iter().map(pair).collect::<Result<_>>()?,
-            spent: self.spent.into_iter().collect(),
-            muted: self.muted.into_iter().collect(),
+            spent,
+            muted,
         })
     }
 }
