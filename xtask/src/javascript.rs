@@ -1,14 +1,13 @@
 //! Building the npm package, and the commands `pack-js`, `bench-js` and `playground`.
 
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, thread};
 
-use crate::Result;
 use crate::shell::{command, output, root, run, target_dir};
 use crate::system::require;
-use crate::toolchain::{Toolchain, WASM};
+use crate::{Result, wasm};
 
 /// The package's folder.
 pub fn package() -> PathBuf {
@@ -46,40 +45,11 @@ pub fn build() -> Result {
         return Ok(());
     }
     install(&package())?;
-    let (toolchain, modules) = (Toolchain::for_target(WASM)?, target_dir().join("js"));
-    // Most of each build is on one core, so they run side by side, in a directory each.
-    let compile = |module: &str| {
-        run(toolchain
-            .cargo("build --locked --package carom-wasm --profile wasm --no-default-features")
-            .args(["--features", module, "--target", WASM, "--target-dir"])
-            .arg(modules.join(module))
-            .env("CARGO_ENCODED_RUSTFLAGS", flags()))
-        .map_err(|error| error.to_string())
-    };
-    thread::scope(|scope| {
-        let levels = scope.spawn(|| compile("levels"));
-        compile("engine").and(levels.join().expect("running cargo does not panic"))
-    })?;
+    let modules = target_dir().join("js");
+    wasm::build(&modules)?;
     run(node("scripts/build.js").arg(modules))?;
     IS_BUILT.store(true, Ordering::Relaxed);
     Ok(())
-}
-
-/// SIMD, a small module, and no path of the builder's in it.
-fn flags() -> String {
-    let fixed = [
-        "-Ctarget-feature=+simd128",
-        // Level "s" inlines whatever is marked `#[inline]` as eagerly as level 3 does.
-        "-Cllvm-args=-inline-threshold=50",
-        "-Cllvm-args=-inlinehint-threshold=100",
-        "--cfg=carom_small",
-        "-Clink-arg=--compress-relocations",
-    ];
-    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).unwrap_or_default();
-    let registries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();
-    let hidden = registries.map(|it| format!("\x1f--remap-path-prefix={}=", it.path().display()));
-    hidden.fold(fixed.join("\x1f"), |flags, flag| flags + &flag)
 }
 
 /// Writes the npm tarball into `folder`, and gives its path.

@@ -7,6 +7,7 @@ pub mod shell;
 pub mod steps;
 pub mod system;
 pub mod toolchain;
+pub mod wasm;
 
 use std::{error, fmt};
 
