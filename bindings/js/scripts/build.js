@@ -1,4 +1,4 @@
-// Makes `dist` from `src` and the modules that cargo has built under the given folder.
+// Makes `dist` from `src` and the two modules that cargo has built under the given folder.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,10 +11,12 @@ import { build } from "esbuild";
 const [modules] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const built = (module, file) =>
-  readFileSync(join(modules, module, "wasm32-unknown-unknown/wasm", file));
-const literal = (bytes, encoding) => JSON.stringify(Buffer.from(bytes).toString(encoding));
-const levels = (await Zstd.load()).compress(built("levels", "carom_wasm.wasm"), 19);
+const zstd = await Zstd.load();
+
+function packed(module) {
+  const wasm = readFileSync(join(modules, module, "wasm32-unknown-unknown/wasm/carom_wasm.wasm"));
+  return JSON.stringify(Buffer.from(zstd.compress(wasm, 19)).toString("base64"));
+}
 
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
@@ -29,16 +31,12 @@ const { metafile } = await build({
   metafile: true,
   minify: true,
   keepNames: true,
-  define: {
-    UNPACKER_WASM: literal(built("unpacker", "carom_squeeze.wasm"), "hex"),
-    ENGINE_WASM: literal(built("engine", "packed"), "base64"),
-    LEVELS_WASM: literal(levels, "base64"),
-  },
+  define: { ENGINE_WASM: packed("engine"), LEVELS_WASM: packed("levels") },
 });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
 
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${name}`, `dist/${name}`);
-const notice = "levels.js includes part of fzstd, under this licence.\n\n";
+const notice = "core.js includes part of fzstd, under this licence.\n\n";
 writeFileSync("dist/LICENSE-FZSTD", notice + readFileSync("node_modules/fzstd/LICENSE", "utf8"));
 
 for (const file of Object.keys(metafile.outputs)) {

@@ -1,5 +1,7 @@
 /** Calls into a WebAssembly module. The other side of this is `wasm/src/wire.rs`. */
 
+import { decompress } from "fzstd";
+
 type Packed = Uint8Array | Uint32Array | Float64Array;
 
 /** An argument. An array is its items one after another, and a typed array is its bytes. */
@@ -25,6 +27,13 @@ export function optional<T>(value: T | null | undefined, convert: (value: T) => 
   return value === undefined || value === null ? false : [true, convert(value)];
 }
 
+function unpack(packed: string): Uint8Array<ArrayBuffer> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return decompress(bytes) as Uint8Array<ArrayBuffer>;
+}
+
 /**
  * One module. `call` gives the bridge itself, from which the answer is then read in order.
  *
@@ -43,8 +52,9 @@ export class Bridge {
   #room = 0;
   #at = 0;
 
-  constructor(module: Uint8Array<ArrayBuffer>, refusal: (message: string) => Error) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module));
+  /** `packed` is the module, in Zstandard and base 64, so that it needs no fetch and no await. */
+  constructor(packed: string, refusal: (message: string) => Error) {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)));
     this.#exports = exports as unknown as Exports;
     this.functions = exports as Bridge["functions"];
     this.#refusal = refusal;

@@ -76,8 +76,8 @@ interface Disk {
 }
 
 function disk(): Promise<Disk> {
-  // Not a literal, so that bundlers leave it alone.
-  const module = "node:fs/promises";
+  // Not a literal, even when minified, so that bundlers leave it alone.
+  const module = ["node", "fs/promises"].join(":");
   return import(/* @vite-ignore */ /* webpackIgnore: true */ module);
 }
 

@@ -1,13 +1,11 @@
 /** The module that reads editors' files, and what its answers share. */
 
-import { decompress } from "fzstd";
 import { Bridge } from "../bridge.js";
 import { inCamelCase } from "../engine.js";
 import { Shape } from "../index.js";
-import { fromBase64 } from "../unpack.js";
 import { readVec, type Vec2 } from "../vec2.js";
 
-/** Filled in by the build. Zstandard packs less tightly than the core's packer, but unpacks faster. */
+/** Filled in by the build. */
 declare const LEVELS_WASM: string;
 
 /** A file cannot be read. The message names the file and the place in it. */
@@ -27,7 +25,7 @@ const ARGUMENTS = /^(cell_size|ticks_per_second)\b/;
 
 /** @internal */
 export const reader = new Bridge(
-  decompress(fromBase64(LEVELS_WASM)) as Uint8Array<ArrayBuffer>,
+  LEVELS_WASM,
   (message) => new LevelError(message.replace(ARGUMENTS, inCamelCase)),
 );
 

@@ -31,7 +31,7 @@ pub(super) struct Journey<'r, 'a> {
 }
 
 impl<'r, 'a> Journey<'r, 'a> {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn new(request: &Request<'r, 'a>, stance: Stance, response: Response) -> Self {
         let up = (response == Response::Walk).then_some(stance.up);
         Self {

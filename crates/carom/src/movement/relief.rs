@@ -19,7 +19,7 @@ const MOST_STRIDES: usize = 1 << 13;
 
 impl<'a> Journey<'_, 'a> {
     /// Gives a landing the normal that its surface pictures. Returns whether that is smoothed.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn smooth(&self, landing: &mut Landing) -> bool {
         let hit = &mut landing.hit;
         let smoothed =
@@ -29,7 +29,7 @@ impl<'a> Journey<'_, 'a> {
     }
 
     /// The first blocker in the mover's way, with its normal smoothed.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn feel(&self, from: Vec2, delta: Vec2) -> Option<Landing<'a>> {
         let mut landing = self.around.sweep(from, delta)?;
         self.smooth(&mut landing);
@@ -37,7 +37,7 @@ impl<'a> Journey<'_, 'a> {
     }
 
     /// As [`advance`](Self::advance), but only a slope stops the leg, and not the pixels that make it.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn glide(&mut self, leg: Vec2, share: f64) -> Option<Landing<'a>> {
         let mut landing = self.advance(leg, share)?;
         let exact = landing.hit.normal;

@@ -49,7 +49,7 @@ pub(super) struct Surroundings<'s, 'a> {
 }
 
 impl<'s, 'a> Surroundings<'s, 'a> {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn new(mover: &'s Mover<'a>, blockers: &'s dyn Blockers<'a>, up: Option<Vec2>) -> Self {
         Self {
             mover,

@@ -56,7 +56,7 @@ impl<'w> Obstacles<'w> for Single<'w> {
 }
 
 impl Scene {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn visit_body<'w>(
         &'w self,
         slot: u32,
@@ -93,7 +93,7 @@ impl Scene {
     }
 
     /// A body as a mover, and its position.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn mover(&self, slot: u32) -> (Mover<'_>, Vec2) {
         let place = self.place(slot);
         let mover = if place.is_box {

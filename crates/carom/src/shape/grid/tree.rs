@@ -40,7 +40,7 @@ struct Branch<C> {
     children: [Node<C>; 64],
 }
 
-#[cfg_attr(not(carom_small), inline(always))]
+#[inline(always)]
 fn slot((x, y): (u64, u64), depth: u32) -> usize {
     let shift = 3 * (depth - 1);
     ((y >> shift & 7) * 8 + (x >> shift & 7)) as usize
@@ -59,7 +59,7 @@ impl<C: Chunk> Grid<C> {
         ((x | y) >> (3 * self.depth) == 0).then_some((x, y))
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn get(&self, place: (i32, i32)) -> Option<&C> {
         let path = self.path(place)?;
         let (mut node, mut depth) = (&self.root, self.depth);

@@ -118,7 +118,7 @@ impl Data {
     }
 
     /// Whether a pixel is set in both, with the frame of `other` at `offset`.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub(super) fn meets(&self, other: &Self, offset: (i32, i32)) -> bool {
         if let (Some(own), Some(theirs)) = (self.grid.only_chunk(), other.grid.only_chunk()) {
             return (offset.0.abs() < 64) & (offset.1.abs() < 64) && own.meets(theirs, offset);
@@ -159,7 +159,7 @@ impl Data {
 
 impl Block {
     /// Whether a pixel is set in both, with `other` less than a block away.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn meets(&self, other: &Self, (right, down): (i32, i32)) -> bool {
         let rows = self.used_rows & shifted(other.used_rows, down);
         if rows == 0 || self.used_columns & shifted(other.used_columns, right) == 0 {

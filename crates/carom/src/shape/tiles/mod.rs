@@ -210,7 +210,7 @@ impl Data {
         }
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn corner(&self, (column, row): Cell) -> Vec2 {
         Vec2::new(f64::from(column) * self.cell_size.x, f64::from(row) * self.cell_size.y)
     }

@@ -127,7 +127,7 @@ fn within((column, row): Cell) -> (usize, usize) {
 
 impl Cells {
     /// The number in a cell that is known to hold a tile.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub fn number(&self, cell: Cell) -> u32 {
         let (column, row) = within(cell);
         let half =
