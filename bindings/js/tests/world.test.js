@@ -120,6 +120,31 @@ test("crowds move through typed arrays", () => {
   assert.deepEqual([...world.positions(two, new Float64Array(4))], [14, 5, 16, 5]);
 });
 
+test("a list of bodies that is passed again is read again", () => {
+  const world = new World();
+  const [a, b] = [1, 2].map((x) => world.add(box(1), { position: [x, 0] }));
+  const xs = (bodies) => [...world.positions(bodies)].filter((_, i) => i % 2 === 0);
+  const list = [a, b];
+  assert.deepEqual(
+    [xs(list), xs(list), xs(list.reverse()), xs([]), xs(list)].flat(),
+    [1, 2, 1, 2, 2, 1, 2, 1],
+  );
+  assert.throws(() => xs([a, undefined]), /bodies\[1\]/);
+  assert.deepEqual(xs(list), [2, 1]);
+
+  // After the restore, a new body gets the very handle that `c` had.
+  const saved = world.snapshot();
+  const c = world.add(box(1), { position: [3, 0] });
+  assert.deepEqual(xs([a, c]), [1, 3]);
+  world.restore(saved);
+  assert.equal(world.add(box(1)).id, c.id);
+  assert.throws(() => xs([a, c]), /bodies\[1\] is dead/);
+
+  assert.deepEqual(xs(list), [2, 1]);
+  b.remove();
+  assert.throws(() => xs(list), /bodies\[0\] is dead/);
+});
+
 test("tiles and pixels are edited in place, and shapes that were read stay as they were", () => {
   const world = new World();
   const [map, ground] = [TileMap.fromRows(["##"]), Mask.full(200, 200)].map((it) =>

@@ -7,6 +7,13 @@ import { Body, type BodyKind } from "./body.js";
 import { BodyBase } from "./body-base.js";
 
 const NO_KEYS = new Uint32Array(0);
+const NOBODY: readonly unknown[] = [];
+
+function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  return same === a.length && same === b.length;
+}
 
 /** @internal */
 export const KINDS: readonly BodyKind[] = ["plain", "solid", "actor"];
@@ -21,6 +28,8 @@ export class Roster<T> {
   /** Whether old snapshots are worth turning into bytes. See `snapshot.ts`. */
   readonly packing = { isWorthwhile: true };
   #keys: Uint32Array = NO_KEYS;
+  /** The living bodies that `#keys` stands for. Games pass the same ones frame after frame. */
+  #keyed: readonly unknown[] = NOBODY;
 
   constructor(answer: Bridge) {
     this.id = answer.keptBy(this);
@@ -43,7 +52,13 @@ export class Roster<T> {
   drop(body: Body<T>): void {
     const mayHaveEvents = engine.call("body_remove", body.handle()).flag();
     this.bodies[body.index] = undefined;
+    this.forgetKeys();
     if (mayHaveEvents) this.departed.set(`${body.index}.${body.generation}`, body);
+  }
+
+  /** Call whenever a body may have died. */
+  forgetKeys(): void {
+    this.#keyed = NOBODY;
   }
 
   /** A living body of this world. */
@@ -59,7 +74,11 @@ export class Roster<T> {
   passingKeys(value: unknown, name: string): Uint32Array {
     const all = items(value, name);
     if (this.#keys.length !== all.length * 2) this.#keys = new Uint32Array(all.length * 2);
-    return this.#fill(this.#keys, all, name);
+    else if (areSame(all, this.#keyed)) return this.#keys;
+    this.forgetKeys();
+    this.#fill(this.#keys, all, name);
+    this.#keyed = all.slice();
+    return this.#keys;
   }
 
   #fill(keys: Uint32Array, given: readonly unknown[], name: string): Uint32Array {

@@ -124,6 +124,7 @@ export class Snapshot<T = unknown> {
   /** @internal */
   restoreInto(roster: Roster<T>): void {
     engine.call("world_restore", roster.id, this.#saved.words);
+    roster.forgetKeys();
     const cast = this.#cast;
     if (cast?.roster === roster) {
       roster.bodies = cast.bodies.slice();

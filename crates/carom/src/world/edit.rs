@@ -45,13 +45,14 @@ impl<T> World<T> {
                 "there are {bodies} bodies but {vectors} {name}"
             )));
         }
-        for (index, (&body, &vector)) in bodies.iter().zip(vectors).enumerate() {
-            if self.scene.living(body).is_none() || !vector.into().is_valid() {
-                self.scene.slot(body)?;
-                vector.into().checked(&format!("{name}[{index}]"))?;
-            }
+        // Short loops that only search are faster than one that could also complain.
+        let scene = &self.scene;
+        let bad_body = bodies.iter().position(|&body| scene.living(body).is_none());
+        let before = &vectors[..bad_body.unwrap_or(vectors.len())];
+        if let Some(index) = before.iter().position(|&vector| !vector.into().is_valid()) {
+            vectors[index].into().checked(&format!("{name}[{index}]"))?;
         }
-        Ok(())
+        bad_body.map_or(Ok(()), |index| Err(scene.refuse(bodies[index])))
     }
 
     /// Turns a body about its position. The turn is not swept.

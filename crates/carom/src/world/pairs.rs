@@ -65,13 +65,30 @@ impl Pairs<'_> {
 
     /// Replaces the contents of `pairs` with all of them.
     pub fn fill(self, pairs: &mut Vec<(Handle, Handle)>) {
+        self.fill_with(pairs, |a, b| (a, b));
+    }
+
+    /// Replaces the contents of `items` with what `convert` makes of each pair.
+    ///
+    /// ```
+    /// # use carom::{Body, Circle, World};
+    /// # let mut world = World::new();
+    /// # for _ in 0..2 { world.add(Body::new(Circle::new(0.0, 0.0, 10.0)?), ())?; }
+    /// let mut indices = Vec::new();
+    /// world.pairs().fill_with(&mut indices, |a, b| [a.index(), b.index()]);
+    /// assert_eq!(indices, [[0, 1]]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn fill_with<I>(self, items: &mut Vec<I>, mut convert: impl FnMut(Handle, Handle) -> I) {
         let scene = self.scene;
         // No lock is held during the search. A thread that finds the tracker out makes its own.
         let mut tracker = scene.pair_cache.swap(None).unwrap_or_default();
         let found = tracker.pairs(&scene.index, [self.first.0, self.second.0], scene);
-        pairs.clear();
-        pairs.extend(
-            found.iter().map(|pair| (scene.handle(pair.first()), scene.handle(pair.second()))),
+        items.clear();
+        items.extend(
+            found
+                .iter()
+                .map(|pair| convert(scene.handle(pair.first()), scene.handle(pair.second()))),
         );
         scene.pair_cache.swap(Some(tracker));
     }

@@ -67,7 +67,8 @@ fn world_pairs(
     second: Selection<'_>,
 ) -> Result<impl Give + use<>> {
     let world: &World = &world.borrow();
-    let pairs = world.pairs().between(first.find(world)?, second.find(world)?).all();
-    let indices: Vec<_> = pairs.iter().map(|(a, b)| [a.index() as u32, b.index() as u32]).collect();
+    let pairs = world.pairs().between(first.find(world)?, second.find(world)?);
+    let mut indices = Vec::new();
+    pairs.fill_with(&mut indices, |a, b| [a.index() as u32, b.index() as u32]);
     Ok(written(move |output| output.bytes(bytemuck::cast_slice(&indices))))
 }
