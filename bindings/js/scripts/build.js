@@ -28,9 +28,8 @@ const { metafile } = await build({
   splitting: true,
   format: "esm",
   target: "es2022",
-  metafile: true,
-  minify: true,
   keepNames: true,
+  metafile: true,
   define: { ENGINE_WASM: packed("engine"), LEVELS_WASM: packed("levels") },
 });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });

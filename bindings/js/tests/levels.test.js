@@ -92,6 +92,32 @@ test("a world finds its maps by pattern", async (t) => {
   await assert.rejects(loadLevel(join(folder, "none/all.world")), /there is no such file/);
 });
 
+test("the many maps of a pattern are asked for together, under the options of the call", async () => {
+  const files = { "my_rock.tsx": tileset };
+  for (let i = 0; i < 30; i++) files[`r${i}_0.tmx`] = map.replace("../sets/", "");
+  files["all.json"] = JSON.stringify({ patterns: [{ regexp: "r(\\d+)_(\\d+)", multiplierX: 16 }] });
+  let [waiting, most] = [0, 0];
+  async function read(path) {
+    most = Math.max(most, ++waiting);
+    await null;
+    waiting--;
+    return files[path];
+  }
+  const options = { read, files: Object.keys(files), solid: "Walls" };
+  assert.equal((await loadLevel("all.json", options)).objects.length, 30);
+  assert.ok(most > 20, `only ${most} were read at once`);
+
+  const changing = { solid: "Rock" };
+  const loading = loadLevel(CAVE, changing);
+  changing.solid = "no such layer";
+  assert.ok((await loading).decisions.some(({ name }) => name === "Rock"));
+});
+
+test("bundlers are told to leave the import of Node's files alone", () => {
+  const code = readFileSync(new URL(import.meta.resolve("carom/levels")), "utf8");
+  assert.ok(code.includes("/* @vite-ignore */") && code.includes("/* webpackIgnore: true */"));
+});
+
 test("the files that a level names are asked for", async () => {
   const files = { "maps/a.tmx": map, "sets/my_rock.tsx": tileset };
   const later = await loadLevel("maps/a.tmx", {

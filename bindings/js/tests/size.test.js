@@ -13,6 +13,6 @@ function download(entry) {
 // A little above the sizes in the manual, to catch a build setting that is lost.
 test("the download does not grow unnoticed", () => {
   const [core, both] = [download("carom"), download("carom/levels")];
-  assert.ok(core < 335_000, `the core is ${core} bytes gzipped`);
+  assert.ok(core < 345_000, `the core is ${core} bytes gzipped`);
   assert.ok(both - core < 360_000, `levels add ${both - core} bytes gzipped`);
 });

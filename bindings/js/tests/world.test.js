@@ -132,6 +132,13 @@ test("a list of bodies that is passed again is read again", () => {
   assert.throws(() => xs([a, undefined]), /bodies\[1\]/);
   assert.deepEqual(xs(list), [2, 1]);
 
+  class Team extends Array {
+    constructor({ members }) {
+      super(...members);
+    }
+  }
+  assert.deepEqual(xs(new Team({ members: [a, b] })), [1, 2]);
+
   // After the restore, a new body gets the very handle that `c` had.
   const saved = world.snapshot();
   const c = world.add(box(1), { position: [3, 0] });

@@ -20,6 +20,8 @@ type Files = Map<string, Uint8Array | null>;
 export interface Job<R> {
   readonly name: string;
   readonly options: Word;
+  /** The names of the files beside the main one, if they are known. */
+  readonly folder?: readonly string[];
   finish(answer: Bridge): R;
 }
 
@@ -34,22 +36,28 @@ const found = (value: unknown, path: string): Uint8Array | null =>
 /** After this many files, the rest are asked for in one go. */
 const FEW_FILES = 4;
 
-/** Paths like `path` in the main file. Asking for a world's maps one by one would be quadratic. */
-function siblings(path: string, main: Uint8Array): string[] {
+/**
+ * Paths like `path` in the main file or its folder. Asking for a world's maps one by one would be
+ * quadratic.
+ */
+function siblings(path: string, main: Uint8Array, folder: readonly string[] = []): string[] {
   const extension = path.slice(path.lastIndexOf("."));
   const quoted = new TextDecoder().decode(main).match(/"[^"\\\n]{1,200}\.\w{2,5}"/g) ?? [];
-  const names = quoted.map((it) => it.slice(1, -1)).filter((it) => it.endsWith(extension));
+  const names = [...quoted.map((it) => it.slice(1, -1)), ...folder].filter((it) =>
+    it.endsWith(extension),
+  );
   const own = names.find((name) => path === name || path.endsWith(`/${name}`));
   return own ? names.map((name) => path.slice(0, -own.length) + name) : [];
 }
 
 /** The module cannot wait for a file, so it names those that it lacks, and is run again with them. */
 function* attempts<R>(job: Job<R>, name: string, main: Uint8Array, files: Files) {
+  const options = [job.options, optional(job.folder, list)];
   for (;;) {
     const known = [...files].map(([path, bytes]) => [path, optional(bytes, (it) => it)]);
-    const lacking = reader.call(job.name, name, main, list(known), job.options).list(readText);
+    const lacking = reader.call(job.name, name, main, list(known), options).list(readText);
     if (lacking.length === 0) return job.finish(reader);
-    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main);
+    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main, job.folder);
     yield [...new Set([...lacking, ...likely])].filter((path) => !files.has(path));
   }
 }
@@ -76,8 +84,8 @@ interface Disk {
 }
 
 function disk(): Promise<Disk> {
-  // Not a literal, even when minified, so that bundlers leave it alone.
-  const module = ["node", "fs/promises"].join(":");
+  // Not a literal, so that bundlers leave it alone.
+  const module = "node:fs/promises";
   return import(/* @vite-ignore */ /* webpackIgnore: true */ module);
 }
 
@@ -111,18 +119,17 @@ function locate(source: string | URL): URL {
   return new URL(rooted(source), `file://${rooted(host.process.cwd()).replace(/\/?$/, "/")}`);
 }
 
-/** The names of the files beside a Tiled world, if it is in a folder that can be listed. @internal */
-export async function besideWorld(source: string | URL): Promise<string[] | undefined> {
-  if (!/\.world$/i.test(String(source))) return undefined;
-  const url = locate(source);
+/** The names of the files beside `url`, if it is on disk and a Tiled world with patterns. */
+async function listFolder(url: URL, main: Uint8Array): Promise<string[] | undefined> {
   if (url.protocol !== "file:") return undefined;
-  // Reading the world itself then says what is wrong with the path.
-  return (await disk()).readdir(new URL(".", url)).catch(() => undefined);
+  if (!/"patterns"\s*:\s*\[\s*\{/.test(new TextDecoder().decode(main))) return undefined;
+  return (await disk()).readdir(new URL(".", url)).catch((cause: Error) => {
+    throw new LevelError(`${url}: its folder cannot be listed: ${cause.message}`, { cause });
+  });
 }
 
 /** The main file's name, and a way to get it and the files beside it. */
-function usualSource(source: string | URL): [string, ReadLater] {
-  const url = locate(source);
+function usualSource(url: URL): [string, ReadLater] {
   const last = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
   const name =
     url.protocol === "data:" ? "data" : last.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
@@ -145,11 +152,13 @@ export async function load<R>(job: Job<R>, source: unknown, read: unknown): Prom
   if (typeof source !== "string" && !(source instanceof URL)) {
     throw check.wrongType("source", "a path or a URL", source);
   }
-  const [name, get] = read ? [String(source), callable<ReadLater>(read)] : usualSource(source);
+  const url = read ? undefined : locate(source);
+  const [name, get] = url ? usualSource(url) : [String(source), callable<ReadLater>(read)];
   const main = found(await get(name), name);
   if (main === null) throw new LevelError(`${source}: there is no such file`);
+  const folder = job.folder ?? (url && (await listFolder(url, main)));
   const files: Files = new Map();
-  const run = attempts(job, name, main, files);
+  const run = attempts({ ...job, folder }, name, main, files);
   for (let step = run.next(); ; step = run.next()) {
     if (step.done) return step.value;
     const fetchOne = async (path: string) => files.set(path, found(await get(path), path));

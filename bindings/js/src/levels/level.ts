@@ -6,15 +6,7 @@ import { Tile } from "../shapes/tiles.js";
 import { readValue, type ValueMap } from "../value.js";
 import { readVec } from "../vec2.js";
 import type { LevelObject } from "../world/room.js";
-import {
-  besideWorld,
-  type Content,
-  type Job,
-  load,
-  parse,
-  type Read,
-  type ReadLater,
-} from "./files.js";
+import { type Content, type Job, load, parse, type Read, type ReadLater } from "./files.js";
 import { readSaved, readText, readWarning, type Warning } from "./reader.js";
 
 /**
@@ -116,7 +108,7 @@ function readLevel(answer: Bridge): Level {
   });
 }
 
-function job(given: unknown, listed?: readonly string[]): Job<Level> {
+function job(given: unknown): Job<Level> {
   const { solid, level, depth, layers, shapes, cellSize, files } = check.options(
     given,
     LEVEL_OPTIONS,
@@ -128,9 +120,10 @@ function job(given: unknown, listed?: readonly string[]): Job<Level> {
     table(layers ?? {}, "layers", check.text),
     table(shapes ?? {}, "shapes", cellShape),
     optional(cellSize, (it) => check.size(it, "cellSize")),
-    optional(files ?? listed, (it) => names(it, "files")),
   ];
-  return { name: "level_read", options, finish: readLevel };
+  const folder =
+    files === undefined || files === null ? undefined : check.each(files, "files", check.text);
+  return { name: "level_read", options, folder, finish: readLevel };
 }
 
 /**
@@ -141,8 +134,7 @@ export async function loadLevel(
   source: string | URL,
   options?: LevelOptions & { readonly read?: ReadLater },
 ): Promise<Level> {
-  const listed = options?.read || options?.files ? undefined : await besideWorld(source);
-  return load(job(options, listed), source, options?.read);
+  return load(job(options), source, options?.read);
 }
 
 /** The same at once, for a file in memory. `maps/cave.tmx` may `read` for `sets/rock.tsx`. */

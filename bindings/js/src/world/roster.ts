@@ -77,7 +77,7 @@ export class Roster<T> {
     else if (areSame(all, this.#keyed)) return this.#keys;
     this.forgetKeys();
     this.#fill(this.#keys, all, name);
-    this.#keyed = all.slice();
+    this.#keyed = Array.from(all);
     return this.#keys;
   }
 
