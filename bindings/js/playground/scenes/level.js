@@ -38,9 +38,9 @@ export function start({ input, choice, field, status }) {
   let [isSideView, fall, onFloor, fault] = [true, 0, false, ""];
 
   /** @param {string} name @param {Parameters<typeof loadLevel>[1]} [options] */
-  async function enter(name, options) {
+  async function enter(name, { read, files } = {}) {
     // #region
-    const level = await loadLevel(name, options);
+    const level = await loadLevel(name, { read, files });
     const world = new World();
     const room = world.addLevel(level);
     // #endregion
