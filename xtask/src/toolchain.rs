@@ -30,7 +30,7 @@ impl Toolchain {
         if Path::new(libraries.trim()).is_dir() {
             return Ok(Self { bin: None });
         }
-        match Self::oldest() {
+        match Self::from_conda() {
             Ok(toolchain) => return Ok(toolchain),
             Err(error) => eprintln!("{error}; trying rustup"),
         }
@@ -42,8 +42,8 @@ impl Toolchain {
 
     /// The oldest supported Rust, with [`WASM`] and the source of its standard library: from
     /// micromamba, else from rustup. With neither the step is skipped.
-    pub fn oldest_with_source() -> Result<Self> {
-        match Self::oldest() {
+    pub fn oldest() -> Result<Self> {
+        match Self::from_conda() {
             Ok(toolchain) => return Ok(toolchain),
             Err(error) => eprintln!("{error}; trying rustup"),
         }
@@ -61,7 +61,7 @@ impl Toolchain {
     /// The oldest supported Rust, with both targets and its source, from conda-forge.
     ///
     /// It is kept in the build directory, or in `CAROM_TOOLCHAIN` if that is set.
-    pub fn oldest() -> Result<Self> {
+    fn from_conda() -> Result<Self> {
         let prefix = env::var_os("CAROM_TOOLCHAIN")
             .map_or_else(|| target_dir().join(format!("rust-{OLDEST_RUST}")), PathBuf::from);
         if ![WASM, ARM, "src"].iter().all(|part| prefix.join("lib/rustlib").join(part).is_dir()) {

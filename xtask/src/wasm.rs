@@ -21,7 +21,7 @@ const FLAGS: &[&str] = &[
 
 /// Builds the modules `engine` and `levels`, each in its own directory under `folder`.
 pub fn build(folder: &Path) -> Result {
-    let toolchain = Toolchain::oldest_with_source()?;
+    let toolchain = Toolchain::oldest()?;
     let compile = |module: &str| {
         run(toolchain
             .cargo("build --locked --package carom-wasm --profile wasm --no-default-features")

@@ -20,8 +20,8 @@ type Files = Map<string, Uint8Array | null>;
 export interface Job<R> {
   readonly name: string;
   readonly options: Word;
-  /** The names of the files beside the main one, if they are known. */
-  readonly folder?: readonly string[];
+  /** The names of the files beside a level, or `null` until they are known. Pictures need none. */
+  readonly folder?: readonly string[] | null;
   finish(answer: Bridge): R;
 }
 
@@ -40,7 +40,7 @@ const FEW_FILES = 4;
  * Paths like `path` in the main file or its folder. Asking for a world's maps one by one would be
  * quadratic.
  */
-function siblings(path: string, main: Uint8Array, folder: readonly string[] = []): string[] {
+function siblings(path: string, main: Uint8Array, folder: readonly string[]): string[] {
   const extension = path.slice(path.lastIndexOf("."));
   const quoted = new TextDecoder().decode(main).match(/"[^"\\\n]{1,200}\.\w{2,5}"/g) ?? [];
   const names = [...quoted.map((it) => it.slice(1, -1)), ...folder].filter((it) =>
@@ -57,7 +57,7 @@ function* attempts<R>(job: Job<R>, name: string, main: Uint8Array, files: Files)
     const known = [...files].map(([path, bytes]) => [path, optional(bytes, (it) => it)]);
     const lacking = reader.call(job.name, name, main, list(known), options).list(readText);
     if (lacking.length === 0) return job.finish(reader);
-    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main, job.folder);
+    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main, job.folder ?? []);
     yield [...new Set([...lacking, ...likely])].filter((path) => !files.has(path));
   }
 }
@@ -156,7 +156,7 @@ export async function load<R>(job: Job<R>, source: unknown, read: unknown): Prom
   const [name, get] = url ? usualSource(url) : [String(source), callable<ReadLater>(read)];
   const main = found(await get(name), name);
   if (main === null) throw new LevelError(`${source}: there is no such file`);
-  const folder = job.folder ?? (url && (await listFolder(url, main)));
+  const folder = job.folder === null && url ? await listFolder(url, main) : job.folder;
   const files: Files = new Map();
   const run = attempts({ ...job, folder }, name, main, files);
   for (let step = run.next(); ; step = run.next()) {

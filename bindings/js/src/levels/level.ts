@@ -122,7 +122,7 @@ function job(given: unknown): Job<Level> {
     optional(cellSize, (it) => check.size(it, "cellSize")),
   ];
   const folder =
-    files === undefined || files === null ? undefined : check.each(files, "files", check.text);
+    files === undefined || files === null ? null : check.each(files, "files", check.text);
   return { name: "level_read", options, folder, finish: readLevel };
 }
 

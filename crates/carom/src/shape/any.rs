@@ -61,7 +61,7 @@ macro_rules! kinds {
             }
 
             impl AsShape for $kind {
-                #[cfg_attr(not(carom_small), inline(always))]
+                #[inline(always)]
                 fn placed(&self) -> Placed<'_> {
                     Placed { shape: Borrowed::$kind(self), pose: Pose::UNMOVED }
                 }

@@ -14,14 +14,14 @@ pub trait AsShape {
 }
 
 impl<S: AsShape + ?Sized> AsShape for &S {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn placed(&self) -> Placed<'_> {
         (**self).placed()
     }
 }
 
 impl AsShape for Placed<'_> {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn placed(&self) -> Placed<'_> {
         *self
     }
@@ -60,7 +60,7 @@ impl<'a> Placed<'a> {
         Self { shape: shape.borrowed(), pose }
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn with_pose(self, pose: Pose) -> Self {
         Self { pose, ..self }
     }

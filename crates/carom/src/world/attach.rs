@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::World;
 use super::scene::Scene;
+use crate::broad::Pair;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
 use crate::math::Vec2;
@@ -15,12 +16,8 @@ use crate::math::Vec2;
 pub(super) struct Attachments {
     /// Each child's parent, and its offset from it.
     pub parents: BTreeMap<u32, (u32, Vec2)>,
-    /// The same links in order of their parents. See [`link`].
-    children: BTreeSet<u64>,
-}
-
-fn link(parent: u32, child: u32) -> u64 {
-    u64::from(parent) << 32 | u64::from(child)
+    /// The same links, each parent before its child.
+    children: BTreeSet<Pair>,
 }
 
 impl Attachments {
@@ -31,7 +28,7 @@ impl Attachments {
     /// `child` must have no parent yet.
     pub fn insert(&mut self, child: u32, parent: u32, offset: Vec2) {
         self.parents.insert(child, (parent, offset));
-        self.children.insert(link(parent, child));
+        self.children.insert(Pair::new(parent, child));
     }
 
     pub fn parent(&self, child: u32) -> Option<u32> {
@@ -39,7 +36,8 @@ impl Attachments {
     }
 
     fn children_of(&self, parent: u32) -> impl Iterator<Item = u32> {
-        self.children.range(link(parent, 0)..=link(parent, u32::MAX)).map(|&link| link as u32)
+        let links = Pair::new(parent, 0)..=Pair::new(parent, u32::MAX);
+        self.children.range(links).map(|link| link.second())
     }
 
     /// The body at the head of those that `body` follows, or itself.
@@ -83,7 +81,7 @@ impl<T> World<T> {
 impl Scene {
     fn detach(&mut self, child: u32) {
         if let Some((parent, _)) = self.attachments.parents.remove(&child) {
-            self.attachments.children.remove(&link(parent, child));
+            self.attachments.children.remove(&Pair::new(parent, child));
             self.note_attachment(child);
             self.note_attachment(parent);
         }

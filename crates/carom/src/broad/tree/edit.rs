@@ -27,7 +27,7 @@ impl SpotCell {
         Spot(self.0.load(Relaxed))
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     fn set(&self, spot: Spot) {
         self.0.store(spot.0, Relaxed);
     }

@@ -19,7 +19,7 @@ const NO_CHILD: u32 = u32::MAX;
 pub(in crate::broad) struct Spot(pub u32);
 
 impl Spot {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline(always)]
     pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * WIDTH as u32 + lane as u32)
     }

@@ -67,8 +67,15 @@ impl Event {
         Self { kind, a, b, layers, fraction: 1.0, priority, normal, point, cell, rank, blow: None }
     }
 
+    pub(super) fn sort(events: &mut [Self]) {
+        // One watch of teleports is in order already, which a sort that is built for size misses.
+        if !events.is_sorted_by(|a, b| a.order(b).is_le()) {
+            events.sort_unstable_by(Self::order);
+        }
+    }
+
     #[inline]
-    pub(super) fn order(&self, other: &Self) -> Ordering {
+    fn order(&self, other: &Self) -> Ordering {
         let ties = |event: &Self| (event.a, event.b, event.rank, event.kind, event.layers);
         (other.priority.cmp(&self.priority))
             .then_with(|| self.fraction.total_cmp(&other.fraction))

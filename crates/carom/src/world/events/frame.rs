@@ -44,10 +44,7 @@ impl Scene {
         self.watchers = watchers;
         self.fight(&scratch.paths, &mut scratch.boxes, events);
 
-        // One watch of teleports is in order already, which a sort that is built for size misses.
-        if !events.is_sorted_by(|a, b| a.order(b).is_le()) {
-            events.sort_unstable_by(Event::order);
-        }
+        Event::sort(events);
         self.note_watched_layers();
         self.journal.begin_frame(self.is_watching());
         self.frame_cache.0 = Some(scratch);

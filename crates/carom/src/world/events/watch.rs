@@ -92,7 +92,7 @@ impl Watcher {
         if !self.options.once && self.muted.is_empty() {
             return;
         }
-        events[start..].sort_unstable_by(Event::order);
+        Event::sort(&mut events[start..]);
         let mut seen = 0;
         events.retain(|event| {
             seen += 1;
