@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, i16x16, prelude::*, u16x16, u32x16};
 
 use super::simd::ones;
 use super::ticks::{Scale, square_hash};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// A square's side, in bits of ticks.
 const SQUARE_BITS: u32 = 7;
@@ -70,7 +70,7 @@ pub(super) struct Glance {
 }
 
 impl Grid {
-    pub fn new(level: Level, ids: &[u32], bounds: &[Bounds]) -> Self {
+    pub fn new(level: Level, ids: &[u32], bounds: &[Aabb]) -> Self {
         let homes = ids.len() / BODIES_PER_BUCKET + 4;
         let mut grid = Self {
             scale: Scale::of(ids, bounds),
@@ -115,7 +115,7 @@ impl Grid {
 
     /// Follows an id that comes, goes or moves.
     #[inline]
-    pub fn change(&mut self, level: Level, id: u32, from: Option<&Bounds>, to: Option<&Bounds>) {
+    pub fn change(&mut self, level: Level, id: u32, from: Option<&Aabb>, to: Option<&Aabb>) {
         if let Some(left) = &mut self.changes_before_retry {
             *left = left.saturating_sub(1);
             return;
@@ -131,7 +131,7 @@ impl Grid {
     }
 
     #[cfg_attr(not(carom_small), inline(always))]
-    fn remove<S: Simd>(&mut self, simd: S, id: u32, bounds: &Bounds) {
+    fn remove<S: Simd>(&mut self, simd: S, id: u32, bounds: &Aabb) {
         let [x, y, width, height] = self.scale.ticks(bounds);
         self.len -= 1;
         if width.max(height) >= LARGE {
@@ -155,7 +155,7 @@ impl Grid {
     }
 
     #[cfg_attr(not(carom_small), inline(always))]
-    fn insert(&mut self, id: u32, bounds: &Bounds) {
+    fn insert(&mut self, id: u32, bounds: &Aabb) {
         let [x, y, width, height] = self.scale.ticks(bounds);
         self.len += 1;
         if width.max(height) >= LARGE {
@@ -200,7 +200,7 @@ impl Grid {
 
     /// The ticks of a region's sides, and the corner of the first square to search.
     #[cfg_attr(not(carom_small), inline(always))]
-    fn window(&self, region: &Bounds) -> Window {
+    fn window(&self, region: &Aabb) -> Window {
         let [x, y, width, height] = self.scale.ticks(region);
         let sides = [x, y, x.wrapping_add(width), y.wrapping_add(height)];
         let start = |low: u32, reach: u32| low.wrapping_sub(reach) >> SQUARE_BITS << SQUARE_BITS;
@@ -228,7 +228,7 @@ impl Grid {
 
     /// Searches two squares by two, without a branch. For most regions that is all there is to do.
     #[inline(always)]
-    pub fn glance<S: Simd>(&self, simd: S, region: &Bounds) -> Glance {
+    pub fn glance<S: Simd>(&self, simd: S, region: &Aabb) -> Glance {
         let window = self.window(region);
         let (mut glance, mut more) = (Glance::default(), self.large.len() as u32);
         for square in 0..4 {
@@ -252,7 +252,7 @@ impl Grid {
     pub fn search<'a>(
         &self,
         level: Level,
-        region: &Bounds,
+        region: &Aabb,
         found: &'a mut Found,
     ) -> Option<&'a [u32]> {
         if self.has_given_up() {
@@ -278,7 +278,7 @@ impl Grid {
     fn search_every_square<S: Simd>(
         &self,
         simd: S,
-        region: &Bounds,
+        region: &Aabb,
         found: &mut Found,
     ) -> Option<usize> {
         let (window, mut len) = (self.window(region), self.large.len());

@@ -10,7 +10,7 @@ use fearless_simd::Level;
 
 use super::grid::Grid;
 use super::tree::{Seedlings, SpotCell, Tree};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// Up to this many ids, a scan beats any index.
 const ALWAYS_SCANNED: usize = 12;
@@ -107,12 +107,7 @@ impl Group {
 
     /// The tree, if that beats a scan for making so many searches now.
     #[inline]
-    pub fn tree_for(
-        &self,
-        searches: usize,
-        bounds: &[Bounds],
-        spots: &[SpotCell],
-    ) -> Option<&Tree> {
+    pub fn tree_for(&self, searches: usize, bounds: &[Aabb], spots: &[SpotCell]) -> Option<&Tree> {
         if self.is_tiny() || !self.tree.earn(searches, self.ids.len()) {
             return self.tree.get().filter(|_| !self.is_tiny());
         }
@@ -126,7 +121,7 @@ impl Group {
 
     /// The grid, if that beats a scan for making so many searches now. It may have given up.
     #[inline]
-    pub fn grid_for(&self, searches: usize, level: Level, bounds: &[Bounds]) -> Option<&Grid> {
+    pub fn grid_for(&self, searches: usize, level: Level, bounds: &[Aabb]) -> Option<&Grid> {
         if self.is_tiny() || !self.grid.earn(searches, self.ids.len()) {
             return self.grid.get().filter(|_| !self.is_tiny());
         }

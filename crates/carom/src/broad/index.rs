@@ -3,8 +3,8 @@
 use super::group::Group;
 use super::simd::{Vectors, ones};
 use super::tree::{Editor, SpotCell};
-use super::{Select, Tag};
-use crate::math::{Bounds, Corridor, STOP, Vec2, min};
+use super::{FilterData, LayerFilter};
+use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
 
 /// Stretches a move or a reach by more than rounding can have shortened it.
 const SLACK: f64 = 1.0 + 1.0 / (1u64 << 30) as f64;
@@ -34,10 +34,10 @@ impl Stamp {
     }
 }
 
-/// Bounds by id. Ids are dense slot numbers below [`Index::MAX_IDS`], and may be used again.
+/// Bounds by id. Ids are dense slot numbers below [`BroadPhase::MAX_IDS`], and may be used again.
 #[derive(Clone, Default)]
-pub(crate) struct Index {
-    pub(super) bounds: Vec<Bounds>,
+pub(crate) struct BroadPhase {
+    pub(super) bounds: Vec<Aabb>,
     pub(super) stamps: Vec<Stamp>,
     /// Where each id is in its group's list.
     places: Vec<u32>,
@@ -51,22 +51,22 @@ pub(crate) struct Index {
     pub(super) vectors: Vectors,
 }
 
-fn group_of(tag: Tag) -> usize {
+fn group_of(tag: FilterData) -> usize {
     usize::from(tag.layer) * 2 + usize::from(tag.solid)
 }
 
 #[inline(always)]
-pub(super) fn tag_of(group: usize) -> Tag {
-    Tag { layer: (group / 2) as u8, solid: group % 2 == 1 }
+pub(super) fn tag_of(group: usize) -> FilterData {
+    FilterData { layer: (group / 2) as u8, solid: group % 2 == 1 }
 }
 
-impl Index {
+impl BroadPhase {
     pub const MAX_IDS: usize = 1 << 29;
 
-    pub fn insert(&mut self, id: u32, bounds: Bounds, tag: Tag) {
+    pub fn insert(&mut self, id: u32, bounds: Aabb, tag: FilterData) {
         let (at, group) = (id as usize, group_of(tag));
         if self.bounds.len() <= at {
-            self.bounds.resize(at + 1, Bounds::EMPTY);
+            self.bounds.resize(at + 1, Aabb::EMPTY);
             self.stamps.resize(at + 1, Stamp::default());
             self.places.resize(at + 1, 0);
             self.spots.resize(at + 1, SpotCell::default());
@@ -97,18 +97,14 @@ impl Index {
 
     /// Must also be called when a body changes within the same bounds, or its pairs go stale.
     #[inline(always)]
-    pub fn update(&mut self, id: u32, bounds: Bounds) {
+    pub fn update(&mut self, id: u32, bounds: Aabb) {
         let from = std::mem::replace(&mut self.bounds[id as usize], bounds);
         self.note(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
     }
 
     /// [`Self::update`] for each id that `nth` gives, from 0 up to `count`.
     #[inline(always)]
-    pub fn update_each(
-        &mut self,
-        count: usize,
-        mut nth: impl FnMut(usize) -> Option<(u32, Bounds)>,
-    ) {
+    pub fn update_each(&mut self, count: usize, mut nth: impl FnMut(usize) -> Option<(u32, Aabb)>) {
         if self.groups.iter().any(Group::is_indexed) {
             return (0..count).filter_map(nth).for_each(|(id, bounds)| self.update(id, bounds));
         }
@@ -131,7 +127,7 @@ impl Index {
     }
 
     #[inline(always)]
-    fn note(&mut self, id: u32, group: usize, from: Option<&Bounds>, to: Option<&Bounds>) {
+    fn note(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
         self.stamps[id as usize] = Stamp::new(group, self.clock);
         self.clock += 1;
         self.groups[group].changed_at = self.clock;
@@ -142,7 +138,7 @@ impl Index {
 
     /// Brings a group's tree and grid up to date with an id that comes, goes or moves.
     #[inline(never)]
-    fn follow(&mut self, id: u32, group: usize, from: Option<&Bounds>, to: Option<&Bounds>) {
+    fn follow(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
         let (group, level) = (&mut self.groups[group], self.vectors.0);
         if let Some(grid) = group.grid.spend(1) {
             grid.change(level, id, from, to);
@@ -161,18 +157,18 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn bounds(&self, id: u32) -> &Bounds {
+    pub fn bounds(&self, id: u32) -> &Aabb {
         &self.bounds[id as usize]
     }
 
     /// The selected ids, in an order that depends on the history.
-    pub fn members(&self, select: Select) -> impl Iterator<Item = &[u32]> {
+    pub fn members(&self, select: LayerFilter) -> impl Iterator<Item = &[u32]> {
         self.selected(select).map(|group| &self.groups[group].ids[..])
     }
 
     /// The numbers of the selected groups that are not empty.
     #[inline(always)]
-    pub(super) fn selected(&self, select: Select) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn selected(&self, select: LayerFilter) -> impl Iterator<Item = usize> + use<> {
         let mut plain = ones(self.occupied[0] & select.layers);
         let mut solid =
             ones(self.occupied[1] & if select.solids { u64::MAX } else { select.layers });
@@ -186,7 +182,7 @@ impl Index {
     pub(super) fn search(
         &self,
         group: &Group,
-        region: &Bounds,
+        region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
         let (level, mut found) = (self.vectors.0, [0; 64]);
@@ -207,8 +203,8 @@ impl Index {
     #[inline(always)]
     pub fn visit_region(
         &self,
-        region: &Bounds,
-        select: Select,
+        region: &Aabb,
+        select: LayerFilter,
         mut visit: impl FnMut(u32) -> bool,
     ) {
         let mut take =
@@ -225,13 +221,18 @@ impl Index {
         }
     }
 
-    /// Offers each selected id whose bounds meet the corridor, once. The visitor returns its reach.
+    /// Offers each selected id whose bounds meet the swept AABB, once. The visitor returns its reach.
     ///
     /// It may offer others that lie near, but which those are does not depend on the history.
     #[inline]
-    pub fn visit(&self, corridor: &Corridor, select: Select, mut visit: impl FnMut(u32) -> f64) {
-        let Corridor { start, delta } = *corridor;
-        let region = Corridor { start, delta: delta * SLACK }.bounds();
+    pub fn visit(
+        &self,
+        swept_aabb: &SweptAabb,
+        select: LayerFilter,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        let SweptAabb { start, delta } = *swept_aabb;
+        let region = SweptAabb { start, delta: delta * SLACK }.bounds();
         let size = start.size();
         // A short move covers most of its bounds, and has too little in them to be worth ordering.
         if delta.x.abs() + delta.y.abs() <= 2.0 * (size.x + size.y) {
@@ -242,13 +243,13 @@ impl Index {
             let (group, before) = (&self.groups[group], reach);
             let mut offer = |id: u32| {
                 let bounds = self.bounds(id);
-                if bounds.meets(&region) && is_on_line(corridor, bounds) {
+                if bounds.meets(&region) && is_on_line(swept_aabb, bounds) {
                     reach = min(visit(id), 1.0);
                 }
                 reach
             };
             let finished = match group.tree_for(1, &self.bounds, &self.spots) {
-                Some(tree) => tree.cast(self.vectors.0, corridor, before, &mut offer) >= 0.0,
+                Some(tree) => tree.cast(self.vectors.0, swept_aabb, before, &mut offer) >= 0.0,
                 None => group.ids.iter().all(|&id| offer(id) >= 0.0),
             };
             if !finished {
@@ -262,7 +263,7 @@ impl Index {
     pub fn visit_nearest(
         &self,
         point: Vec2,
-        select: Select,
+        select: LayerFilter,
         mut within: f64,
         mut visit: impl FnMut(u32) -> f64,
     ) {
@@ -289,9 +290,9 @@ impl Index {
 
 /// Whether the moving box would meet `target` if its move went on for ever both ways.
 #[inline(always)]
-fn is_on_line(&Corridor { start, delta }: &Corridor, target: &Bounds) -> bool {
+fn is_on_line(&SweptAabb { start, delta }: &SweptAabb, target: &Aabb) -> bool {
     let (low, high) = (target.min - start.max, target.max - start.min);
-    let across = Bounds::spanning(
+    let across = Aabb::spanning(
         Vec2::new(low.x * delta.y, low.y * delta.x),
         Vec2::new(high.x * delta.y, high.y * delta.x),
     );

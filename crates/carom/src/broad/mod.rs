@@ -11,7 +11,9 @@ mod tests;
 mod ticks;
 mod tree;
 
-pub(crate) use index::Index;
-pub(crate) use pairs::{Judge, Pair, PairFinder, PairTracker, Plank, Side, Team, sift};
-pub(crate) use select::{Select, Tag};
+pub(crate) use index::BroadPhase;
+pub(crate) use pairs::{
+    Obb, Pair, PairFilter, PairFinder, PairSide, PairTracker, ProxySet, retain,
+};
+pub(crate) use select::{FilterData, LayerFilter};
 pub use simd::for_each_simd_level;

@@ -4,20 +4,22 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::{Index, Judge, Pair, PairTracker, Select, Tag, for_each_simd_level};
-use crate::math::{Bounds, Corridor, STOP, Vec2};
+use super::{
+    BroadPhase, FilterData, LayerFilter, Pair, PairFilter, PairTracker, for_each_simd_level,
+};
+use crate::math::{Aabb, STOP, SweptAabb, Vec2};
 
-type Layout = fn(&mut Rng) -> Bounds;
+type Layout = fn(&mut Rng) -> Aabb;
 
 fn point(rng: &mut Rng, side: f64) -> Vec2 {
     Vec2::new(rng.f64(), rng.f64()) * side
 }
 
-fn sized(min: Vec2, size: Vec2) -> Bounds {
-    Bounds { min, max: min + size }
+fn sized(min: Vec2, size: Vec2) -> Aabb {
+    Aabb { min, max: min + size }
 }
 
-fn swarm(rng: &mut Rng) -> Bounds {
+fn swarm(rng: &mut Rng) -> Aabb {
     sized(point(rng, 900.0) - Vec2::new(450.0, 450.0), point(rng, 30.0))
 }
 
@@ -34,37 +36,37 @@ const LAYOUTS: &[(&str, Layout)] = &[
             Vec2::new(16.0, 16.0),
         )
     }),
-    ("points", |rng| Bounds::at(Vec2::new(rng.i32(0..30).into(), rng.i32(0..30).into()))),
+    ("points", |rng| Aabb::at(Vec2::new(rng.i32(0..30).into(), rng.i32(0..30).into()))),
     ("row", |rng| sized(Vec2::new(rng.f64() * 2e4, 0.0), point(rng, 30.0))),
     ("column", |rng| sized(Vec2::new(0.0, rng.f64() * 2e4), point(rng, 30.0))),
     ("far", |rng| swarm(rng).translated(Vec2::new(3e15, -3e15))),
     ("two crowds", |rng| swarm(rng).translated(Vec2::new(-1e9, 65_536.0) * f64::from(rng.u8(..2)))),
     ("giants", |rng| {
         let size = if rng.u8(..30) == 0 { any_scale(rng, 2, 15) } else { 0.0 };
-        let Bounds { min, max } = swarm(rng);
-        Bounds { min: min - point(rng, size), max: max + point(rng, size) }
+        let Aabb { min, max } = swarm(rng);
+        Aabb { min: min - point(rng, size), max: max + point(rng, size) }
     }),
     ("every scale", |rng| {
         let scale = any_scale(rng, -6, 12);
         sized(point(rng, scale * 20.0) - point(rng, scale * 20.0), point(rng, scale))
     }),
     ("specks among strays", |rng| match rng.u8(..10) {
-        0 => Bounds::at(Vec2::new(-1e15, 1e15) * f64::from(rng.i8(-1..=1))),
+        0 => Aabb::at(Vec2::new(-1e15, 1e15) * f64::from(rng.i8(-1..=1))),
         _ => sized(point(rng, 1e-3), point(rng, 3e-5)),
     }),
 ];
 
 /// An index, and the same bodies in a plain list.
 struct Twin {
-    index: Index,
-    bodies: Vec<Option<(Bounds, Tag)>>,
+    index: BroadPhase,
+    bodies: Vec<Option<(Aabb, FilterData)>>,
     layout: Layout,
     rng: Rng,
 }
 
 impl Twin {
     fn new(layout: Layout, count: usize, seed: u64) -> Self {
-        let (index, rng) = (Index::default(), Rng::with_seed(seed));
+        let (index, rng) = (BroadPhase::default(), Rng::with_seed(seed));
         let mut twin = Self { index, bodies: vec![None; count], layout, rng };
         (0..count).for_each(|id| twin.edit(id));
         twin
@@ -75,7 +77,7 @@ impl Twin {
         match (&mut self.bodies[id], rng.u8(..8)) {
             (body @ None, _) => {
                 let layer = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 63][rng.usize(..12)];
-                let tag = Tag {
+                let tag = FilterData {
                     layer: if rng.u8(..40) == 0 { 2 } else { layer },
                     solid: rng.u8(..8) == 0,
                 };
@@ -102,12 +104,12 @@ impl Twin {
         }
     }
 
-    fn select(&mut self) -> Select {
+    fn select(&mut self) -> LayerFilter {
         let layers = [u64::MAX, 0, 1, 2, 4, 3, 1 << 63 | 2][self.rng.usize(..7)];
-        Select { layers, solids: self.rng.bool() }
+        LayerFilter { layers, solids: self.rng.bool() }
     }
 
-    fn selected(&self, select: Select) -> impl Iterator<Item = (u32, Bounds)> {
+    fn selected(&self, select: LayerFilter) -> impl Iterator<Item = (u32, Aabb)> {
         let all = (0..).zip(&self.bodies).filter_map(|(id, body)| Some((id, (*body)?)));
         all.filter(move |(_, (_, tag))| select.matches(*tag)).map(|(id, (bounds, _))| (id, bounds))
     }
@@ -124,21 +126,22 @@ impl Twin {
         })
     }
 
-    fn corridor(&mut self) -> Corridor {
+    fn swept_aabb(&mut self) -> SweptAabb {
         let (start, goal) = ((self.layout)(&mut self.rng), (self.layout)(&mut self.rng));
-        let start = if self.rng.bool() { start } else { Bounds::at(start.min) };
+        let start = if self.rng.bool() { start } else { Aabb::at(start.min) };
         let way = goal.min - start.max;
         let moves = [Vec2::ZERO, way, way * 0.01, Vec2::new(way.x, 0.0), Vec2::new(-0.0, way.y)];
-        Corridor { start, delta: moves[self.rng.usize(..moves.len())] }
+        SweptAabb { start, delta: moves[self.rng.usize(..moves.len())] }
     }
 
     fn check_corridor(&mut self) {
-        let (corridor, select) = (self.corridor(), self.select());
-        let entry = |id: u32| corridor.span_in(self.index.bounds(id)).map(|(first, _)| (first, id));
+        let (swept_aabb, select) = (self.swept_aabb(), self.select());
+        let entry =
+            |id: u32| swept_aabb.span_in(self.index.bounds(id)).map(|(first, _)| (first, id));
         let met: Vec<_> = self.selected(select).filter_map(|(id, _)| entry(id)).collect();
 
         let mut offered = Vec::new();
-        self.index.visit(&corridor, select, |id| {
+        self.index.visit(&swept_aabb, select, |id| {
             assert!(select.matches(self.bodies[id as usize].unwrap().1));
             offered.push(id);
             1.0
@@ -148,19 +151,19 @@ impl Twin {
         assert_eq!(
             offered.iter().filter_map(|&id| entry(id)).collect::<Vec<_>>(),
             met,
-            "{corridor:?}"
+            "{swept_aabb:?}"
         );
 
         let earlier = |a: (f64, u32), b: (f64, u32)| if b < a { b } else { a };
         let mut first = (1.0, u32::MAX);
-        self.index.visit(&corridor, select, |id| {
+        self.index.visit(&swept_aabb, select, |id| {
             first = entry(id).map_or(first, |entry| earlier(first, entry));
             first.0
         });
-        assert_eq!(first, met.iter().copied().fold((1.0, u32::MAX), earlier), "{corridor:?}");
+        assert_eq!(first, met.iter().copied().fold((1.0, u32::MAX), earlier), "{swept_aabb:?}");
 
         let mut calls = 0;
-        self.index.visit(&corridor, select, |_| {
+        self.index.visit(&swept_aabb, select, |_| {
             calls += 1;
             STOP
         });
@@ -171,7 +174,7 @@ impl Twin {
         let (point, select) = ((self.layout)(&mut self.rng).max, self.select());
         let within = if self.rng.bool() { f64::INFINITY } else { self.rng.f64() * 20.0 };
         let nearer = |best: (f64, u32), id: u32| {
-            let next = (self.index.bounds(id).distance_to(&Bounds::at(point)), id);
+            let next = (self.index.bounds(id).distance_to(&Aabb::at(point)), id);
             if next < best { next } else { best }
         };
         let mut best = (within, u32::MAX);
@@ -182,9 +185,10 @@ impl Twin {
         assert_eq!(best, self.selected(select).map(|(id, _)| id).fold((within, u32::MAX), nearer));
     }
 
-    fn plain_pairs(&self, [a, b]: [Select; 2]) -> Vec<Pair> {
+    fn plain_pairs(&self, [a, b]: [LayerFilter; 2]) -> Vec<Pair> {
         let tag = |id: u32| self.bodies[id as usize].unwrap().1;
-        let (mut all, mut pairs) = (self.selected(Select::ALL).collect::<Vec<_>>(), Vec::new());
+        let (mut all, mut pairs) =
+            (self.selected(LayerFilter::ALL).collect::<Vec<_>>(), Vec::new());
         all.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
         for (at, (one, bounds)) in all.iter().enumerate() {
             let near = all[at + 1..].iter().take_while(|(_, next)| next.min.x <= bounds.max.x);
@@ -202,9 +206,9 @@ impl Twin {
 }
 
 /// Pairs whatever touches, and counts how often it is asked.
-struct Touching<'a>(&'a Index, AtomicUsize);
+struct Touching<'a>(&'a BroadPhase, AtomicUsize);
 
-impl Judge for Touching<'_> {
+impl PairFilter for Touching<'_> {
     fn is_pair(&self, first: u32, second: u32) -> bool {
         self.1.fetch_add(1, Relaxed);
         self.0.bounds(first).meets(self.0.bounds(second))
@@ -243,7 +247,7 @@ fn searches_agree_with_brute_force() {
 fn a_tree_stays_sound_as_it_grows_deep_and_empties() {
     let mut twin = Twin::new(swarm, 50, 1);
     twin.bodies.resize(12_000, None);
-    let search = |twin: &Twin| twin.index.visit_nearest(Vec2::ZERO, Select::ALL, 0.0, |_| 0.0);
+    let search = |twin: &Twin| twin.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 0.0, |_| 0.0);
     for id in (0..5).flat_map(|_| 0..12_000) {
         twin.edit(id);
         search(&twin);
@@ -264,7 +268,7 @@ fn a_tree_stays_sound_as_it_grows_deep_and_empties() {
 #[test]
 fn trees_and_grids_are_kept_only_while_they_are_searched() {
     let mut twin = Twin::new(swarm, 1000, 2);
-    twin.index.visit_nearest(Vec2::ZERO, Select::ALL, 1.0, |_| 1.0);
+    twin.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 1.0, |_| 1.0);
     assert_eq!(twin.validate(), 0);
     (0..200).for_each(|_| twin.check_nearest());
     (0..1000).for_each(|_| twin.check_corridor());
@@ -279,9 +283,9 @@ fn pairs_agree_with_brute_force() {
     for_each_layout(|layout, seed| {
         for count in [20, 150, 1900] {
             let (mut twin, mut tracker) = (Twin::new(layout, count, seed), PairTracker::default());
-            let layer = |layers| Select { layers, solids: false };
+            let layer = |layers| LayerFilter { layers, solids: false };
             let questions =
-                [[Select::ALL; 2], [layer(4), layer(1)], [twin.select(), twin.select()]];
+                [[LayerFilter::ALL; 2], [layer(4), layer(1)], [twin.select(), twin.select()]];
             for edits in [0, 1, count / 20, count] {
                 twin.edit_some(edits);
                 for question in questions {
@@ -308,8 +312,8 @@ fn a_crowd_that_is_dealt_into_hands_loses_no_pair() {
     ];
     for layout in layouts {
         let questions = [
-            [Select::ALL; 2],
-            [Select { layers: 1, solids: true }, Select { layers: !1, solids: true }],
+            [LayerFilter::ALL; 2],
+            [LayerFilter { layers: 1, solids: true }, LayerFilter { layers: !1, solids: true }],
         ];
         let expected = questions.map(|question| Twin::new(layout, COUNT, 5).plain_pairs(question));
         for_each_simd_level(|level| {
@@ -326,9 +330,9 @@ fn a_crowd_that_is_dealt_into_hands_loses_no_pair() {
 #[test]
 fn pairs_of_still_bodies_are_not_judged_again() {
     let (mut twin, mut tracker) = (Twin::new(swarm, 3000, 3), PairTracker::default());
-    let mut verdicts = |index: &Index| {
+    let mut verdicts = |index: &BroadPhase| {
         let judge = Touching(index, AtomicUsize::new(0));
-        tracker.pairs(index, [Select::ALL; 2], &judge);
+        tracker.pairs(index, [LayerFilter::ALL; 2], &judge);
         judge.1.into_inner()
     };
     assert!(verdicts(&twin.index) > 3000);
@@ -344,7 +348,7 @@ fn pairs_stay_right_when_the_stamps_come_round() {
         twin.index.clock += idle;
         twin.edit_some(10);
         let judge = Touching(&twin.index, AtomicUsize::new(0));
-        let found = tracker.pairs(&twin.index, [Select::ALL; 2], &judge);
-        assert!(found == twin.plain_pairs([Select::ALL; 2]));
+        let found = tracker.pairs(&twin.index, [LayerFilter::ALL; 2], &judge);
+        assert!(found == twin.plain_pairs([LayerFilter::ALL; 2]));
     }
 }

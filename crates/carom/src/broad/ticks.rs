@@ -5,7 +5,7 @@
 
 use fearless_simd::{f64x8, prelude::*, u32x16, u64x8};
 
-use crate::math::{Bounds, Vec2, max, min};
+use crate::math::{Aabb, Vec2, max, min};
 
 const MAX_SAMPLES: usize = 128;
 const TICKS_PER_BODY: f64 = 40.0;
@@ -27,15 +27,15 @@ impl Scale {
     }
 
     /// For some ids, of which there must be one at least.
-    pub fn of(ids: &[u32], bounds: &[Bounds]) -> Self {
+    pub fn of(ids: &[u32], bounds: &[Aabb]) -> Self {
         let sample = scattered(Self::samples_for(ids.len()), ids.len()).map(|at| ids[at]);
         Self::from_sample(sample, ids.len(), bounds)
     }
 
     /// For `count` ids, of which `sample` gives [`Self::samples_for`].
-    pub fn from_sample(sample: impl Iterator<Item = u32>, count: usize, bounds: &[Bounds]) -> Self {
+    pub fn from_sample(sample: impl Iterator<Item = u32>, count: usize, bounds: &[Aabb]) -> Self {
         let mut sizes = [[0.0; MAX_SAMPLES]; 2];
-        let (samples, mut spread) = (Self::samples_for(count), Bounds::EMPTY);
+        let (samples, mut spread) = (Self::samples_for(count), Aabb::EMPTY);
         for (at, id) in sample.enumerate() {
             let bounds = &bounds[id as usize];
             (sizes[0][at], sizes[1][at]) = (bounds.size().x, bounds.size().y);
@@ -53,7 +53,7 @@ impl Scale {
 
     /// The left, the top, the width and the height, as in [`Ticks`].
     #[inline(always)]
-    pub fn ticks(self, Bounds { min, max }: &Bounds) -> [u32; 4] {
+    pub fn ticks(self, Aabb { min, max }: &Aabb) -> [u32; 4] {
         let whole = |pixels: f64, scale: f64| (pixels * scale + ROUNDER).to_bits();
         let (x, y) = (whole(min.x, self.0.x), whole(min.y, self.0.y));
         let size = |high: u64, low: u64| high.wrapping_sub(low).min(OVERSIZE.into()) as u32;
@@ -104,7 +104,7 @@ pub(super) struct Ticks<S: Simd> {
 
 impl<S: Simd> Ticks<S> {
     #[inline(always)]
-    pub fn load(simd: S, Scale(Vec2 { x, y }): Scale, ids: &[u32], bounds: &[Bounds]) -> Self {
+    pub fn load(simd: S, Scale(Vec2 { x, y }): Scale, ids: &[u32], bounds: &[Aabb]) -> Self {
         let (present, mut padded) = ((1 << ids.len()) - 1, [ids[0]; LANES]);
         let ids = ids.first_chunk::<LANES>().unwrap_or_else(|| {
             padded[..ids.len()].copy_from_slice(ids);
@@ -121,14 +121,14 @@ impl<S: Simd> Ticks<S> {
 
 /// The corners and the sizes of eight bodies, x and y in turn.
 #[inline(always)]
-fn eight<S: Simd>(scale: f64x8<S>, ids: &[u32], bounds: &[Bounds]) -> (u32x16<S>, u32x16<S>) {
+fn eight<S: Simd>(scale: f64x8<S>, ids: &[u32], bounds: &[Aabb]) -> (u32x16<S>, u32x16<S>) {
     let ((low_a, high_a), (low_b, high_b)) =
         (four(scale, &ids[..4], bounds), four(scale, &ids[4..], bounds));
     (low_a.narrow(low_b), (high_a - low_a).saturating_narrow(high_b - low_b).min(OVERSIZE))
 }
 
 #[inline(always)]
-fn four<S: Simd>(scale: f64x8<S>, ids: &[u32], bounds: &[Bounds]) -> (u64x8<S>, u64x8<S>) {
+fn four<S: Simd>(scale: f64x8<S>, ids: &[u32], bounds: &[Aabb]) -> (u64x8<S>, u64x8<S>) {
     let (a, b) = (&bounds[ids[0] as usize], &bounds[ids[1] as usize]);
     let (c, d) = (&bounds[ids[2] as usize], &bounds[ids[3] as usize]);
     (whole(scale, [a.min, b.min, c.min, d.min]), whole(scale, [a.max, b.max, c.max, d.max]))

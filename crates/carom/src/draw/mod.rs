@@ -11,7 +11,7 @@ use outline::Tag;
 pub use outline::{Outline, Role};
 
 use crate::error::Result;
-use crate::math::{Bounds, Vec2, check};
+use crate::math::{Aabb, Vec2, check};
 use crate::narrow::{Contact, Hit};
 use crate::shape::{AsShape, Placed, Rect};
 use crate::world::Event;
@@ -36,7 +36,7 @@ use crate::world::Event;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    view: Option<Bounds>,
+    view: Option<Aabb>,
     mark_size: f64,
     tags: Vec<Tag>,
     strokes: Vec<Stroke>,
@@ -123,7 +123,7 @@ impl Drawing {
     /// Adds text, centred above `point`.
     pub fn label(&mut self, point: impl Into<Vec2>, text: &str) -> &mut Self {
         let point = point.into();
-        if point.is_valid() && self.shows(&Bounds::at(point)) {
+        if point.is_valid() && self.shows(&Aabb::at(point)) {
             self.labels.push((point, text.into()));
         }
         self
@@ -142,7 +142,7 @@ impl Drawing {
     /// Its view, or if it has none the bounds of all that is in it.
     pub fn bounds(&self) -> Rect {
         let points = self.points.iter().chain(self.labels.iter().map(|(point, _)| point));
-        let around = Some(Bounds::around(points.copied())).filter(|it| *it != Bounds::EMPTY);
+        let around = Some(Aabb::around(points.copied())).filter(|it| *it != Aabb::EMPTY);
         Rect::from_bounds(self.view.or(around).unwrap_or_default())
     }
 
@@ -151,7 +151,7 @@ impl Drawing {
         Outline { tag: &self.tags[stroke.tag], points, is_closed: stroke.is_closed }
     }
 
-    fn shows(&self, bounds: &Bounds) -> bool {
+    fn shows(&self, bounds: &Aabb) -> bool {
         self.view.is_none_or(|view| view.meets(bounds))
     }
 
@@ -161,7 +161,7 @@ impl Drawing {
         self.points.extend(points);
         let added = &self.points[start..];
         let is_sound = added.len() > 1 && added.iter().all(|point| point.length() < 1e30);
-        if is_sound && self.shows(&Bounds::around(added.iter().copied())) {
+        if is_sound && self.shows(&Aabb::around(added.iter().copied())) {
             let (tag, points) = (self.tags.len() - 1, start..self.points.len());
             self.strokes.push(Stroke { tag, points, is_closed });
         } else {
@@ -188,7 +188,7 @@ impl Drawing {
             } else {
                 self.stroke(figure.points.iter().copied(), figure.points.len() > 2);
             }
-            let middle = || Bounds::around(figure.points.iter().copied()).center();
+            let middle = || Aabb::around(figure.points.iter().copied()).center();
             facings.extend(figure.one_way.map(|facing| (middle(), facing)));
         });
         self.point_out(&facings);

@@ -1,15 +1,15 @@
 //! Vectors, bounds and placements, with the same bits on every target.
 
-mod bounds;
+mod aabb;
 pub(crate) mod check;
 mod convert;
-mod corridor;
 mod pose;
+mod swept_aabb;
 mod vec2;
 
-pub(crate) use bounds::Bounds;
-pub(crate) use corridor::{Corridor, STOP};
+pub(crate) use aabb::Aabb;
 pub(crate) use pose::{Pose, Rotation};
+pub(crate) use swept_aabb::{STOP, SweptAabb};
 pub use vec2::Vec2;
 
 /// Two shapes overlap when the shortest push that parts them is longer than this: 2^-20.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::{Bounds, Vec2};
+use super::{Aabb, Vec2};
 
 /// A turn of x toward y.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,11 +65,11 @@ impl Rotation {
 
     /// The bounds of a turned box.
     #[inline]
-    pub fn apply_to_bounds(self, bounds: &Bounds) -> Bounds {
+    pub fn apply_to_bounds(self, bounds: &Aabb) -> Aabb {
         if self.is_identity() {
             *bounds
         } else {
-            Bounds::around(bounds.corners().map(|corner| self.apply(corner)))
+            Aabb::around(bounds.corners().map(|corner| self.apply(corner)))
         }
     }
 }
@@ -114,7 +114,7 @@ impl Pose {
     }
 
     #[inline]
-    pub fn apply_to_bounds(&self, bounds: &Bounds) -> Bounds {
+    pub fn apply_to_bounds(&self, bounds: &Aabb) -> Aabb {
         self.rotation.apply_to_bounds(bounds).translated(self.position)
     }
 }

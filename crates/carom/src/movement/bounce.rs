@@ -1,7 +1,7 @@
 //! Moves that reflect off surfaces.
 
 use super::ground::Stance;
-use super::journey::{Journey, Request};
+use super::journey::{Journey, MoveRequest};
 use super::outcome::{Move, Response};
 use super::planes::reflect;
 use crate::math::{EPSILON, Vec2};
@@ -11,7 +11,7 @@ const MOST_BOUNCES: usize = 1 << 16;
 /// So many bounces on one spot mean a gap of the body's own size, or a narrow wedge.
 const MOST_ON_THE_SPOT: usize = 16;
 
-pub(crate) fn bounce(request: &Request, restitution: f64) -> Move {
+pub(crate) fn bounce(request: &MoveRequest, restitution: f64) -> Move {
     let mut journey = Journey::new(request, Stance::DEFAULT, Response::Bounce { restitution });
     journey.look_around(Vec2::ZERO);
     if journey.get_clear() {

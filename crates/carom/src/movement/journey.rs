@@ -6,12 +6,12 @@ use super::outcome::{Move, Response};
 use super::planes::{Planes, along};
 use super::relief::RELIEF;
 use super::surroundings::Surroundings;
-use crate::math::{Bounds, EPSILON, Vec2};
-use crate::narrow::{Hit, Landing, Mover, NOISE, escape};
+use crate::math::{Aabb, EPSILON, Vec2};
+use crate::narrow::{FlushHit, Hit, Mover, NOISE, escape};
 
 /// A move that is asked for.
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'r, 'a> {
+pub(crate) struct MoveRequest<'r, 'a> {
     pub mover: &'r Mover<'a>,
     pub blockers: &'r dyn Blockers<'a>,
     pub from: Vec2,
@@ -32,7 +32,7 @@ pub(super) struct Journey<'r, 'a> {
 
 impl<'r, 'a> Journey<'r, 'a> {
     #[inline(always)]
-    pub fn new(request: &Request<'r, 'a>, stance: Stance, response: Response) -> Self {
+    pub fn new(request: &MoveRequest<'r, 'a>, stance: Stance, response: Response) -> Self {
         let up = (response == Response::Walk).then_some(stance.up);
         Self {
             around: Surroundings::new(request.mover, request.blockers, up),
@@ -52,8 +52,8 @@ impl<'r, 'a> Journey<'r, 'a> {
     /// Gathers the blockers along the move, and as far as `extra` to each side of it.
     #[inline]
     pub fn look_around(&mut self, extra: Vec2) {
-        let way = Bounds::spanning(self.position(), self.position() + self.wish);
-        self.around.gather(&Bounds { min: way.min - extra, max: way.max + extra });
+        let way = Aabb::spanning(self.position(), self.position() + self.wish);
+        self.around.gather(&Aabb { min: way.min - extra, max: way.max + extra });
     }
 
     /// Leaves any blockers that the mover begins in. Gives `false` if it is stuck in them.
@@ -95,7 +95,7 @@ impl<'r, 'a> Journey<'r, 'a> {
 
     /// Sweeps by `leg`, which stands for `share` of what is left, and goes as far as it can.
     #[inline(always)]
-    pub fn advance(&mut self, leg: Vec2, share: f64) -> Option<Landing<'a>> {
+    pub fn advance(&mut self, leg: Vec2, share: f64) -> Option<FlushHit<'a>> {
         let landing = self.around.sweep(self.position(), leg);
         match &landing {
             Some(landing) => {
@@ -128,13 +128,13 @@ impl<'r, 'a> Journey<'r, 'a> {
 
     /// What the mover touches beneath it at `position`, be it a floor or not.
     #[inline(always)]
-    pub fn underfoot(&self, position: Vec2) -> Option<Landing<'a>> {
+    pub fn underfoot(&self, position: Vec2) -> Option<FlushHit<'a>> {
         self.feel(position, self.outcome.stance.up * -EPSILON)
     }
 
     /// The floor, if what is underfoot is one, or is a steep slope that the mover cannot slide down.
     #[inline]
-    pub fn as_floor(&self, touched: &Landing) -> Option<Hit<u32>> {
+    pub fn as_floor(&self, touched: &FlushHit) -> Option<Hit<u32>> {
         if self.outcome.stance.surface(touched.hit.normal) == Surface::Floor {
             Some(touched.hit)
         } else {
@@ -142,7 +142,7 @@ impl<'r, 'a> Journey<'r, 'a> {
         }
     }
 
-    fn foot_of_slope(&self, slope: &Landing) -> Option<Hit<u32>> {
+    fn foot_of_slope(&self, slope: &FlushHit) -> Option<Hit<u32>> {
         let (stance, normal) = (&self.outcome.stance, slope.hit.normal);
         let downhill = along(-stance.up, normal).normalized()?;
         // Among pixels, the way down begins with a step sideways.
@@ -162,7 +162,7 @@ impl<'r, 'a> Journey<'r, 'a> {
 
     /// Ends a move that judges floors by the defaults.
     #[inline]
-    pub fn finish_plainly(&mut self, request: &Request) {
+    pub fn finish_plainly(&mut self, request: &MoveRequest) {
         self.mend_rounding(request);
         if !self.outcome.stance.goes_up(request.delta) && !self.outcome.stuck {
             let floor = self.underfoot(self.position()).and_then(|touched| self.as_floor(&touched));
@@ -172,7 +172,7 @@ impl<'r, 'a> Journey<'r, 'a> {
 
     /// A move made in legs can miss its goal by a bit on an axis that nothing blocked.
     #[inline]
-    pub fn mend_rounding(&mut self, request: &Request) {
+    pub fn mend_rounding(&mut self, request: &MoveRequest) {
         if self.outcome.path.len() < 2 {
             return;
         }

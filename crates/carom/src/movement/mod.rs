@@ -3,7 +3,7 @@
 //! This module sees the world only through [`Blockers`].
 
 mod bounce;
-mod give_way;
+mod flat_walk;
 mod ground;
 mod journey;
 mod nudge;
@@ -11,19 +11,19 @@ mod options;
 mod outcome;
 mod planes;
 mod portable;
+mod push_actor;
 mod relief;
 mod slide;
-mod stroll;
 mod surroundings;
 mod walk;
 
 pub(crate) use bounce::bounce;
-pub(crate) use give_way::{GivenWay, Pusher, give_way};
-pub(crate) use journey::Request;
+pub(crate) use flat_walk::{try_flat_walk, try_free_move};
+pub(crate) use journey::MoveRequest;
 pub use options::{Slide, Walk};
 pub use outcome::Move;
+pub(crate) use push_actor::{PushResult, Pusher, push_actor};
 pub(crate) use slide::{shove, slide, stop};
-pub(crate) use stroll::{coast, stroll};
 pub(crate) use walk::walk;
 
 use crate::handle::Handle;

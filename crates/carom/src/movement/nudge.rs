@@ -2,7 +2,7 @@
 
 use super::journey::Journey;
 use crate::math::{EPSILON, Vec2, min};
-use crate::narrow::{Landing, NOISE};
+use crate::narrow::{FlushHit, NOISE};
 
 /// How far past a flat face the way must be clear.
 const LOOK_AHEAD: f64 = 1024.0 * EPSILON;
@@ -12,7 +12,7 @@ const MOST_PIECES: usize = 16;
 impl<'a> Journey<'_, 'a> {
     /// Shifts across the unit direction `ahead` by the least that clears the way, if `allowance`
     /// covers it, and takes that from the allowance.
-    pub fn nudge(&mut self, blocked: &Landing<'a>, ahead: Vec2, allowance: &mut f64) -> bool {
+    pub fn nudge(&mut self, blocked: &FlushHit<'a>, ahead: Vec2, allowance: &mut f64) -> bool {
         let forward = self.wish.dot(ahead);
         if forward <= 0.0 {
             return false;
@@ -37,7 +37,7 @@ impl<'a> Journey<'_, 'a> {
         true
     }
 
-    fn shift_to_clear(&self, blocked: &Landing, look: Vec2, side: Vec2, most: f64) -> Option<f64> {
+    fn shift_to_clear(&self, blocked: &FlushHit, look: Vec2, side: Vec2, most: f64) -> Option<f64> {
         let mut shift = blocked.clearance(side);
         for _ in 0..MOST_PIECES {
             if shift > most + NOISE || shift <= 0.0 {
@@ -47,7 +47,7 @@ impl<'a> Journey<'_, 'a> {
                 Some(next) if next.hit.fraction < 1.0 => shift += next.clearance(side),
                 _ => {
                     let in_the_way = self.around.sweep(self.position(), side * shift);
-                    let is_clear = |other: Landing| (1.0 - other.hit.fraction) * shift <= NOISE;
+                    let is_clear = |other: FlushHit| (1.0 - other.hit.fraction) * shift <= NOISE;
                     return in_the_way.is_none_or(is_clear).then_some(shift);
                 }
             }

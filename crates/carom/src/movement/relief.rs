@@ -8,7 +8,7 @@ use super::ground::Surface;
 use super::journey::Journey;
 use super::outcome::Response;
 use crate::math::{EPSILON, Vec2, max, min};
-use crate::narrow::Landing;
+use crate::narrow::FlushHit;
 
 /// How far pixels may stand out from the slope that they picture.
 pub(super) const RELIEF: f64 = 2.0;
@@ -20,7 +20,7 @@ const MOST_STRIDES: usize = 1 << 13;
 impl<'a> Journey<'_, 'a> {
     /// Gives a landing the normal that its surface pictures. Returns whether that is smoothed.
     #[inline(always)]
-    pub fn smooth(&self, landing: &mut Landing) -> bool {
+    pub fn smooth(&self, landing: &mut FlushHit) -> bool {
         let hit = &mut landing.hit;
         let smoothed =
             hit.cell.is_none().then(|| self.around.blockers.smooth_normal(hit)).flatten();
@@ -30,7 +30,7 @@ impl<'a> Journey<'_, 'a> {
 
     /// The first blocker in the mover's way, with its normal smoothed.
     #[inline(always)]
-    pub fn feel(&self, from: Vec2, delta: Vec2) -> Option<Landing<'a>> {
+    pub fn feel(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
         let mut landing = self.around.sweep(from, delta)?;
         self.smooth(&mut landing);
         Some(landing)
@@ -38,7 +38,7 @@ impl<'a> Journey<'_, 'a> {
 
     /// As [`advance`](Self::advance), but only a slope stops the leg, and not the pixels that make it.
     #[inline(always)]
-    pub fn glide(&mut self, leg: Vec2, share: f64) -> Option<Landing<'a>> {
+    pub fn glide(&mut self, leg: Vec2, share: f64) -> Option<FlushHit<'a>> {
         let mut landing = self.advance(leg, share)?;
         let exact = landing.hit.normal;
         if self.smooth(&mut landing) {
@@ -50,11 +50,11 @@ impl<'a> Journey<'_, 'a> {
     #[cold]
     fn pass_pixels(
         &mut self,
-        mut landing: Landing<'a>,
+        mut landing: FlushHit<'a>,
         mut exact: Vec2,
         leg: Vec2,
         share: f64,
-    ) -> Option<Landing<'a>> {
+    ) -> Option<FlushHit<'a>> {
         self.is_on_pixels = true;
         let (mut done, spent) = (landing.hit.fraction, share * landing.hit.fraction);
         let mut found = None;
@@ -97,7 +97,7 @@ impl<'a> Journey<'_, 'a> {
     /// What lies a little more than `drop` below a walk that has been on smoothed pixels. Their slope
     /// would have held it, but they fall away in steps.
     #[inline]
-    pub fn pixels_below(&self, start: Vec2, drop: f64) -> Option<Landing<'a>> {
+    pub fn pixels_below(&self, start: Vec2, drop: f64) -> Option<FlushHit<'a>> {
         let began_on_pixels = || {
             let touched = self.underfoot(start);
             touched

@@ -1,7 +1,7 @@
 //! Moves that stop at a surface, or go on along it.
 
 use super::ground::Stance;
-use super::journey::{Journey, Request};
+use super::journey::{Journey, MoveRequest};
 use super::options::Slide;
 use super::outcome::{Move, Response};
 use crate::math::Vec2;
@@ -9,7 +9,7 @@ use crate::math::Vec2;
 /// Enough for a fast slide around a curved wall of many edges. Then the rest is dropped.
 const MOST_LEGS: usize = 256;
 
-pub(crate) fn stop(request: &Request) -> Move {
+pub(crate) fn stop(request: &MoveRequest) -> Move {
     let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
     journey.look_around(Vec2::ZERO);
     if journey.get_clear()
@@ -23,7 +23,7 @@ pub(crate) fn stop(request: &Request) -> Move {
     journey.outcome
 }
 
-pub(crate) fn slide(request: &Request, options: Slide) -> Move {
+pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
     let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
     journey.look_around(Vec2::new(options.corner_nudge, options.corner_nudge));
     if journey.get_clear() {
@@ -34,7 +34,7 @@ pub(crate) fn slide(request: &Request, options: Slide) -> Move {
 }
 
 /// A slide that passes over whatever it begins in, and looks for no floor.
-pub(crate) fn shove(request: &Request) -> Move {
+pub(crate) fn shove(request: &MoveRequest) -> Move {
     let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
     journey.look_around(Vec2::ZERO);
     journey.slide(0.0);

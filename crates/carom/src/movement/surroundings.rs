@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Blockers;
-use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
 use crate::narrow::{
-    Cast, Feature, Landing, Mover, NOISE, Obstacles, Only, Rules, SEARCH_MARGIN, cast_boxes,
-    first_hit, overlaps_any,
+    Cast, CastOptions, Feature, Filtered, FlushHit, Mover, NOISE, Obstacles, SEARCH_MARGIN,
+    cast_boxes, first_hit, overlaps_any,
 };
 use crate::shape::{Cell, Convex, Piece};
 
@@ -19,7 +19,7 @@ const MOST_SIZES: f64 = 6.0;
 /// A plain axis-aligned blocker: what most levels are made of.
 #[derive(Clone, Copy)]
 struct Block {
-    bounds: Bounds,
+    bounds: Aabb,
     body: u32,
     cell: Option<Cell>,
 }
@@ -40,10 +40,10 @@ impl Block {
 pub(super) struct Surroundings<'s, 'a> {
     pub mover: &'s Mover<'a>,
     pub blockers: &'s dyn Blockers<'a>,
-    rules: Rules,
+    rules: CastOptions,
     is_box: bool,
     /// Everything that meets this region is in the two lists.
-    region: Bounds,
+    region: Aabb,
     blocks: SmallVec<[Block; MOST_BLOCKS]>,
     pieces: SmallVec<[(u32, Piece<'a>); MOST_PIECES]>,
 }
@@ -54,9 +54,9 @@ impl<'s, 'a> Surroundings<'s, 'a> {
         Self {
             mover,
             blockers,
-            rules: Rules { up, ..Rules::MOVE },
+            rules: CastOptions { up, ..CastOptions::MOVE },
             is_box: mover.is_full_box(),
-            region: Bounds::EMPTY,
+            region: Aabb::EMPTY,
             blocks: SmallVec::new(),
             pieces: SmallVec::new(),
         }
@@ -64,16 +64,16 @@ impl<'s, 'a> Surroundings<'s, 'a> {
 
     /// Gathers what the mover could meet while its position stays within `positions`.
     #[inline]
-    pub fn gather(&mut self, positions: &Bounds) {
+    pub fn gather(&mut self, positions: &Aabb) {
         let size = self.mover.bounds;
         if positions.size().longer_side() > MOST_SIZES * size.size().longer_side() {
             return;
         }
-        let covered = Bounds { min: size.min + positions.min, max: size.max + positions.max };
+        let covered = Aabb { min: size.min + positions.min, max: size.max + positions.max };
         let region = covered.inflated(4.0 * SEARCH_MARGIN);
         let (blocks, pieces) = (&mut self.blocks, &mut self.pieces);
         let mut is_complete = true;
-        self.blockers.visit(&Corridor::still(region), &mut |body, piece| {
+        self.blockers.visit(&SweptAabb::still(region), &mut |body, piece| {
             match *piece {
                 Piece { convex: Convex::Box(bounds), cell, one_way: None }
                     if blocks.len() < MOST_BLOCKS && has_area(&bounds) =>
@@ -92,7 +92,7 @@ impl<'s, 'a> Surroundings<'s, 'a> {
 
     /// Whether a box that covers `covered` can meet nothing but the gathered blocks.
     #[inline(always)]
-    fn has_only_blocks(&self, covered: &Bounds) -> bool {
+    fn has_only_blocks(&self, covered: &Aabb) -> bool {
         let covered = covered.inflated(SEARCH_MARGIN);
         self.is_box
             && self.region.encloses(&covered)
@@ -101,7 +101,7 @@ impl<'s, 'a> Surroundings<'s, 'a> {
 
     /// Whether a mover that covers `covered` is known to meet nothing.
     #[inline]
-    fn is_open(&self, covered: &Bounds) -> bool {
+    fn is_open(&self, covered: &Aabb) -> bool {
         let covered = covered.inflated(SEARCH_MARGIN);
         self.region.encloses(&covered)
             && self.blocks.iter().all(|block| !block.bounds.meets(&covered))
@@ -111,7 +111,7 @@ impl<'s, 'a> Surroundings<'s, 'a> {
     /// Whether anything near could be a mask.
     #[inline]
     pub fn may_hold_pixels(&self) -> bool {
-        self.region == Bounds::EMPTY
+        self.region == Aabb::EMPTY
             || self.blocks.iter().any(|block| block.cell.is_none())
             || self.pieces.iter().any(|(_, piece)| piece.cell.is_none())
     }
@@ -123,20 +123,20 @@ impl<'s, 'a> Surroundings<'s, 'a> {
         if self.has_only_blocks(&here) {
             return self.blocks.iter().any(|block| here.depth_in(&block.bounds) > EPSILON);
         }
-        let two_way = Only(self, |_, piece: &Piece| piece.one_way.is_none());
+        let two_way = Filtered(self, |_, piece: &Piece| piece.one_way.is_none());
         !self.is_open(&here) && overlaps_any(self.mover, position, &two_way)
     }
 
     /// The first blocker in the mover's way.
-    pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<Landing<'a>> {
+    pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
         let here = self.mover.bounds.translated(from);
-        let covered = Corridor { start: here, delta }.bounds();
+        let covered = SweptAabb { start: here, delta }.bounds();
         if self.has_only_blocks(&covered) {
             let (found, block) = self.first_block(&here, delta)?;
             if found.feature == Feature::Face && found.sunk <= NOISE {
                 let (part, obstacle) = (Convex::Box(self.mover.bounds), Convex::Box(block.bounds));
                 let name = (block.body, block.cell);
-                return Some(Landing::new(&found, (from, delta), part, obstacle, name));
+                return Some(FlushHit::new(&found, (from, delta), part, obstacle, name));
             }
         } else if self.is_open(&covered) {
             return None;
@@ -145,7 +145,7 @@ impl<'s, 'a> Surroundings<'s, 'a> {
     }
 
     #[inline]
-    fn first_block(&self, here: &Bounds, delta: Vec2) -> Option<(Cast, &Block)> {
+    fn first_block(&self, here: &Aabb, delta: Vec2) -> Option<(Cast, &Block)> {
         let mut first: Option<(Cast, &Block)> = None;
         for block in &self.blocks {
             if let Some(found) = cast_boxes(here, delta, &block.bounds)
@@ -159,23 +159,23 @@ impl<'s, 'a> Surroundings<'s, 'a> {
     }
 
     /// The first blocker in the way of a ray that starts outside them all.
-    pub fn ray(&self, origin: Vec2, delta: Vec2) -> Option<Landing<'a>> {
-        let rules = Rules { skips_overlapped: false, ..self.rules };
+    pub fn ray(&self, origin: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
+        let rules = CastOptions { skips_overlapped: false, ..self.rules };
         first_hit(&Mover::point(), (origin, delta), self, rules)
             .filter(|found| !found.hit.started_inside)
     }
 }
 
 #[inline]
-fn has_area(bounds: &Bounds) -> bool {
+fn has_area(bounds: &Aabb) -> bool {
     (bounds.size().x > EPSILON) & (bounds.size().y > EPSILON)
 }
 
 impl<'a> Obstacles<'a> for Surroundings<'_, 'a> {
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
-        let covered = corridor.bounds();
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+        let covered = swept_aabb.bounds();
         if !self.region.encloses(&covered) {
-            return self.blockers.visit(corridor, visit);
+            return self.blockers.visit(swept_aabb, visit);
         }
         for &Block { bounds, body, cell } in &self.blocks {
             let piece = Piece { convex: Convex::Box(bounds), cell, one_way: None };

@@ -1,12 +1,12 @@
 //! The platformer's move: floors, slopes, steps and snapping.
 
 use super::ground::{Stance, Surface};
-use super::journey::{Journey, Request};
+use super::journey::{Journey, MoveRequest};
 use super::options::Walk;
 use super::outcome::{Move, Response};
 
 use crate::math::{EPSILON, Vec2, max};
-use crate::narrow::{Hit, Landing, NOISE};
+use crate::narrow::{FlushHit, Hit, NOISE};
 
 /// A slope takes a leg or two a tile. Then the rest of the move is dropped.
 const MOST_LEGS: usize = 4096;
@@ -15,7 +15,7 @@ const MOST_ON_THE_SPOT: usize = 16;
 /// How far in from its edge a ledge's top face is judged.
 const LEDGE_INSET: f64 = 1024.0 * EPSILON;
 
-pub(crate) fn walk(request: &Request, options: &Walk) -> Move {
+pub(crate) fn walk(request: &MoveRequest, options: &Walk) -> Move {
     let stance = options.stance();
     let mut journey = Journey::new(request, stance, Response::Walk);
     let is_rising = stance.goes_up(request.delta);
@@ -92,7 +92,7 @@ impl<'a> Walker<'_, '_, 'a> {
 
     /// The next leg after a hit, and the share of what is left that it stands for.
     #[inline(always)]
-    fn turn_at(&mut self, landing: &Landing<'a>) -> (Vec2, f64) {
+    fn turn_at(&mut self, landing: &FlushHit<'a>) -> (Vec2, f64) {
         let (stance, normal) = (self.stance, landing.hit.normal);
         let surface = stance.surface(normal);
         let is_overhead = normal.dot(stance.up) < -1e-6;
@@ -147,7 +147,7 @@ impl<'a> Walker<'_, '_, 'a> {
 
     /// The floor that `touched` stands for. A round body halfway up a step stands on its top face.
     #[inline]
-    fn footing(&self, touched: &Landing, counts_ledges: bool) -> Option<Hit<u32>> {
+    fn footing(&self, touched: &FlushHit, counts_ledges: bool) -> Option<Hit<u32>> {
         self.journey.as_floor(touched).or_else(|| {
             let ledge = if counts_ledges { self.ledge(touched) } else { None };
             ledge.map(|ledge| ledge.top)
@@ -156,7 +156,7 @@ impl<'a> Walker<'_, '_, 'a> {
 
     /// The ledge whose edge or riser was hit, if it is low enough to climb.
     #[inline]
-    fn ledge(&self, landing: &Landing) -> Option<Ledge> {
+    fn ledge(&self, landing: &FlushHit) -> Option<Ledge> {
         let (up, mut most) = (self.stance.up, self.options.step_height);
         if most == 0.0 {
             return None;
@@ -199,7 +199,7 @@ impl<'a> Walker<'_, '_, 'a> {
     }
 
     /// Climbs the wall that was hit, if it is a ledge. Gives whether the walk goes on as wished.
-    fn step(&mut self, landing: &Landing<'a>) -> bool {
+    fn step(&mut self, landing: &FlushHit<'a>) -> bool {
         let Some(ledge) = self.ledge(landing) else { return false };
         if !self.began_on_floor() {
             return false;
@@ -225,7 +225,7 @@ impl<'a> Walker<'_, '_, 'a> {
             .around
             .sweep(journey.position(), lift)
             .is_none_or(|roof| (1.0 - roof.hit.fraction) * ledge.height <= NOISE);
-        let goes_on = |next: Landing| {
+        let goes_on = |next: FlushHit| {
             stance.surface(next.hit.normal) == Surface::Floor
                 || (next.position - raised).longer_side() > EPSILON
         };

@@ -6,7 +6,7 @@ use super::difference::{Difference, Face};
 use super::separation::{of_difference, overshoot};
 use super::small_hulls::{self, Verdict};
 use super::{NOISE, SLOP};
-use crate::math::{Bounds, EPSILON, Vec2, clamp, max, min};
+use crate::math::{Aabb, EPSILON, Vec2, clamp, max, min};
 use crate::shape::Convex;
 
 /// A hit this near a sharp corner could belong to either face.
@@ -121,7 +121,7 @@ impl Approach {
 
 /// [`cast`] for two boxes.
 #[cfg_attr(not(carom_small), inline(always))]
-pub(crate) fn cast_boxes(a: &Bounds, delta: Vec2, b: &Bounds) -> Option<Cast> {
+pub(crate) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
     // Measuring along the move picks the front faces with no branch to mispredict.
     let sign = Vec2::new(1_f64.copysign(delta.x), 1_f64.copysign(delta.y));
     let ahead = |offset: Vec2| Vec2::new(offset.x * sign.x, offset.y * sign.y);

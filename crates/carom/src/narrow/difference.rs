@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::math::{Bounds, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::shape::{Convex, Vertex};
 
 /// One edge of a difference, before it is rounded by the radius.
@@ -45,7 +45,7 @@ impl<'a> Hull<'a> {
     }
 
     #[inline]
-    fn of_box(bounds: &Bounds, pose: Pose, room: &'a mut [Vertex; 4]) -> Self {
+    fn of_box(bounds: &Aabb, pose: Pose, room: &'a mut [Vertex; 4]) -> Self {
         if bounds.min.x == bounds.max.x || bounds.min.y == bounds.max.y {
             return Self::of_line(bounds.min, bounds.max, 0.0, pose, room);
         }

@@ -4,7 +4,7 @@ use super::SEARCH_MARGIN;
 use super::obstacles::Mover;
 use super::overlap::is_simpler;
 use super::separation::{separation, separation_within};
-use crate::math::{Bounds, Corridor, STOP, Vec2, max};
+use crate::math::{Aabb, STOP, SweptAabb, Vec2, max};
 use crate::shape::{AsShape, Convex, Placed};
 
 /// Beyond this gap, too many pairs of pieces are about as near as each other to try them all.
@@ -66,24 +66,19 @@ fn between_wholes(small: &Placed, large: &Placed) -> f64 {
 }
 
 /// The pieces in `region`, in groups of neighbours, each with its bounds.
-fn gather<'a>(shape: &Placed<'a>, region: &Bounds) -> Vec<(Bounds, Vec<Convex<'a>>)> {
+fn gather<'a>(shape: &Placed<'a>, region: &Aabb) -> Vec<(Aabb, Vec<Convex<'a>>)> {
     let mut pieces = Vec::new();
-    shape.visit_pieces(&Corridor::still(*region), &mut |piece| {
+    shape.visit_pieces(&SweptAabb::still(*region), &mut |piece| {
         pieces.push(piece.convex);
         1.0
     });
-    let bounds = |group: &[Convex]| {
-        group.iter().fold(Bounds::EMPTY, |all, piece| all.union(&piece.bounds()))
-    };
+    let bounds =
+        |group: &[Convex]| group.iter().fold(Aabb::EMPTY, |all, piece| all.union(&piece.bounds()));
     pieces.chunks(GROUP).map(|group| (bounds(group), group.to_vec())).collect()
 }
 
 /// The least of `nearest` and the gaps between the pieces of `a` and those of `b`.
-fn between_lists(
-    a: &[(Bounds, Vec<Convex>)],
-    b: &[(Bounds, Vec<Convex>)],
-    mut nearest: f64,
-) -> f64 {
+fn between_lists(a: &[(Aabb, Vec<Convex>)], b: &[(Aabb, Vec<Convex>)], mut nearest: f64) -> f64 {
     let pairs = a.iter().flat_map(|a| b.iter().map(move |b| (a.0.distance_to(&b.0), a, b)));
     // The likeliest pair goes first, and rules out most of the others.
     let likeliest = pairs.clone().min_by(|a, b| a.0.total_cmp(&b.0));

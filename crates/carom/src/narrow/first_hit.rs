@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::cast::{Cast, Feature, SAME_FACE, cast};
-use super::obstacles::{Mover, Obstacles, Only};
+use super::obstacles::{Filtered, Mover, Obstacles};
 use super::piece_overlap::overlaps_a_piece;
 use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, open_faces, visit_pinches};
 use super::separation::separation_within;
-use super::{Hit, Landing, NOISE, SLOP, one_way};
+use super::{FlushHit, Hit, NOISE, SLOP, one_way};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
@@ -21,7 +21,7 @@ const NEARLY_SAME: f64 = 1.0 - 1e-5;
 
 /// How a sweep is judged.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct CastOptions {
     /// Whether one-way pieces block from their front alone.
     pub honours_one_way: bool,
     /// Whether pieces that the mover begins inside are passed over.
@@ -31,7 +31,7 @@ pub(crate) struct Rules {
     pub up: Option<Vec2>,
 }
 
-impl Rules {
+impl CastOptions {
     pub const QUERY: Self = Self { honours_one_way: false, skips_overlapped: false, up: None };
     pub const MOVE: Self = Self { honours_one_way: true, skips_overlapped: true, up: None };
 }
@@ -64,8 +64,8 @@ pub(crate) fn first_hit<'a>(
     mover: &Mover<'a>,
     (position, delta): (Vec2, Vec2),
     obstacles: &dyn Obstacles<'a>,
-    rules: Rules,
-) -> Option<Landing<'a>> {
+    rules: CastOptions,
+) -> Option<FlushHit<'a>> {
     // A mover that lies still on a seam, or a segment that leaves along one, meets neither side.
     let across = mover.line().and_then(|(a, b)| (b - a).perp().normalized());
     let may_miss = (across.is_some() || delta == Vec2::ZERO) && !rules.skips_overlapped;
@@ -73,7 +73,7 @@ pub(crate) fn first_hit<'a>(
         && is_buried(
             mover,
             position,
-            &Only(obstacles, |_, piece: &Piece| {
+            &Filtered(obstacles, |_, piece: &Piece| {
                 !(rules.honours_one_way && piece.one_way.is_some())
             }),
         );
@@ -115,7 +115,7 @@ struct Search<'s, 'a> {
     direction: Vec2,
     length: f64,
     obstacles: &'s dyn Obstacles<'a>,
-    rules: Rules,
+    rules: CastOptions,
     /// The last fraction that counts as together with the earliest so far.
     reach: f64,
     /// How many pairs of pieces have been tried.
@@ -183,7 +183,7 @@ impl<'a> Search<'_, 'a> {
         });
     }
 
-    fn finish(&mut self) -> Option<Landing<'a>> {
+    fn finish(&mut self) -> Option<FlushHit<'a>> {
         if self.candidates.len() > 1 {
             self.mark_buried_faces();
         }
@@ -270,7 +270,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn two_way(&self) -> impl Obstacles<'a> + '_ {
-        Only(self.obstacles, |_, piece: &Piece| self.facing(piece).is_none())
+        Filtered(self.obstacles, |_, piece: &Piece| self.facing(piece).is_none())
     }
 
     /// Which face of a corner the hit belongs to.
@@ -322,11 +322,11 @@ impl<'a> Search<'_, 'a> {
         is_squeezed
     }
 
-    fn land(&self, best: &Candidate<'a>) -> Landing<'a> {
+    fn land(&self, best: &Candidate<'a>) -> FlushHit<'a> {
         let (part, obstacle) = (best.part, best.piece.convex);
         let name = (best.body, best.piece.cell);
         let mut landing =
-            Landing::new(&best.cast, (self.position, self.delta), part, obstacle, name);
+            FlushHit::new(&best.cast, (self.position, self.delta), part, obstacle, name);
         let arrived = self.position + self.delta * best.cast.fraction;
         // Beside a corner, the face that is named may lie a little before the one that was hit.
         let is_lifted =

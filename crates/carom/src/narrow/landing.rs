@@ -8,7 +8,7 @@ use crate::shape::{Cell, Convex};
 
 /// A hit, and the mover's position when flush with what it hit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Landing<'a> {
+pub(crate) struct FlushHit<'a> {
     pub hit: Hit<u32>,
     pub position: Vec2,
     pub is_on_arc: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Landing<'a> {
     obstacle: Convex<'a>,
 }
 
-impl<'a> Landing<'a> {
+impl<'a> FlushHit<'a> {
     #[cfg_attr(not(carom_small), inline(always))]
     pub fn new(
         found: &Cast,

@@ -2,28 +2,28 @@
 
 use super::SEARCH_MARGIN;
 use super::support::support;
-use crate::math::{Bounds, Corridor, EPSILON, Pose, STOP, Vec2, max};
+use crate::math::{Aabb, EPSILON, Pose, STOP, SweptAabb, Vec2, max};
 use crate::shape::{Convex, Piece, Placed};
 
 /// Convex pieces that can be searched, each with the number of the body that it belongs to.
 pub(crate) trait Obstacles<'a> {
-    /// Offers each piece that meets the corridor, in any order. `visit` returns its reach.
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64);
+    /// Offers each piece that meets the swept AABB, in any order. `visit` returns its reach.
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64);
 }
 
 impl<'a> Obstacles<'a> for Placed<'a> {
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
-        self.visit_pieces(corridor, &mut |piece| visit(0, piece));
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+        self.visit_pieces(swept_aabb, &mut |piece| visit(0, piece));
     }
 }
 
 /// Those of some obstacles that pass a test.
-pub(crate) struct Only<'o, 'a, F>(pub &'o dyn Obstacles<'a>, pub F);
+pub(crate) struct Filtered<'o, 'a, F>(pub &'o dyn Obstacles<'a>, pub F);
 
-impl<'a, F: Fn(u32, &Piece) -> bool> Obstacles<'a> for Only<'_, 'a, F> {
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
+impl<'a, F: Fn(u32, &Piece) -> bool> Obstacles<'a> for Filtered<'_, 'a, F> {
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
         let mut reach = 1.0;
-        self.0.visit(corridor, &mut |body, piece| {
+        self.0.visit(swept_aabb, &mut |body, piece| {
             if self.1(body, piece) {
                 reach = visit(body, piece);
             }
@@ -37,7 +37,7 @@ impl<'a, F: Fn(u32, &Piece) -> bool> Obstacles<'a> for Only<'_, 'a, F> {
 pub(crate) struct Mover<'a> {
     form: Form<'a>,
     /// Its bounds at position (0, 0).
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl<'a> Mover<'a> {
             Form::Whole(convex) => support(convex, direction, Vec2::ZERO).reach,
             Form::Pieces(placed) => {
                 let mut reach = f64::NEG_INFINITY;
-                placed.visit_pieces(&Corridor::still(self.bounds), &mut |part| {
+                placed.visit_pieces(&SweptAabb::still(self.bounds), &mut |part| {
                     reach = max(reach, support(&part.convex, direction, Vec2::ZERO).reach);
                     1.0
                 });
@@ -117,13 +117,14 @@ impl<'a> Mover<'a> {
         mut visit: impl FnMut(&Convex<'a>, u32, &Piece<'o>) -> f64,
     ) {
         let margin = margin + SEARCH_MARGIN;
-        let corridor = Corridor { start: self.bounds.translated(position).inflated(margin), delta };
+        let swept_aabb =
+            SweptAabb { start: self.bounds.translated(position).inflated(margin), delta };
         let mut reach = 1.0;
-        obstacles.visit(&corridor, &mut |body, piece| match &self.form {
+        obstacles.visit(&swept_aabb, &mut |body, piece| match &self.form {
             Form::Whole(convex) => visit(convex, body, piece),
             Form::Pieces(placed) => {
                 let start = piece.convex.bounds().translated(-position).inflated(margin);
-                placed.visit_pieces(&Corridor { start, delta: -delta }, &mut |part| {
+                placed.visit_pieces(&SweptAabb { start, delta: -delta }, &mut |part| {
                     if reach != STOP {
                         reach = visit(&part.convex, body, piece);
                     }
@@ -138,7 +139,7 @@ impl<'a> Mover<'a> {
 /// The ends of a piece that has no area.
 #[inline]
 pub(super) fn line_of(convex: &Convex) -> Option<(Vec2, Vec2)> {
-    let is_flat = |bounds: &Bounds| bounds.size().x <= EPSILON || bounds.size().y <= EPSILON;
+    let is_flat = |bounds: &Aabb| bounds.size().x <= EPSILON || bounds.size().y <= EPSILON;
     let is_fine = |radius: f64| radius <= EPSILON / 2.0;
     match *convex {
         Convex::Box(bounds) => is_flat(&bounds).then_some((bounds.min, bounds.max)),

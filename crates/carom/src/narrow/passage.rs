@@ -10,10 +10,10 @@ use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::shape::{Convex, Placed};
 
 /// A first and a last fraction of the move.
-pub(crate) type Span = (f64, f64);
+pub(crate) type Interval = (f64, f64);
 
 /// A move of `mover` by `delta` that nothing stops, past `other`.
-pub(crate) struct Passage<'a> {
+pub(crate) struct OverlapSweep<'a> {
     pub mover: Placed<'a>,
     pub delta: Vec2,
     pub other: Placed<'a>,
@@ -23,14 +23,14 @@ pub(crate) struct Passage<'a> {
     pub ends_inside: bool,
 }
 
-impl Passage<'_> {
+impl OverlapSweep<'_> {
     /// Gives `flip` each fraction at which they meet or part, in order. The flips always lead from
     /// the state at the start to that at the end. `spans` is scratch space.
     #[inline]
-    pub fn visit_flips(&self, spans: &mut Vec<Span>, mut flip: impl FnMut(f64)) {
+    pub fn visit_transitions(&self, spans: &mut Vec<Interval>, mut flip: impl FnMut(f64)) {
         let (starts_inside, ends_inside) = (self.starts_inside, self.ends_inside);
         if let (Some(mover), Some(other)) = (self.mover.as_convex(), self.other.as_convex()) {
-            return visit_convex_flips(
+            return visit_convex_transitions(
                 &mover,
                 self.delta,
                 &other,
@@ -50,7 +50,7 @@ impl Passage<'_> {
     }
 
     /// The spans of all pairs of pieces, joined where no true gap lies between them.
-    fn gather(&self, spans: &mut Vec<Span>) {
+    fn gather(&self, spans: &mut Vec<Interval>) {
         spans.clear();
         spans.extend(self.starts_inside.then_some((0.0, 0.0)));
         spans.extend(self.ends_inside.then_some((1.0, 1.0)));
@@ -77,9 +77,9 @@ impl Passage<'_> {
     }
 }
 
-/// [`Passage::visit_flips`] for two convex pieces, given whether they overlap at each end.
+/// [`OverlapSweep::visit_transitions`] for two convex pieces, given whether they overlap at each end.
 #[inline]
-pub(crate) fn visit_convex_flips(
+pub(crate) fn visit_convex_transitions(
     mover: &Convex,
     delta: Vec2,
     other: &Convex,
@@ -96,7 +96,7 @@ pub(crate) fn visit_convex_flips(
     }
 }
 
-fn add_spans(small: &Placed, delta: Vec2, large: &Placed, spans: &mut Vec<Span>) {
+fn add_spans(small: &Placed, delta: Vec2, large: &Placed, spans: &mut Vec<Interval>) {
     let (position, length) = (small.pose.position, delta.length());
     let Some(direction) = delta.normalized() else { return };
     let mut grazes = SmallVec::<[Graze; 8]>::new();
@@ -118,7 +118,7 @@ fn add_spans(small: &Placed, delta: Vec2, large: &Placed, spans: &mut Vec<Span>)
 
 /// When two convex pieces overlap, or pass through each other.
 #[inline]
-fn span(mover: &Convex, delta: Vec2, other: &Convex) -> Option<Span> {
+fn span(mover: &Convex, delta: Vec2, other: &Convex) -> Option<Interval> {
     let entry = entry(mover, delta, other)?;
     // A move that only ends flush has an entry, and no departure.
     let last =

@@ -14,7 +14,7 @@ use super::obstacles::{Mover, Obstacles, line_of};
 use super::piece_overlap::overlaps_a_piece;
 use super::separation::{overshoot, separation_within};
 use super::support::support;
-use crate::math::{Corridor, EPSILON, STOP, Vec2, min};
+use crate::math::{EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::shape::{Convex, Piece};
 
 /// How far along a face a probe goes to learn whether a neighbour covers it.
@@ -192,7 +192,7 @@ pub(super) fn is_buried(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles
 fn holds_a_line(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
     let Some(parts) = mover.parts() else { return false };
     let mut is_held = false;
-    obstacles.visit(&Corridor::still(mover.bounds.translated(position)), &mut |_, piece| {
+    obstacles.visit(&SweptAabb::still(mover.bounds.translated(position)), &mut |_, piece| {
         is_held |= line_of(&piece.convex).is_some()
             && is_buried(&Mover::whole(piece.convex), -position, parts);
         if is_held { STOP } else { 1.0 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::NOISE;
 use super::difference::{Difference, Face};
 use super::small_hulls::{self, Verdict};
-use crate::math::{Bounds, Vec2, max};
+use crate::math::{Aabb, Vec2, max};
 use crate::shape::Convex;
 
 /// How two convex pieces stand to each other.
@@ -57,16 +57,16 @@ pub(super) fn separation(a: &Convex, b: &Convex) -> Separation {
 
 /// A box or a circle as a box and a radius.
 #[inline(always)]
-fn core_box(convex: &Convex) -> Option<(Bounds, f64)> {
+fn core_box(convex: &Convex) -> Option<(Aabb, f64)> {
     match *convex {
         Convex::Box(bounds) => Some((bounds, 0.0)),
-        Convex::Circle { center, radius } => Some((Bounds::at(center), radius)),
+        Convex::Circle { center, radius } => Some((Aabb::at(center), radius)),
         _ => None,
     }
 }
 
 #[inline(always)]
-fn of_boxes(a: &Bounds, b: &Bounds) -> Separation {
+fn of_boxes(a: &Aabb, b: &Aabb) -> Separation {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let gap = before.max(after);
     let sign = |before: f64, after: f64| if before >= after { -1.0 } else { 1.0 };

@@ -2,7 +2,7 @@
 
 use super::cast::{Cast, Feature, cast};
 use super::contact::contact;
-use super::first_hit::{Rules, first_hit};
+use super::first_hit::{CastOptions, first_hit};
 use super::obstacles::Mover;
 use super::small_hulls::{self, Verdict};
 use super::support::touch_point;
@@ -103,7 +103,7 @@ pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Opti
 }
 
 fn sweep_wholes(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
-    let mut hit = first_hit(&Mover::new(a), (a.pose.position, delta), b, Rules::QUERY)?.hit;
+    let mut hit = first_hit(&Mover::new(a), (a.pose.position, delta), b, CastOptions::QUERY)?.hit;
     if hit.started_inside {
         hit.point_the_way_out(a, delta, b);
     } else {

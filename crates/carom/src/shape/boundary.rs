@@ -1,8 +1,8 @@
 //! Four walls around a rectangle.
 
-use super::{Convex, Polygon, Rect, Shape, Visitor, checked_rotation, local_corridor};
+use super::{Convex, Polygon, Rect, Shape, Visitor, checked_rotation, local_swept_aabb};
 use crate::error::Result;
-use crate::math::{self, Bounds, Corridor, Pose, Rotation, Vec2, check};
+use crate::math::{self, Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 
 /// Four walls that keep bodies inside a rectangle.
 ///
@@ -31,14 +31,14 @@ impl Boundary {
         self.inner
     }
 
-    pub(super) fn outer(&self) -> Bounds {
+    pub(super) fn outer(&self) -> Aabb {
         self.inner.to_bounds().inflated(math::max(self.inner.size().longer_side(), 1.0))
     }
 
     pub(super) fn visit_pieces<'a>(
         &self,
         pose: &Pose,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         visit: &mut Visitor<'_, 'a>,
     ) -> f64 {
         let (inner, outer) = (self.inner.to_bounds(), self.outer());
@@ -48,10 +48,10 @@ impl Boundary {
             (Vec2::new(inner.max.x, inner.min.y), Vec2::new(outer.max.x, inner.max.y)),
             (Vec2::new(outer.min.x, inner.max.y), outer.max),
         ];
-        let region = local_corridor(corridor, pose).bounds();
+        let region = local_swept_aabb(swept_aabb, pose).bounds();
         let mut reach = 1.0;
         for (min, max) in walls {
-            let wall = Bounds { min, max };
+            let wall = Aabb { min, max };
             if reach >= 0.0 && wall.meets(&region) {
                 reach = visit(&Convex::placed_box(&wall, pose).into());
             }

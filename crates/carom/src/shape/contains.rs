@@ -5,14 +5,14 @@
 
 use super::polygon::{distance_to_segment, side};
 use super::{Convex, Piece, Placed, Vertex};
-use crate::math::{Bounds, Corridor, Rotation, STOP, Vec2};
+use crate::math::{Aabb, Rotation, STOP, SweptAabb, Vec2};
 
 pub(super) fn in_pieces(shape: &Placed<'_>, point: Vec2, view: Rotation) -> bool {
     let mut visit =
         |piece: &Piece<'_>| if in_convex(&piece.convex, point, view) { STOP } else { 1.0 };
     point.x.is_finite()
         && point.y.is_finite()
-        && shape.visit_pieces(&Corridor::still(Bounds::at(point)), &mut visit) == STOP
+        && shape.visit_pieces(&SweptAabb::still(Aabb::at(point)), &mut visit) == STOP
 }
 
 #[inline]
@@ -38,7 +38,7 @@ fn holds_edge(normal: Vec2, view: Rotation) -> bool {
 }
 
 #[inline]
-fn in_box(bounds: &Bounds, point: Vec2, view: Rotation) -> bool {
+fn in_box(bounds: &Aabb, point: Vec2, view: Rotation) -> bool {
     let within =
         |inner: f64, edge: f64, normal| inner < edge || (inner == edge && holds_edge(normal, view));
     within(bounds.min.x, point.x, Vec2::LEFT)
@@ -49,7 +49,7 @@ fn in_box(bounds: &Bounds, point: Vec2, view: Rotation) -> bool {
 
 fn in_capsule(a: Vec2, b: Vec2, radius: f64, point: Vec2) -> bool {
     distance_to_segment(point, a, b) <= radius
-        || (Bounds::spanning(a, b).meets(&Bounds::at(point)) && side(a, b, point) == 0.0)
+        || (Aabb::spanning(a, b).meets(&Aabb::at(point)) && side(a, b, point) == 0.0)
 }
 
 fn in_hull(vertices: &[Vertex], radius: f64, point: Vec2, view: Rotation) -> bool {

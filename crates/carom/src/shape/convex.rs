@@ -1,6 +1,6 @@
 //! The convex pieces that every shape is made of. The narrow phase sees nothing else.
 
-use crate::math::{Bounds, Pose, Vec2};
+use crate::math::{Aabb, Pose, Vec2};
 
 /// A cell of a tile map, as `(column, row)`.
 pub type Cell = (i32, i32);
@@ -17,7 +17,7 @@ pub(crate) struct Vertex {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convex<'a> {
     /// Axis-aligned. Either side may be zero.
-    Box(Bounds),
+    Box(Aabb),
     Circle {
         center: Vec2,
         radius: f64,
@@ -30,7 +30,7 @@ pub(crate) enum Convex<'a> {
     },
     /// A box at an angle that is no quarter turn.
     TurnedBox {
-        local: Bounds,
+        local: Aabb,
         pose: Pose,
     },
     /// Three corners or more, rounded by `radius`.
@@ -44,12 +44,12 @@ pub(crate) enum Convex<'a> {
 impl Convex<'_> {
     #[inline]
     pub fn point(point: Vec2) -> Self {
-        Self::Box(Bounds::at(point))
+        Self::Box(Aabb::at(point))
     }
 
     /// The box `local` at `pose`.
     #[inline]
-    pub fn placed_box(local: &Bounds, pose: &Pose) -> Self {
+    pub fn placed_box(local: &Aabb, pose: &Pose) -> Self {
         if pose.rotation.keeps_axes() {
             Self::Box(pose.apply_to_bounds(local))
         } else {
@@ -89,14 +89,14 @@ impl Convex<'_> {
     }
 
     #[inline]
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         match *self {
             Self::Box(bounds) => bounds,
-            Self::Circle { center, radius } => Bounds::at(center).inflated(radius),
-            Self::Capsule { a, b, radius } => Bounds::spanning(a, b).inflated(radius),
+            Self::Circle { center, radius } => Aabb::at(center).inflated(radius),
+            Self::Capsule { a, b, radius } => Aabb::spanning(a, b).inflated(radius),
             Self::TurnedBox { local, pose } => pose.apply_to_bounds(&local),
             Self::Hull { vertices, pose, radius } => {
-                Bounds::around(vertices.iter().map(|vertex| pose.rotation.apply(vertex.point)))
+                Aabb::around(vertices.iter().map(|vertex| pose.rotation.apply(vertex.point)))
                     .inflated(radius)
                     .translated(pose.position)
             }

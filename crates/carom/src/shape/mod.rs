@@ -29,7 +29,7 @@ pub(crate) use stored::StoredShape;
 pub use tiles::{Tile, TileMap};
 
 use crate::error::{Error, Result};
-use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2, check};
+use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 
 /// Takes a piece and returns its reach, as [`STOP`](crate::math::STOP) describes.
 pub(crate) type Visitor<'v, 'a> = dyn FnMut(&Piece<'a>) -> f64 + 'v;
@@ -47,15 +47,15 @@ fn mirror(point: Vec2, x: bool, y: bool) -> Vec2 {
     Vec2::new(if x { 0.0 - point.x } else { point.x }, if y { 0.0 - point.y } else { point.y })
 }
 
-/// `corridor` as something at `pose` sees it, widened so that rounding hides nothing it touches.
+/// `swept_aabb` as something at `pose` sees it, widened so that rounding hides nothing it touches.
 #[inline]
-fn local_corridor(corridor: &Corridor, pose: &Pose) -> Corridor {
-    let Corridor { start, delta } = corridor;
+fn local_swept_aabb(swept_aabb: &SweptAabb, pose: &Pose) -> SweptAabb {
+    let SweptAabb { start, delta } = swept_aabb;
     let extent = start.min.longer_side() + start.max.longer_side() + delta.longer_side();
     let slack = ROUNDING * (extent + pose.position.longer_side());
     // An endless region would turn into NaN when it is rotated.
-    let space = Bounds::at(Vec2::ZERO).inflated(1e100);
-    Corridor { start: start.inflated(slack).intersection(&space), delta: *delta }.local_to(pose)
+    let space = Aabb::at(Vec2::ZERO).inflated(1e100);
+    SweptAabb { start: start.inflated(slack).intersection(&space), delta: *delta }.local_to(pose)
 }
 
 /// A margin for a shape that can shrink by `room` at most.

@@ -1,8 +1,8 @@
 //! The lines that picture a shape, without the seams between its pieces.
 
 use super::placed::Borrowed;
-use super::{Convex, Placed, local_corridor};
-use crate::math::{Bounds, Corridor, Vec2};
+use super::{Convex, Placed, local_swept_aabb};
+use crate::math::{Aabb, SweptAabb, Vec2};
 
 /// A figure to draw, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,14 +20,14 @@ impl Placed<'_> {
     ///
     /// A polygon is one ring, a boundary its inner ring, a map its tiles' shapes, and a mask the
     /// lines between its set and clear pixels.
-    pub(crate) fn visit_outlines(&self, view: &Bounds, visit: &mut dyn FnMut(&Outline<'_>)) {
+    pub(crate) fn visit_outlines(&self, view: &Aabb, visit: &mut dyn FnMut(&Outline<'_>)) {
         let mut points = Vec::new();
         let mut draw = |local: &[Vec2], radius| {
             points.clear();
             points.extend(local.iter().map(|&point| self.pose.apply(point)));
             visit(&Outline { points: &points, radius, one_way: None });
         };
-        let local_view = local_corridor(&Corridor::still(*view), &self.pose).start;
+        let local_view = local_swept_aabb(&SweptAabb::still(*view), &self.pose).start;
         match self.shape {
             Borrowed::Polygon(polygon) => draw(polygon.points(), polygon.radius()),
             Borrowed::Boundary(walls) => draw(&walls.inner().to_bounds().corners(), 0.0),

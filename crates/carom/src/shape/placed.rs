@@ -5,7 +5,7 @@ use super::{
     contains,
 };
 use crate::error::Result;
-use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2};
 
 /// Anything that can stand for a shape in a query: a shape, a [`Placed`] shape or a body.
 pub trait AsShape {
@@ -111,7 +111,7 @@ impl<'a> Placed<'a> {
 
     /// The bounds of the shape when it is turned but not shifted.
     #[inline]
-    pub(crate) fn local_bounds(&self) -> Bounds {
+    pub(crate) fn local_bounds(&self) -> Aabb {
         let rotation = self.pose.rotation;
         match self.shape {
             Borrowed::Rect(rect) => rotation.apply_to_bounds(&rect.to_bounds()),
@@ -121,26 +121,26 @@ impl<'a> Placed<'a> {
             Borrowed::Boundary(walls) => rotation.apply_to_bounds(&walls.outer()),
             _ => {
                 let turned = self.with_pose(Pose { position: Vec2::ZERO, rotation });
-                turned.as_convex().map_or_else(Bounds::default, |convex| convex.bounds())
+                turned.as_convex().map_or_else(Aabb::default, |convex| convex.bounds())
             }
         }
     }
 
     #[inline]
-    pub(crate) fn world_bounds(&self) -> Bounds {
+    pub(crate) fn world_bounds(&self) -> Aabb {
         self.local_bounds().translated(self.pose.position)
     }
 
-    /// Offers every piece whose bounds meet `corridor`, and perhaps others, roughly near to far.
+    /// Offers every piece whose bounds meet `swept_aabb`, and perhaps others, roughly near to far.
     ///
     /// Returns the last reach that `visit` gave, or 1 if it was never called.
     #[inline]
-    pub(crate) fn visit_pieces(&self, corridor: &Corridor, visit: &mut Visitor<'_, 'a>) -> f64 {
+    pub(crate) fn visit_pieces(&self, swept_aabb: &SweptAabb, visit: &mut Visitor<'_, 'a>) -> f64 {
         match self.shape {
-            Borrowed::TileMap(map) => map.visit_pieces(&self.pose, corridor, visit),
-            Borrowed::Mask(mask) => mask.visit_pieces(&self.pose, corridor, visit),
-            Borrowed::Polygon(polygon) => polygon.visit_pieces(&self.pose, corridor, visit),
-            Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, corridor, visit),
+            Borrowed::TileMap(map) => map.visit_pieces(&self.pose, swept_aabb, visit),
+            Borrowed::Mask(mask) => mask.visit_pieces(&self.pose, swept_aabb, visit),
+            Borrowed::Polygon(polygon) => polygon.visit_pieces(&self.pose, swept_aabb, visit),
+            Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, swept_aabb, visit),
             _ => self.as_convex().map_or(1.0, |convex| visit(&convex.into())),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Polygon, Shape, checked_margin, checked_rotation, mirror};
 use crate::error::Result;
-use crate::math::{self, Bounds, Rotation, Vec2, check, clamp};
+use crate::math::{self, Aabb, Rotation, Vec2, check, clamp};
 
 /// An axis-aligned rectangle. With no width or height it is a segment or a point.
 ///
@@ -42,13 +42,13 @@ impl Rect {
     }
 
     #[inline]
-    pub(crate) fn from_bounds(bounds: Bounds) -> Self {
+    pub(crate) fn from_bounds(bounds: Aabb) -> Self {
         Self::from_corner(bounds.min, bounds.size())
     }
 
     /// Shifted bounds, keeping the `size` that they had wherever it gives the same far edge.
     #[inline]
-    pub(crate) fn from_bounds_of_size(Bounds { min, max }: Bounds, size: Vec2) -> Self {
+    pub(crate) fn from_bounds_of_size(Aabb { min, max }: Aabb, size: Vec2) -> Self {
         let side = |min: f64, max: f64, size: f64| if min + size == max { size } else { max - min };
         Self::from_corner(min, Vec2::new(side(min.x, max.x, size.x), side(min.y, max.y, size.y)))
     }
@@ -60,8 +60,8 @@ impl Rect {
     }
 
     #[inline]
-    pub(crate) fn to_bounds(self) -> Bounds {
-        Bounds { min: Vec2::new(self.x, self.y), max: Vec2::new(self.right(), self.bottom()) }
+    pub(crate) fn to_bounds(self) -> Aabb {
+        Aabb { min: Vec2::new(self.x, self.y), max: Vec2::new(self.right(), self.bottom()) }
     }
 
     /// The left edge.
@@ -166,7 +166,7 @@ impl Rect {
 
     /// This rectangle mirrored about (0, 0): left for right if `x`, top for bottom if `y`.
     pub fn flipped(&self, x: bool, y: bool) -> Self {
-        let Bounds { min, max } = self.to_bounds();
+        let Aabb { min, max } = self.to_bounds();
         Self::from_corner(mirror(min, x, y).min(mirror(max, x, y)), self.size())
     }
 

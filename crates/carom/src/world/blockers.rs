@@ -1,9 +1,9 @@
 //! Some of a world's bodies, as the narrow phase and movement see them.
 
 use super::scene::Scene;
-use crate::broad::Select;
+use crate::broad::LayerFilter;
 use crate::handle::Handle;
-use crate::math::{Corridor, Vec2};
+use crate::math::{SweptAabb, Vec2};
 use crate::movement::Blockers;
 use crate::narrow::{Hit, Mover, Obstacles};
 use crate::shape::{Convex, Piece};
@@ -11,17 +11,17 @@ use crate::shape::{Convex, Piece};
 /// The enabled bodies that `select` matches and `skips` does not.
 pub(super) struct Selection<'w, F> {
     pub scene: &'w Scene,
-    pub select: Select,
+    pub select: LayerFilter,
     pub skips: F,
     pub skips_one_way: bool,
 }
 
 impl<'w, F: Fn(u32) -> bool> Obstacles<'w> for Selection<'w, F> {
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'w>) -> f64) {
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'w>) -> f64) {
         let mut reach = 1.0;
-        self.scene.index.visit(corridor, self.select, |slot| {
+        self.scene.index.visit(swept_aabb, self.select, |slot| {
             if !(self.skips)(slot) {
-                self.scene.visit_body(slot, corridor, |piece| {
+                self.scene.visit_body(slot, swept_aabb, |piece| {
                     if !(self.skips_one_way && piece.one_way.is_some()) {
                         reach = visit(slot, piece);
                     }
@@ -50,8 +50,8 @@ impl<'w, F: Fn(u32) -> bool> Blockers<'w> for Selection<'w, F> {
 pub(super) struct Single<'w>(pub &'w Scene, pub u32);
 
 impl<'w> Obstacles<'w> for Single<'w> {
-    fn visit(&self, corridor: &Corridor, visit: &mut dyn FnMut(u32, &Piece<'w>) -> f64) {
-        self.0.visit_body(self.1, corridor, |piece| visit(self.1, piece));
+    fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'w>) -> f64) {
+        self.0.visit_body(self.1, swept_aabb, |piece| visit(self.1, piece));
     }
 }
 
@@ -60,18 +60,18 @@ impl Scene {
     fn visit_body<'w>(
         &'w self,
         slot: u32,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         mut visit: impl FnMut(&Piece<'w>) -> f64,
     ) {
         let (place, one_way) = (self.place(slot), self.facing(slot));
         if place.is_box {
             visit(&Piece { convex: Convex::Box(place.bounds()), cell: None, one_way });
         } else if one_way.is_none() {
-            self.placed(slot).visit_pieces(corridor, &mut visit);
+            self.placed(slot).visit_pieces(swept_aabb, &mut visit);
         } else {
             let mut face =
                 |piece: &Piece<'w>| visit(&Piece { one_way: piece.one_way.or(one_way), ..*piece });
-            self.placed(slot).visit_pieces(corridor, &mut face);
+            self.placed(slot).visit_pieces(swept_aabb, &mut face);
         }
     }
 

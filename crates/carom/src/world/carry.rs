@@ -6,14 +6,14 @@ use super::World;
 use super::blockers::Single;
 use super::body::BodyKind;
 use super::scene::{Ride, Scene};
-use crate::broad::Select;
+use crate::broad::LayerFilter;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::math::{Corridor, EPSILON, Vec2};
-use crate::movement::{GivenWay, Pusher, Request, give_way};
+use crate::math::{EPSILON, SweptAabb, Vec2};
+use crate::movement::{MoveRequest, PushResult, Pusher, push_actor};
 use crate::narrow::{
-    Contact, NOISE, Obstacles, Only, Rules, SEARCH_MARGIN, contact, first_hit, overlaps_any,
-    touches,
+    CastOptions, Contact, Filtered, NOISE, Obstacles, SEARCH_MARGIN, contact, first_hit,
+    overlaps_any, touches,
 };
 use crate::shape::Piece;
 
@@ -154,8 +154,8 @@ impl Scene {
         let mut actors = SmallVec::<[u32; 8]>::new();
         let place = self.place(solid);
         if place.is_enabled && delta != Vec2::ZERO {
-            let corridor = Corridor { start: place.bounds().inflated(SEARCH_MARGIN), delta };
-            self.index.visit(&corridor, Select::ALL, |slot| {
+            let swept_aabb = SweptAabb { start: place.bounds().inflated(SEARCH_MARGIN), delta };
+            self.index.visit(&swept_aabb, LayerFilter::ALL, |slot| {
                 let follows = place.is_attached && self.attachments.follows(slot, solid);
                 if self.place(slot).kind == BodyKind::Actor && !follows {
                     actors.push(slot);
@@ -196,18 +196,18 @@ impl Scene {
         actor: u32,
         solid: u32,
         delta: Vec2,
-    ) -> (GivenWay, bool, Option<Contact>) {
+    ) -> (PushResult, bool, Option<Contact>) {
         let (mover, from) = self.mover(actor);
         let pieces = Single(self, solid);
         let blocks = self.blocked_by(actor).0.matches(self.place(solid).tag());
-        let two_way = Only(&pieces, |_, piece: &Piece| piece.one_way.is_none());
+        let two_way = Filtered(&pieces, |_, piece: &Piece| piece.one_way.is_none());
         let inside = (blocks && overlaps_any(&mover, from, &two_way))
             .then(|| contact(&self.placed(actor), &self.placed(solid)))
             .flatten();
         let (ridden, up) = (self.ridden_by(actor), self.up_of(actor));
         // Of two lifts that an actor stands astride, the first to rise takes it over.
         let lifts_off = |up: Vec2| {
-            let underfoot = first_hit(&mover, (from, up * -EPSILON), &pieces, Rules::MOVE);
+            let underfoot = first_hit(&mover, (from, up * -EPSILON), &pieces, CastOptions::MOVE);
             underfoot.is_some_and(|floor| {
                 floor.hit.normal.dot(up) > 0.707 && floor.hit.normal.dot(delta) > NOISE
             })
@@ -223,7 +223,7 @@ impl Scene {
         };
         let blockers = self.blockers_of(actor, |other| self.attachments.follows(other, solid));
         (
-            give_way(&Request { mover: &mover, blockers: &blockers, from, delta }, &pusher),
+            push_actor(&MoveRequest { mover: &mover, blockers: &blockers, from, delta }, &pusher),
             is_ridden,
             inside,
         )
@@ -241,7 +241,7 @@ impl Scene {
         let (mover, from) = self.mover(actor);
         let blockers = self.blockers_of(actor, |other| other == solid);
         let behind =
-            first_hit(&mover, (from, delta.normalized()? * EPSILON), &blockers, Rules::MOVE)?;
+            first_hit(&mover, (from, delta.normalized()? * EPSILON), &blockers, CastOptions::MOVE)?;
         let stays_inside = overlaps_any(&mover, from - delta, &Single(self, solid));
         stays_inside.then(|| (self.handle(behind.hit.body), 0.0))
     }

@@ -4,8 +4,8 @@ use super::World;
 use super::scene::Scene;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::math::{Corridor, Vec2};
-use crate::narrow::{Rules, SEARCH_MARGIN, first_hit, sweep_both};
+use crate::math::{SweptAabb, Vec2};
+use crate::narrow::{CastOptions, SEARCH_MARGIN, first_hit, sweep_both};
 
 /// Two bodies that meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,15 +108,19 @@ impl Scene {
         let mut ways = Vec::with_capacity(motions.len());
         for &(slot, delta) in motions {
             let (mover, from) = self.mover(slot);
-            let found =
-                first_hit(&mover, (from, delta), &self.blockers_of(slot, is_moving), Rules::MOVE);
+            let found = first_hit(
+                &mover,
+                (from, delta),
+                &self.blockers_of(slot, is_moving),
+                CastOptions::MOVE,
+            );
             offer(found.map(|found| {
                 let (a, b, hit) = (self.handle(slot), self.handle(found.hit.body), found.hit);
                 Impact { a, b, fraction: hit.fraction, normal: hit.normal, point: hit.point }
             }));
             if self.place(slot).is_enabled {
                 let start = self.place(slot).bounds().inflated(SEARCH_MARGIN);
-                ways.push((Corridor { start, delta }.bounds(), (slot, delta)));
+                ways.push((SweptAabb { start, delta }.bounds(), (slot, delta)));
             }
         }
         ways.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));

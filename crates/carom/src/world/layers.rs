@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{BitOr, BitOrAssign};
 use std::sync::Arc;
 
-use crate::broad::Select;
+use crate::broad::LayerFilter;
 use crate::error::{Error, ErrorKind, Result};
 
 const MOST_LAYERS: usize = 64;
@@ -24,16 +24,16 @@ pub struct Layer(pub(crate) u8);
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layers(pub(crate) Select);
+pub struct Layers(pub(crate) LayerFilter);
 
 /// Every solid, whatever its layer.
-pub const SOLIDS: Layers = Layers(Select { layers: 0, solids: true });
+pub const SOLIDS: Layers = Layers(LayerFilter { layers: 0, solids: true });
 
 impl Layers {
     /// Matches nothing.
-    pub const NONE: Self = Self(Select { layers: 0, solids: false });
+    pub const NONE: Self = Self(LayerFilter { layers: 0, solids: false });
     /// Matches every body.
-    pub const ALL: Self = Self(Select::ALL);
+    pub const ALL: Self = Self(LayerFilter::ALL);
 
     /// Whether `layer` is in the set.
     pub fn contains(self, layer: Layer) -> bool {
@@ -49,7 +49,7 @@ impl Layers {
 impl From<Layer> for Layers {
     #[inline]
     fn from(layer: Layer) -> Self {
-        Self(Select { layers: 1 << layer.0, solids: false })
+        Self(LayerFilter { layers: 1 << layer.0, solids: false })
     }
 }
 
@@ -64,7 +64,7 @@ impl<L: Into<Layers>> BitOr<L> for Layers {
     #[inline]
     fn bitor(self, other: L) -> Self {
         let (a, b) = (self.0, other.into().0);
-        Self(Select { layers: a.layers | b.layers, solids: a.solids | b.solids })
+        Self(LayerFilter { layers: a.layers | b.layers, solids: a.solids | b.solids })
     }
 }
 

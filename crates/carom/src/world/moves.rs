@@ -5,8 +5,8 @@ use super::scene::Scene;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Pose, Vec2, check};
-use crate::movement::{self, Move, Request, Slide, Walk};
-use crate::narrow::{Hit, Mover, Rules, first_hit, overlaps_any};
+use crate::movement::{self, Move, MoveRequest, Slide, Walk};
+use crate::narrow::{CastOptions, Hit, Mover, first_hit, overlaps_any};
 use crate::shape::AsShape;
 
 impl<T> World<T> {
@@ -100,7 +100,7 @@ impl<T> World<T> {
     pub fn probe(&self, body: Handle, delta: impl Into<Vec2>) -> Result<Option<Hit<Handle>>> {
         let (slot, delta) = (self.scene.slot(body)?, delta.into().checked("delta")?);
         let (mover, from) = self.scene.mover(slot);
-        let rules = Rules { skips_overlapped: false, ..Rules::MOVE };
+        let rules = CastOptions { skips_overlapped: false, ..CastOptions::MOVE };
         let found =
             first_hit(&mover, (from, delta), &self.scene.blockers_of(slot, |_| false), rules);
         Ok(found.map(|found| self.scene.name_hit(found.hit, &self.scene.placed(slot), delta)))
@@ -131,7 +131,7 @@ impl Scene {
         let is_done = self.place(slot).is_box && {
             let mut blockers = self.blockers_of(slot, |_| false);
             blockers.skips_one_way = options.drop_through;
-            movement::stroll(&self.place(slot).local, delta, &blockers, made)
+            movement::try_flat_walk(&self.place(slot).local, delta, &blockers, made)
         };
         if !is_done {
             *made = self.plan(slot, delta, options.drop_through, |request| {
@@ -148,11 +148,11 @@ impl Scene {
         &mut self,
         body: Handle,
         delta: Vec2,
-        how: impl FnOnce(&Request) -> Move,
+        how: impl FnOnce(&MoveRequest) -> Move,
     ) -> Result<Move> {
         let slot = self.check_move(body, delta)?;
         let place = self.place(slot);
-        let free = movement::coast(
+        let free = movement::try_free_move(
             &place.local,
             (place.position, delta),
             &self.blockers_of(slot, |_| false),
@@ -176,12 +176,12 @@ impl Scene {
         slot: u32,
         delta: Vec2,
         drops: bool,
-        how: impl FnOnce(&Request) -> Move,
+        how: impl FnOnce(&MoveRequest) -> Move,
     ) -> Move {
         let (mover, from) = self.mover(slot);
         let mut blockers = self.blockers_of(slot, |_| false);
         blockers.skips_one_way = drops;
-        how(&Request { mover: &mover, blockers: &blockers, from, delta })
+        how(&MoveRequest { mover: &mover, blockers: &blockers, from, delta })
     }
 
     /// Carries out a swept move that met `hits` on its way.

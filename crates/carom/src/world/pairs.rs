@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use super::World;
 use super::layers::Layers;
 use super::scene::{Form, Scene};
-use crate::broad::{Judge, Pair, PairTracker, Plank, sift};
+use crate::broad::{Obb, Pair, PairFilter, PairTracker, retain};
 use crate::handle::Handle;
-use crate::math::{Bounds, EPSILON, Vec2};
+use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::overlaps;
 use crate::shape::Convex;
 
@@ -111,7 +111,7 @@ impl Clone for PairCache {
 }
 
 /// Whether two enabled bodies overlap.
-impl Judge for Scene {
+impl PairFilter for Scene {
     #[inline(always)]
     fn is_pair(&self, first: u32, second: u32) -> bool {
         let (a, b) = (self.index.bounds(first), self.index.bounds(second));
@@ -124,9 +124,9 @@ impl Judge for Scene {
     }
 
     /// Settles boxes in the pass that compares the bounds.
-    fn sift(&self, bounds: &[Bounds], candidates: &mut [Pair]) -> usize {
+    fn retain(&self, bounds: &[Aabb], candidates: &mut [Pair]) -> usize {
         let (identities, mut are_all_boxes) = (&self.identities[..], true);
-        let near = sift(candidates, |pair| {
+        let near = retain(candidates, |pair| {
             let (a, b) = (pair.first() as usize, pair.second() as usize);
             let are_boxes = (identities[a].form == Form::Box) & (identities[b].form == Form::Box);
             are_all_boxes &= are_boxes;
@@ -136,27 +136,27 @@ impl Judge for Scene {
         if are_all_boxes {
             return near;
         }
-        sift(&mut candidates[..near], |pair| self.is_pair(pair.first(), pair.second()))
+        retain(&mut candidates[..near], |pair| self.is_pair(pair.first(), pair.second()))
     }
 
-    fn plank_of(&self, slot: u32) -> Option<Plank> {
+    fn obb_of(&self, slot: u32) -> Option<Obb> {
         let along = |way: Vec2| way.normalized().unwrap_or(Vec2::RIGHT);
         let placed = self.placed(slot);
         Some(match placed.as_convex() {
             Some(Convex::Box(_) | Convex::Circle { .. }) => return None,
-            Some(Convex::Capsule { a, b, radius }) => Plank::around(along(b - a), [a, b], radius),
+            Some(Convex::Capsule { a, b, radius }) => Obb::around(along(b - a), [a, b], radius),
             Some(Convex::Hull { vertices, pose, radius }) => {
                 let corners = vertices.iter().map(|vertex| pose.apply(vertex.point));
                 let edges =
                     corners.clone().zip(corners.clone().cycle().skip(1)).map(|(a, b)| b - a);
                 let longest = edges.max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))?;
-                Plank::around(along(longest), corners, radius)
+                Obb::around(along(longest), corners, radius)
             }
             _ => {
                 let pose = placed.pose;
                 let corners = self.detail(slot).shape.bounds().to_bounds().corners();
                 let axis = pose.rotation.apply(Vec2::RIGHT);
-                Plank::around(axis, corners.map(|corner| pose.apply(corner)), EPSILON)
+                Obb::around(axis, corners.map(|corner| pose.apply(corner)), EPSILON)
             }
         })
     }
@@ -171,8 +171,8 @@ impl Scene {
 
 /// Judges a circle and a box, or two circles, by their bounds, unless rounding leaves a doubt.
 #[inline(always)]
-fn round_overlap(a: (&Bounds, Form), b: (&Bounds, Form)) -> Option<bool> {
-    let radius_of = |(bounds, form): (&Bounds, Form)| {
+fn round_overlap(a: (&Aabb, Form), b: (&Aabb, Form)) -> Option<bool> {
+    let radius_of = |(bounds, form): (&Aabb, Form)| {
         if form == Form::Circle { bounds.size().x * 0.5 } else { 0.0 }
     };
     let radius = radius_of(a) + radius_of(b);

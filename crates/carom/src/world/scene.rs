@@ -11,10 +11,10 @@ use super::events::journal::Journal;
 use super::events::watch::Watcher;
 use super::layers::{Layer, LayerTable, Layers};
 use super::pairs::PairCache;
-use crate::broad::{Index, Select, Tag};
+use crate::broad::{BroadPhase, FilterData, LayerFilter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::Handle;
-use crate::math::{Bounds, Pose, Rotation, Vec2, check};
+use crate::math::{Aabb, Pose, Rotation, Vec2, check};
 use crate::shape::{Placed, Rect, Shape};
 
 /// What a body's bounds tell of its shape.
@@ -39,7 +39,7 @@ pub(super) struct Identity {
 pub(super) struct Place {
     pub position: Vec2,
     /// The bounds of the turned shape at position (0, 0).
-    pub local: Bounds,
+    pub local: Aabb,
     pub layer: Layer,
     pub kind: BodyKind,
     /// Never true of a dead body. Exactly the enabled bodies are in the index.
@@ -59,7 +59,7 @@ pub(super) struct Place {
 
 impl Place {
     #[inline(always)]
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.local.translated(self.position)
     }
 
@@ -70,8 +70,8 @@ impl Place {
     }
 
     #[inline]
-    pub fn tag(&self) -> Tag {
-        Tag { layer: self.layer.0, solid: self.kind == BodyKind::Solid }
+    pub fn tag(&self) -> FilterData {
+        FilterData { layer: self.layer.0, solid: self.kind == BodyKind::Solid }
     }
 }
 
@@ -111,7 +111,7 @@ pub(super) struct Scene {
     pub journal: Journal,
     pub combat: Combat,
     pub frame_cache: FrameCache,
-    pub index: Index,
+    pub index: BroadPhase,
     /// Belongs with `index`: replace both or neither.
     pub pair_cache: PairCache,
 }
@@ -136,7 +136,7 @@ impl Scene {
             journal: Journal::default(),
             combat: Combat::default(),
             frame_cache: FrameCache::default(),
-            index: Index::default(),
+            index: BroadPhase::default(),
             pair_cache: PairCache::default(),
         }
     }
@@ -205,7 +205,7 @@ impl Scene {
     pub fn blocked_by(&self, slot: u32) -> Layers {
         let (layers, solids) =
             (self.detail(slot).blocked_by_layers, self.place(slot).is_blocked_by_solids);
-        Layers(Select { layers, solids })
+        Layers(LayerFilter { layers, solids })
     }
 
     /// The direction in the world that a one-way body faces.
@@ -219,14 +219,14 @@ impl Scene {
         let position = body.position.checked("position")?;
         let angle = check::coordinate("angle", body.angle)?;
         let facing = body.one_way.map(|facing| facing.checked_direction("one_way")).transpose()?;
-        if self.len() >= Index::MAX_IDS {
+        if self.len() >= BroadPhase::MAX_IDS {
             return Err(Error::new(ErrorKind::LimitExceeded, "a world has at most 2^29 bodies"));
         }
         let layer = self.layers.resolve(&body.layer)?;
         let slot = self.free.pop().unwrap_or(self.places.len() as u32);
         let place = Place {
             position,
-            local: Bounds::default(),
+            local: Aabb::default(),
             layer,
             kind,
             is_enabled: false,
@@ -268,7 +268,7 @@ impl Scene {
         let identity = &mut self.identities[slot as usize];
         (identity.is_alive, identity.generation) = (false, identity.generation.wrapping_add(1));
         // A large shape must not outlive its body.
-        self.details[slot as usize].shape = Rect::from_bounds(Bounds::default()).into();
+        self.details[slot as usize].shape = Rect::from_bounds(Aabb::default()).into();
         self.free.push(slot);
     }
 

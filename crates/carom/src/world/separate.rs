@@ -7,11 +7,11 @@ use super::World;
 use super::body::BodyKind;
 use super::layers::Layers;
 use super::scene::Scene;
-use crate::broad::Select;
+use crate::broad::LayerFilter;
 use crate::error::Result;
 use crate::handle::Handle;
-use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2, check};
-use crate::movement::{Request, shove};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, check};
+use crate::movement::{MoveRequest, shove};
 use crate::narrow::{Obstacles, contact};
 
 /// More rounds a call spread a dense crowd in fewer frames.
@@ -40,7 +40,7 @@ impl<T> World<T> {
 }
 
 impl Scene {
-    fn separate(&mut self, select: Select, overlapping: &[(Handle, Handle)], strength: f64) {
+    fn separate(&mut self, select: LayerFilter, overlapping: &[(Handle, Handle)], strength: f64) {
         let mut crowd = Crowd::gather(self, select, overlapping);
         for _ in 0..ROUNDS {
             if !crowd.press(self) {
@@ -63,7 +63,7 @@ impl Scene {
 #[derive(Default)]
 struct Member {
     slot: u32,
-    bounds: Bounds,
+    bounds: Aabb,
     is_fixed: bool,
     is_near_a_blocker: bool,
     /// How many others it overlapped at first.
@@ -90,8 +90,8 @@ impl Member {
         member
     }
 
-    fn surroundings(&self) -> Corridor {
-        Corridor::still(self.bounds.inflated(self.bounds.size().longer_side() * LOOK_AROUND))
+    fn surroundings(&self) -> SweptAabb {
+        SweptAabb::still(self.bounds.inflated(self.bounds.size().longer_side() * LOOK_AROUND))
     }
 
     /// `share` is the part of the push that this body would make if the pair were alone.
@@ -115,7 +115,8 @@ impl Member {
         if self.is_near_a_blocker {
             let (mover, home) = scene.mover(self.slot);
             let (from, blockers) = (home + self.shift, scene.blockers_of(self.slot, |_| false));
-            delta = shove(&Request { mover: &mover, blockers: &blockers, from, delta }).position()
+            delta = shove(&MoveRequest { mover: &mover, blockers: &blockers, from, delta })
+                .position()
                 - from;
         }
         (self.shift, self.last_step) = (self.shift + delta, delta);
@@ -130,7 +131,7 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn gather(scene: &Scene, select: Select, overlapping: &[(Handle, Handle)]) -> Self {
+    fn gather(scene: &Scene, select: LayerFilter, overlapping: &[(Handle, Handle)]) -> Self {
         let mut members = Vec::new();
         let mut numbers = vec![usize::MAX; scene.places.len()];
         let mut enrol = |members: &mut Vec<Member>, slot: u32| {
@@ -203,7 +204,7 @@ impl Crowd {
 fn sheared(
     normal: Vec2,
     depth: f64,
-    (here, there): (&Bounds, &Bounds),
+    (here, there): (&Aabb, &Aabb),
     are_boxes: bool,
 ) -> (Vec2, f64) {
     let across = normal.perp();

@@ -5,10 +5,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::team::{Side, Team, headcount};
+use super::team::{PairSide, ProxySet, headcount};
 use crate::broad::simd::ones;
 use crate::broad::ticks::{LANES, OVERSIZE, Scale, Ticks, square_hash, square_hashes};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 pub(super) const HAND_SIZE: usize = 6000;
 /// A square's side, in bits of ticks.
@@ -28,11 +28,11 @@ impl Dealer {
         self.allowance >= 0
     }
 
-    pub fn hand(&self, hand: usize) -> impl Iterator<Item = Team<'_>> {
-        let teams = Side::ALL
+    pub fn hand(&self, hand: usize) -> impl Iterator<Item = ProxySet<'_>> {
+        let teams = PairSide::ALL
             .into_iter()
             .zip(&self.hands)
-            .map(move |(side, hands)| Team { ids: &hands[hand], side });
+            .map(move |(side, hands)| ProxySet { ids: &hands[hand], side });
         teams.filter(|team| !team.ids.is_empty())
     }
 
@@ -40,8 +40,8 @@ impl Dealer {
         &mut self,
         level: Level,
         scale: Scale,
-        teams: &[Team],
-        bounds: &[Bounds],
+        teams: &[ProxySet],
+        bounds: &[Aabb],
         count: usize,
     ) {
         for hands in &mut self.hands {

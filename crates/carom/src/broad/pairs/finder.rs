@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::deal::{Dealer, HAND_SIZE};
-use super::judge::{Field, Judge};
+use super::judge::{Field, PairFilter};
 use super::seeker::{Seeker, is_lopsided};
 use super::sort::Sorter;
-use super::team::{Pair, Team, Teams, headcount, scale_of};
+use super::team::{Pair, ProxySet, Teams, headcount, scale_of};
 use super::threads;
 use crate::broad::simd::Vectors;
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// With fewer bodies than this, all that a search touches fits the cache without dealing.
 const MIN_DEALT: usize = 4 * HAND_SIZE;
@@ -37,9 +37,9 @@ impl PairFinder {
     /// that the judge accepts. `bounds` is indexed by id.
     pub fn find(
         &mut self,
-        bounds: &[Bounds],
-        teams: &[Team],
-        judge: &dyn Judge,
+        bounds: &[Aabb],
+        teams: &[ProxySet],
+        judge: &dyn PairFilter,
         pairs: &mut Vec<Pair>,
     ) {
         pairs.clear();
@@ -52,7 +52,7 @@ impl PairFinder {
     }
 
     /// Adds the pairs, in no order and some more than once.
-    pub(super) fn gather(&mut self, field: Field, teams: &[Team], pairs: &mut Vec<Pair>) {
+    pub(super) fn gather(&mut self, field: Field, teams: &[ProxySet], pairs: &mut Vec<Pair>) {
         let (level, count) = (self.vectors.0, headcount(teams));
         let hands = count.div_ceil(HAND_SIZE);
         if count < MIN_DEALT || is_lopsided(teams) || !self.deal(field.bounds, teams, hands) {
@@ -77,7 +77,7 @@ impl PairFinder {
     }
 
     /// Returns false if the bodies are too large for dealing to help.
-    fn deal(&mut self, bounds: &[Bounds], teams: &[Team], hands: usize) -> bool {
+    fn deal(&mut self, bounds: &[Aabb], teams: &[ProxySet], hands: usize) -> bool {
         let (level, scale) = (self.vectors.0, scale_of(teams, bounds));
         let shares = threads::count().min(hands / 2);
         self.dealers.resize_with(shares, Dealer::default);

@@ -17,7 +17,7 @@ mod threads;
 mod tracker;
 
 pub(crate) use finder::PairFinder;
-pub(crate) use judge::{Judge, sift};
-pub(crate) use slanted::Plank;
-pub(crate) use team::{Pair, Side, Team};
+pub(crate) use judge::{PairFilter, retain};
+pub(crate) use slanted::Obb;
+pub(crate) use team::{Pair, PairSide, ProxySet};
 pub(crate) use tracker::PairTracker;

@@ -7,10 +7,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::team::{Member, Team, headcount, scale_of};
+use super::team::{Member, ProxySet, headcount, scale_of};
 use crate::broad::simd::{counts_to_starts, ones, scratch};
 use crate::broad::ticks::{LANES, OVERSIZE, Scale, Ticks};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// A row's height in bits of ticks. Taller rows hold fewer bodies twice; lower ones have fewer near
 /// misses to test, so a crush gets one bit less.
@@ -30,7 +30,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(teams: &[Team], bounds: &[Bounds], is_crush: bool) -> Self {
+    pub fn new(teams: &[ProxySet], bounds: &[Aabb], is_crush: bool) -> Self {
         let buckets = headcount(teams).clamp(512, MAX_BUCKETS).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let turn = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
@@ -82,15 +82,15 @@ impl Ring {
         &mut self,
         simd: S,
         layout: Layout,
-        teams: &[Team],
-        bounds: &[Bounds],
+        teams: &[ProxySet],
+        bounds: &[Aabb],
     ) -> usize {
         self.len = 0;
         self.oversize.clear();
         self.make_room(headcount(teams));
         for team in teams {
             for ids in team.ids.chunks(u64::BITS as usize) {
-                self.enter(simd, layout, Team { ids, ..*team }, bounds);
+                self.enter(simd, layout, ProxySet { ids, ..*team }, bounds);
             }
         }
         self.sort(simd, layout)
@@ -105,7 +105,7 @@ impl Ring {
 
     /// Enters up to 64 bodies.
     #[inline(always)]
-    fn enter<S: Simd>(&mut self, simd: S, layout: Layout, team: Team, bounds: &[Bounds]) {
+    fn enter<S: Simd>(&mut self, simd: S, layout: Layout, team: ProxySet, bounds: &[Aabb]) {
         const ROOM: usize = 128;
         self.make_room(ROOM);
         let start = self.len;

@@ -2,8 +2,8 @@
 
 use fearless_simd::dispatch;
 
-use super::team::{Member, Pair, Side, Team};
-use crate::broad::Index;
+use super::team::{Member, Pair, PairSide, ProxySet};
+use crate::broad::BroadPhase;
 use crate::broad::grid::Glance;
 use crate::broad::group::Group;
 use crate::broad::simd::scratch;
@@ -19,9 +19,9 @@ impl Scout {
     /// `team` is a batch of the `searches` that this group is about to get.
     pub fn meet(
         &mut self,
-        index: &Index,
-        team: Team,
-        (group, side): (&Group, Side),
+        index: &BroadPhase,
+        team: ProxySet,
+        (group, side): (&Group, PairSide),
         searches: usize,
         candidates: &mut Vec<Pair>,
     ) {

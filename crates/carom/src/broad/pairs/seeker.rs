@@ -7,7 +7,7 @@ use super::ring::{Layout, Ring};
 use super::sieve::Sieve;
 use super::slanted::Slanted;
 use super::sweep::Sweep;
-use super::team::{Member, Pair, Side, Team, headcount};
+use super::team::{Member, Pair, PairSide, ProxySet, headcount};
 use crate::broad::ticks::scattered;
 use crate::broad::tree::{Probe, Seedlings, Tree};
 
@@ -17,13 +17,13 @@ const MAX_PLAIN_TESTS: usize = 1024;
 const LOPSIDED: usize = 16;
 
 /// How many ids may be first in a pair, and how many second.
-fn side_counts(teams: &[Team]) -> [usize; 2] {
-    [Side::Second, Side::First].map(|other| {
+fn side_counts(teams: &[ProxySet]) -> [usize; 2] {
+    [PairSide::Second, PairSide::First].map(|other| {
         teams.iter().filter(|team| team.side != other).map(|team| team.ids.len()).sum()
     })
 }
 
-pub(super) fn is_lopsided(teams: &[Team]) -> bool {
+pub(super) fn is_lopsided(teams: &[ProxySet]) -> bool {
     let [firsts, seconds] = side_counts(teams);
     firsts.min(seconds) < firsts.max(seconds) / LOPSIDED
 }
@@ -35,7 +35,7 @@ struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    fn new(field: Field<'a>, teams: &[Team]) -> Self {
+    fn new(field: Field<'a>, teams: &[ProxySet]) -> Self {
         Self { field, due_at: headcount(teams).saturating_mul(16) }
     }
 
@@ -71,7 +71,7 @@ pub(super) struct Seeker {
 
 impl Seeker {
     /// Adds the pairs, in no order and some more than once.
-    pub fn seek(&mut self, level: Level, field: Field, teams: &[Team], pairs: &mut Vec<Pair>) {
+    pub fn seek(&mut self, level: Level, field: Field, teams: &[ProxySet], pairs: &mut Vec<Pair>) {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
         self.find_candidates(level, field, teams, &mut candidates);
@@ -84,7 +84,7 @@ impl Seeker {
         &mut self,
         level: Level,
         field: Field,
-        teams: &[Team],
+        teams: &[ProxySet],
         pairs: &mut Vec<Pair>,
     ) {
         let [firsts, seconds] = side_counts(teams);
@@ -96,9 +96,9 @@ impl Seeker {
         }
         pairs.clear();
         // Every pair has a member that is not of the larger side alone.
-        let larger = if firsts > seconds { Side::First } else { Side::Second };
+        let larger = if firsts > seconds { PairSide::First } else { PairSide::Second };
         let mut audit = Audit::new(field, teams);
-        let finished = Side::ALL.into_iter().all(|side| {
+        let finished = PairSide::ALL.into_iter().all(|side| {
             self.planted.clear();
             let planted = teams.iter().filter(|team| team.side == side && side != larger);
             planted.for_each(|team| self.planted.extend(team.ids));
@@ -114,7 +114,7 @@ impl Seeker {
         &mut self,
         level: Level,
         field: Field,
-        teams: &[Team],
+        teams: &[ProxySet],
         pairs: &mut Vec<Pair>,
     ) -> bool {
         let Self { ring, sweep, .. } = self;
@@ -122,13 +122,13 @@ impl Seeker {
             (Layout::new(teams, field.bounds, self.was_crush), Audit::new(field, teams));
         let len = dispatch!(level, simd => ring.wind(simd, layout, teams, field.bounds));
         let passes = &mut |pairs: &[Pair]| audit.passes(pairs);
-        let swept = if teams.iter().all(|team| team.side == Side::Either) {
+        let swept = if teams.iter().all(|team| team.side == PairSide::Either) {
             dispatch!(level, simd => sweep.run::<_, false>(simd, ring, len, pairs, passes))
         } else {
             dispatch!(level, simd => sweep.run::<_, true>(simd, ring, len, pairs, passes))
         };
         swept
-            && Side::ALL.into_iter().all(|side| {
+            && PairSide::ALL.into_iter().all(|side| {
                 let oversize =
                     self.ring.oversize.iter().filter(|member| member.side() == side as u32);
                 self.planted.clear();
@@ -141,8 +141,8 @@ impl Seeker {
     fn by_tree(
         &mut self,
         level: Level,
-        side: Side,
-        teams: &[Team],
+        side: PairSide,
+        teams: &[ProxySet],
         audit: &mut Audit,
         pairs: &mut Vec<Pair>,
     ) -> bool {
@@ -156,7 +156,7 @@ impl Seeker {
                 team.ids.len() >= Sieve::MIN_MULTITUDE.max(self.planted.len() * LOPSIDED / 2);
             let mut ids = team.ids;
             if is_multitude && self.sieve.draw(&self.planted, *team, bounds) {
-                ids = self.sieve.sift(ids, bounds, &mut self.sifted);
+                ids = self.sieve.retain(ids, bounds, &mut self.sifted);
             }
             for ids in ids.chunks(Probe::BATCH) {
                 let meetings = self.probe.run(level, &self.tree, ids, bounds);
@@ -174,7 +174,7 @@ impl Seeker {
     }
 }
 
-fn try_all(field: Field, teams: &[Team], pairs: &mut Vec<Pair>) {
+fn try_all(field: Field, teams: &[ProxySet], pairs: &mut Vec<Pair>) {
     for (at, team) in teams.iter().enumerate() {
         for (offset, others) in teams[at..].iter().enumerate() {
             if !team.side.pairs_with(others.side) || others.ids.is_empty() {

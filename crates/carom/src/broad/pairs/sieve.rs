@@ -1,9 +1,9 @@
 //! A coarse picture of a few bodies, which rules out most of a multitude at one look each.
 
-use super::team::{Team, sample};
+use super::team::{ProxySet, sample};
 use crate::broad::simd::scratch;
 use crate::broad::ticks::ROUNDER;
-use crate::math::{Bounds, Vec2, max};
+use crate::math::{Aabb, Vec2, max};
 
 /// Cells a side. The picture repeats beyond its edges, which only lets a few more through.
 const SIDE: usize = 256;
@@ -22,17 +22,17 @@ impl Sieve {
     pub const MIN_MULTITUDE: usize = 1024;
 
     /// Returns false if the few cover too much for the picture to be of use.
-    pub fn draw(&mut self, few: &[u32], multitude: Team, bounds: &[Bounds]) -> bool {
+    pub fn draw(&mut self, few: &[u32], multitude: ProxySet, bounds: &[Aabb]) -> bool {
         let sizes =
             sample(std::slice::from_ref(&multitude), 32).map(|id| bounds[id as usize].size());
         self.small = sizes.fold(Vec2::ZERO, Vec2::max) * 1.125;
         // A little over, since `small` is compared with sizes that were rounded.
         let margin = self.small * 1.001;
         let zones = few.iter().map(|&id| {
-            let Bounds { min, max } = bounds[id as usize];
-            Bounds { min: min - margin, max }
+            let Aabb { min, max } = bounds[id as usize];
+            Aabb { min: min - margin, max }
         });
-        let all = zones.clone().fold(Bounds::EMPTY, |all, zone| all.union(&zone));
+        let all = zones.clone().fold(Aabb::EMPTY, |all, zone| all.union(&zone));
         // Were the picture no larger than a lone body, its repeats would cover everything.
         let room = max(1.0, 16.0 / (few.len() as f64).sqrt());
         let per_pixel = |length: f64| (SIDE - 1) as f64 / max(length * room, 1e-9);
@@ -62,7 +62,7 @@ impl Sieve {
     }
 
     /// Those of `ids` that may meet one of the few.
-    pub fn sift<'a>(&self, ids: &[u32], bounds: &[Bounds], passed: &'a mut Vec<u32>) -> &'a [u32] {
+    pub fn retain<'a>(&self, ids: &[u32], bounds: &[Aabb], passed: &'a mut Vec<u32>) -> &'a [u32] {
         let (cells, passed) = (&self.cells[..SIDE * SIDE], scratch(passed, ids.len()));
         let mut len = 0;
         for &id in ids {

@@ -2,12 +2,12 @@
 //!
 //! A binary tree of boxes that lie the way their longest member does.
 
-use super::team::{Member, Pair, Side, Team};
-use crate::math::{Bounds, Vec2};
+use super::team::{Member, Pair, PairSide, ProxySet};
+use crate::math::{Aabb, Vec2};
 
 /// A box at any angle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plank {
+pub(crate) struct Obb {
     center: Vec2,
     /// A unit vector.
     axis: Vec2,
@@ -15,18 +15,18 @@ pub(crate) struct Plank {
     half: Vec2,
 }
 
-impl Plank {
+impl Obb {
     /// The box along the unit vector `axis` that holds discs of `radius` at all the points.
     pub fn around(axis: Vec2, points: impl IntoIterator<Item = Vec2>, radius: f64) -> Self {
         let turned = points.into_iter().map(|point| Vec2::new(axis.dot(point), axis.cross(point)));
-        let turned = Bounds::around(turned);
+        let turned = Aabb::around(turned);
         let rounding = (turned.min.longer_side() + turned.max.longer_side() + radius) * 1e-14;
         let middle = turned.center();
         let half = turned.inflated(radius + rounding).size() * 0.5;
         Self { center: axis * middle.x + axis.perp() * middle.y, axis, half }
     }
 
-    pub fn upright(bounds: &Bounds) -> Self {
+    pub fn upright(bounds: &Aabb) -> Self {
         Self::around(Vec2::RIGHT, [bounds.min, bounds.max], 0.0)
     }
 
@@ -58,7 +58,7 @@ impl Plank {
 
 #[derive(Clone, Copy)]
 struct Branch {
-    plank: Plank,
+    plank: Obb,
     /// Whether anything in it may be first in a pair, and whether anything may be second.
     places: [bool; 2],
     content: Content,
@@ -78,13 +78,13 @@ pub(super) struct Slanted {
 
 impl Slanted {
     /// Adds each pair whose planks meet. The teams must not all be empty.
-    pub fn run(&mut self, teams: &[Team], plank_of: &dyn Fn(u32) -> Plank, pairs: &mut Vec<Pair>) {
+    pub fn run(&mut self, teams: &[ProxySet], obb_of: &dyn Fn(u32) -> Obb, pairs: &mut Vec<Pair>) {
         self.bodies.clear();
         self.branches.clear();
-        for &Team { ids, side } in teams {
+        for &ProxySet { ids, side } in teams {
             self.bodies.extend(ids.iter().map(|&id| Branch {
-                plank: plank_of(id),
-                places: [side != Side::Second, side != Side::First],
+                plank: obb_of(id),
+                places: [side != PairSide::Second, side != PairSide::First],
                 content: Content::Body(Member::new(id, side)),
             }));
         }
@@ -116,16 +116,16 @@ fn grow(bodies: &mut [Branch], branches: &mut Vec<Branch>) -> u32 {
     let branch = if let [body] = bodies {
         *body
     } else {
-        let length = |plank: &Plank| plank.half.longer_side();
+        let length = |plank: &Obb| plank.half.longer_side();
         let planks = bodies.iter().map(|body| body.plank);
         let axis = planks
             .clone()
             .max_by(|a, b| length(a).total_cmp(&length(b)))
             .map_or(Vec2::RIGHT, |longest| longest.axis);
-        let plank = Plank::around(axis, planks.clone().flat_map(|plank| plank.corners()), 0.0);
+        let plank = Obb::around(axis, planks.clone().flat_map(|plank| plank.corners()), 0.0);
 
         // Cut across the direction in which the bodies are spread furthest for their size.
-        let spread = Plank::around(axis, planks.map(|plank| plank.center), 0.0).half;
+        let spread = Obb::around(axis, planks.map(|plank| plank.center), 0.0).half;
         let size = plank.half - spread;
         let direction = if spread.x * size.y > spread.y * size.x { axis } else { axis.perp() };
         let place = |body: &Branch| direction.dot(body.plank.center);

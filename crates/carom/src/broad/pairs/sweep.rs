@@ -7,7 +7,7 @@
 use fearless_simd::{i16x32, prelude::*, u16x32, u32x16};
 
 use super::ring::{BUCKET_BITS, Ring};
-use super::team::{Member, Pair, Side};
+use super::team::{Member, Pair, PairSide};
 use crate::broad::simd::{ones, scratch};
 
 const LANES: usize = 32;
@@ -217,8 +217,8 @@ impl Sweep {
         if SIDED {
             for (bits, member) in scratch(sides, room).iter_mut().zip(&*members) {
                 let side = member.side();
-                *bits = u16::from(side != Side::Second as u32)
-                    | u16::from(side != Side::First as u32) << 1;
+                *bits = u16::from(side != PairSide::Second as u32)
+                    | u16::from(side != PairSide::First as u32) << 1;
             }
         }
     }

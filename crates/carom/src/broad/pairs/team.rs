@@ -4,7 +4,7 @@ use fearless_simd::{Simd, u32x16};
 use smallvec::SmallVec;
 
 use crate::broad::ticks::{Scale, scattered};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// Two ids. Pairs order by the first and then by the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,13 +32,13 @@ impl Pair {
 
 /// Which place of a pair an id may take. Of two that may take either, the lower id is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum PairSide {
     First = 1,
     Either = 2,
     Second = 3,
 }
 
-impl Side {
+impl PairSide {
     pub(super) const ALL: [Self; 3] = [Self::First, Self::Either, Self::Second];
 
     pub fn of(first: bool, second: bool) -> Option<Self> {
@@ -58,12 +58,12 @@ impl Side {
 
 /// Ids of one side. No id is in two teams of a search.
 #[derive(Clone, Copy)]
-pub(crate) struct Team<'a> {
+pub(crate) struct ProxySet<'a> {
     pub ids: &'a [u32],
-    pub side: Side,
+    pub side: PairSide,
 }
 
-impl Team<'_> {
+impl ProxySet<'_> {
     /// One of so many equal parts.
     pub(super) fn share(self, share: usize, shares: usize) -> Self {
         let ids = self.ids.chunks(self.ids.len().div_ceil(shares).max(1)).nth(share);
@@ -71,9 +71,9 @@ impl Team<'_> {
     }
 }
 
-pub(super) type Teams<'a> = SmallVec<[Team<'a>; 128]>;
+pub(super) type Teams<'a> = SmallVec<[ProxySet<'a>; 128]>;
 
-pub(super) fn headcount(teams: &[Team]) -> usize {
+pub(super) fn headcount(teams: &[ProxySet]) -> usize {
     teams.iter().map(|team| team.ids.len()).sum()
 }
 
@@ -86,12 +86,12 @@ impl Member {
     const SIDE_SHIFT: u32 = 30;
 
     #[inline(always)]
-    pub fn new(id: u32, side: Side) -> Self {
+    pub fn new(id: u32, side: PairSide) -> Self {
         Self((side as u32) << Self::SIDE_SHIFT | id << 1)
     }
 
     #[inline(always)]
-    pub fn each<S: Simd>(ids: u32x16<S>, side: Side) -> u32x16<S> {
+    pub fn each<S: Simd>(ids: u32x16<S>, side: PairSide) -> u32x16<S> {
         ids << 1 | Self::new(0, side).0
     }
 
@@ -100,7 +100,7 @@ impl Member {
         self.0 << 2 >> 3
     }
 
-    /// The number of its [`Side`].
+    /// The number of its [`PairSide`].
     #[inline(always)]
     pub fn side(self) -> u32 {
         self.0 >> Self::SIDE_SHIFT
@@ -124,13 +124,13 @@ impl Member {
     }
 }
 
-pub(super) fn scale_of(teams: &[Team], bounds: &[Bounds]) -> Scale {
+pub(super) fn scale_of(teams: &[ProxySet], bounds: &[Aabb]) -> Scale {
     let count = headcount(teams);
     Scale::from_sample(sample(teams, Scale::samples_for(count)), count, bounds)
 }
 
 /// Some ids from all over the teams, which must not all be empty.
-pub(super) fn sample(teams: &[Team], count: usize) -> impl Iterator<Item = u32> {
+pub(super) fn sample(teams: &[ProxySet], count: usize) -> impl Iterator<Item = u32> {
     scattered(count, headcount(teams)).filter_map(|mut place| {
         teams.iter().find_map(|team| {
             let id = team.ids.get(place).copied();

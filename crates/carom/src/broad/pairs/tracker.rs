@@ -1,12 +1,12 @@
 //! Keeps the pairs of an index from one call to the next, so that still bodies cost almost nothing.
 
 use super::finder::PairFinder;
-use super::judge::{Field, Judge, sift};
+use super::judge::{Field, PairFilter, retain};
 use super::scout::Scout;
-use super::team::{Pair, Side, Team, Teams, headcount, sample};
+use super::team::{Pair, PairSide, ProxySet, Teams, headcount, sample};
 use crate::broad::index::{Stamp, tag_of};
 use crate::broad::tree::Probe;
-use crate::broad::{Index, Select};
+use crate::broad::{BroadPhase, LayerFilter};
 
 /// Mending the last answer pays while no more than one body in so many has changed.
 const MAX_CHANGED_SHARE: usize = 6;
@@ -17,7 +17,7 @@ const MAX_ANSWERS: usize = 32;
 
 #[derive(Default)]
 struct Answer {
-    question: [Select; 2],
+    question: [LayerFilter; 2],
     /// The index's clock when `pairs` was true.
     clock: u64,
     pairs: Vec<Pair>,
@@ -39,7 +39,7 @@ pub(crate) struct PairTracker {
 /// Tells which ids have changed since a time. It may take a few that have not for changed.
 #[derive(Clone, Copy)]
 struct Since<'a> {
-    index: &'a Index,
+    index: &'a BroadPhase,
     clock: u64,
 }
 
@@ -62,18 +62,26 @@ impl Since<'_> {
 }
 
 /// The groups that take part in a question, with their sides.
-fn entrants(index: &Index, [a, b]: [Select; 2]) -> impl Iterator<Item = (usize, Team<'_>)> {
-    let either = Select { layers: a.layers | b.layers, solids: a.solids | b.solids };
+fn entrants(
+    index: &BroadPhase,
+    [a, b]: [LayerFilter; 2],
+) -> impl Iterator<Item = (usize, ProxySet<'_>)> {
+    let either = LayerFilter { layers: a.layers | b.layers, solids: a.solids | b.solids };
     index.selected(either).filter_map(move |group| {
-        let side = Side::of(a.matches(tag_of(group)), b.matches(tag_of(group)))?;
-        Some((group, Team { ids: &index.groups[group].ids, side }))
+        let side = PairSide::of(a.matches(tag_of(group)), b.matches(tag_of(group)))?;
+        Some((group, ProxySet { ids: &index.groups[group].ids, side }))
     })
 }
 
 impl PairTracker {
     /// In order, each pair of one id from `question[0]` and one from `question[1]` that the judge
     /// accepts. Of two ids that are both in both, the lower is first.
-    pub fn pairs(&mut self, index: &Index, question: [Select; 2], judge: &dyn Judge) -> &[Pair] {
+    pub fn pairs(
+        &mut self,
+        index: &BroadPhase,
+        question: [LayerFilter; 2],
+        judge: &dyn PairFilter,
+    ) -> &[Pair] {
         let known = self.answers.iter().rposition(|answer| answer.question == question);
         let mut answer = match known {
             Some(at) => self.answers.remove(at),
@@ -85,7 +93,7 @@ impl PairTracker {
         if let Some(may_last) = known.and_then(|_| self.find_fresh(since, question, field)) {
             let lasts =
                 |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
-            let kept = if may_last { sift(&mut answer.pairs, lasts) } else { 0 };
+            let kept = if may_last { retain(&mut answer.pairs, lasts) } else { 0 };
             answer.pairs.truncate(kept);
             merge(&mut answer.pairs, &self.fresh);
         } else {
@@ -98,7 +106,12 @@ impl PairTracker {
 
     /// Fills `fresh` with the pairs that have a changed id, unless too many have changed.
     /// Says whether there can be others.
-    fn find_fresh(&mut self, since: Since, question: [Select; 2], field: Field) -> Option<bool> {
+    fn find_fresh(
+        &mut self,
+        since: Since,
+        question: [LayerFilter; 2],
+        field: Field,
+    ) -> Option<bool> {
         const SAMPLES: usize = 24;
         let index = since.index;
         let all: Teams = entrants(index, question).map(|(_, team)| team).collect();
@@ -124,7 +137,7 @@ impl PairTracker {
         }
         let mut start = 0;
         let changed: Teams = (all.iter().zip(ends))
-            .map(|(team, end)| Team {
+            .map(|(team, end)| ProxySet {
                 ids: &self.changed[std::mem::replace(&mut start, end)..end],
                 ..*team
             })
@@ -144,7 +157,7 @@ impl PairTracker {
                     let group = (&index.groups[group], still.side);
                     self.scout.meet(
                         index,
-                        Team { ids, ..*team },
+                        ProxySet { ids, ..*team },
                         group,
                         searches,
                         &mut self.candidates,

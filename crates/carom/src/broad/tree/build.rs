@@ -2,7 +2,7 @@
 
 use super::Tree;
 use super::node::{Node, Spot, WIDTH};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 
 /// Leaves start with room to take in a neighbour's body without splitting.
 const LEAF_FILL: usize = 14;
@@ -22,7 +22,7 @@ fn capacity(height: u8) -> usize {
 }
 
 impl Tree {
-    pub fn rebuild(&mut self, ids: &[u32], bounds: &[Bounds], Seedlings(all): &mut Seedlings) {
+    pub fn rebuild(&mut self, ids: &[u32], bounds: &[Aabb], Seedlings(all): &mut Seedlings) {
         all.clear();
         all.extend(ids.iter().map(|&id| Seedling { center: bounds[id as usize].center(), id }));
         self.nodes.clear();
@@ -32,8 +32,8 @@ impl Tree {
         self.root = self.grow(all, height, bounds);
     }
 
-    fn grow(&mut self, seedlings: &mut [Seedling], height: u8, bounds: &[Bounds]) -> u32 {
-        let (mut children, mut len) = ([(0, Bounds::EMPTY); WIDTH], 0);
+    fn grow(&mut self, seedlings: &mut [Seedling], height: u8, bounds: &[Aabb]) -> u32 {
+        let (mut children, mut len) = ([(0, Aabb::EMPTY); WIDTH], 0);
         let mut adopt = |child, bounds| {
             children[len] = (child, bounds);
             len += 1;
@@ -48,7 +48,7 @@ impl Tree {
         }
 
         let children = &children[..len];
-        let all = children.iter().fold(Bounds::EMPTY, |all, (_, bounds)| all.union(bounds));
+        let all = children.iter().fold(Aabb::EMPTY, |all, (_, bounds)| all.union(bounds));
         let (index, mut node) = (self.nodes.len() as u32, Node::new(height, all));
         for (child, bounds) in children {
             let lane = node.push(*child, bounds);
@@ -66,7 +66,7 @@ fn divide(seedlings: &mut [Seedling], parts: usize, take: &mut dyn FnMut(&mut [S
     if parts <= 1 {
         return take(seedlings);
     }
-    let spread = Bounds::around(seedlings.iter().map(|seedling| seedling.center)).size();
+    let spread = Aabb::around(seedlings.iter().map(|seedling| seedling.center)).size();
     let cut = (seedlings.len() as u64 * (parts / 2) as u64 / parts as u64) as usize;
     let is_wide = spread.x > spread.y;
     let place = |seedling: &Seedling| if is_wide { seedling.center.x } else { seedling.center.y };

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::node::{Node, Spot, WIDTH, origin_for};
 use super::{MIN_CHILDREN, Tree};
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// A leaf that has seen a change reaches this part of its size past its bodies, so that most
 /// moves stay inside it.
@@ -59,7 +59,7 @@ impl Tree {
 /// A tree with the tables, by id, that editing it needs.
 pub(in crate::broad) struct Editor<'a> {
     pub tree: &'a mut Tree,
-    pub bounds: &'a [Bounds],
+    pub bounds: &'a [Aabb],
     pub spots: &'a [SpotCell],
     pub level: Level,
 }
@@ -114,7 +114,7 @@ impl Editor<'_> {
 
     /// The bounds of a child of a node at `height`.
     #[cfg_attr(not(carom_small), inline(always))]
-    fn bounds_of(&self, child: u32, height: u8) -> Bounds {
+    fn bounds_of(&self, child: u32, height: u8) -> Aabb {
         if height == 0 { self.bounds[child as usize] } else { self.tree.node(child).bounds }
     }
 
@@ -195,14 +195,14 @@ impl Editor<'_> {
         }
     }
 
-    fn fitted(&self, children: &[u32], height: u8) -> Bounds {
+    fn fitted(&self, children: &[u32], height: u8) -> Aabb {
         let each = children.iter().map(|&child| self.bounds_of(child, height));
-        let tight = each.fold(Bounds::EMPTY, |all, bounds| all.union(&bounds));
+        let tight = each.fold(Aabb::EMPTY, |all, bounds| all.union(&bounds));
         if height > 0 || children.is_empty() {
             return tight;
         }
         let leeway = tight.size() * LEEWAY;
-        Bounds { min: tight.min - leeway, max: tight.max + leeway }
+        Aabb { min: tight.min - leeway, max: tight.max + leeway }
     }
 
     /// Makes these the node's only children.
@@ -222,7 +222,7 @@ impl Editor<'_> {
         }
         let Tree { nodes, vacant, .. } = &mut *self.tree;
         let index = vacant.pop().unwrap_or_else(|| {
-            nodes.push(Node::new(height, Bounds::EMPTY));
+            nodes.push(Node::new(height, Aabb::EMPTY));
             nodes.len() as u32 - 1
         });
         self.tree.node_mut(index).height = height;
@@ -252,7 +252,7 @@ impl Editor<'_> {
     }
 }
 
-type Crowd = [(u32, Bounds); WIDTH + 1];
+type Crowd = [(u32, Aabb); WIDTH + 1];
 
 /// Sorts the crowd along the axis on which it parts best, and says where to cut it.
 fn arrange(crowd: &mut Crowd) -> usize {
@@ -270,8 +270,8 @@ fn arrange(crowd: &mut Crowd) -> usize {
 /// The cut that leaves the two parts with the least girth, and that girth.
 fn best_cut(crowd: &Crowd) -> (f64, usize) {
     const SMALLEST: usize = MIN_CHILDREN + 2;
-    let girth = |part: &[(u32, Bounds)]| {
-        let size = part.iter().fold(Bounds::EMPTY, |all, (_, bounds)| all.union(bounds)).size();
+    let girth = |part: &[(u32, Aabb)]| {
+        let size = part.iter().fold(Aabb::EMPTY, |all, (_, bounds)| all.union(bounds)).size();
         size.x + size.y
     };
     (SMALLEST..=crowd.len() - SMALLEST)
@@ -282,7 +282,7 @@ fn best_cut(crowd: &Crowd) -> (f64, usize) {
 #[cfg(test)]
 impl Tree {
     /// Panics unless the tree is sound. Returns its ids.
-    pub fn validate(&self, bounds: &[Bounds], spots: &[SpotCell]) -> Vec<u32> {
+    pub fn validate(&self, bounds: &[Aabb], spots: &[SpotCell]) -> Vec<u32> {
         let (mut ids, mut open, mut reached) = (Vec::new(), vec![self.root], 0);
         while let Some(index) = open.pop() {
             let node = self.node(index);

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 
 pub(super) const WIDTH: usize = 16;
 
@@ -44,7 +44,7 @@ pub(super) struct Node {
     pub children: [u32; WIDTH],
     pub origin: Vec2,
     /// Encloses the children, perhaps loosely. The parent's lane holds the same.
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// Means nothing in the root.
     pub parent: Spot,
     pub len: u8,
@@ -54,21 +54,21 @@ pub(super) struct Node {
 
 /// Rounding never reverses an order, so boxes that meet still meet as offsets from one origin.
 #[inline(always)]
-pub(super) fn offsets(bounds: &Bounds, origin: Vec2) -> [f32; 4] {
+pub(super) fn offsets(bounds: &Aabb, origin: Vec2) -> [f32; 4] {
     let (min, max) = (bounds.min - origin, bounds.max - origin);
     [min.x as f32, min.y as f32, max.x as f32, max.y as f32]
 }
 
 /// An origin near enough to `bounds` for `f32` to tell its contents apart.
 #[inline]
-pub(super) fn origin_for(bounds: &Bounds) -> Vec2 {
+pub(super) fn origin_for(bounds: &Aabb) -> Vec2 {
     let nearest = bounds.nearest_point(Vec2::ZERO);
     let snap = |coordinate: f64| (coordinate / ORIGIN_STEP) as i64 as f64 * ORIGIN_STEP;
     Vec2::new(snap(nearest.x), snap(nearest.y))
 }
 
 impl Node {
-    pub fn new(height: u8, bounds: Bounds) -> Self {
+    pub fn new(height: u8, bounds: Aabb) -> Self {
         Self {
             sides: UNUSED.map(|side| [side; WIDTH]),
             children: [NO_CHILD; WIDTH],
@@ -86,7 +86,7 @@ impl Node {
     }
 
     #[cfg_attr(not(carom_small), inline(always))]
-    pub fn write(&mut self, lane: usize, bounds: &Bounds) {
+    pub fn write(&mut self, lane: usize, bounds: &Aabb) {
         for (side, offset) in self.sides.iter_mut().zip(offsets(bounds, self.origin)) {
             side[lane] = offset;
         }
@@ -94,7 +94,7 @@ impl Node {
 
     /// Returns the child's lane.
     #[inline]
-    pub fn push(&mut self, child: u32, bounds: &Bounds) -> usize {
+    pub fn push(&mut self, child: u32, bounds: &Aabb) -> usize {
         let lane = usize::from(self.len);
         self.children[lane] = child;
         self.write(lane, bounds);
@@ -132,7 +132,7 @@ impl Node {
 
     /// The lane that would grow least by taking in `bounds`; of those that hold it, a small one.
     #[inline(always)]
-    pub fn best_lane<S: Simd>(&self, simd: S, bounds: &Bounds) -> usize {
+    pub fn best_lane<S: Simd>(&self, simd: S, bounds: &Aabb) -> usize {
         let [left, top, right, bottom] = offsets(bounds, self.origin);
         let (lefts, tops) = (self.side(simd, 0), self.side(simd, 1));
         let (rights, bottoms) = (self.side(simd, 2), self.side(simd, 3));

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 
 use super::node::{Node, WIDTH, lane_of, offsets, ranked};
 use super::{MAX_LEVELS, Tree};
-use crate::math::{Bounds, Corridor, Vec2};
+use crate::math::{Aabb, SweptAabb, Vec2};
 
 /// More than the relative error of a few `f32` operations.
 const ROUNDING: f32 = 1.0 / (1 << 20) as f32;
@@ -14,7 +14,7 @@ const NEVER: u32 = u32::MAX;
 /// What a search means by "how far". It may say too little, but never too much.
 trait Gauge {
     /// The box that distances are taken from.
-    fn start(&self) -> &Bounds;
+    fn start(&self) -> &Aabb;
     /// Ranks the lanes, given the [`padded`] start.
     fn ranks<S: Simd>(&self, simd: S, node: &Node, start: [f32; 4]) -> u32x16<S>;
     /// A reach in the unit of the ranks.
@@ -23,7 +23,7 @@ trait Gauge {
 
 /// Offsets widened by more than rounding can have taken from them or from a lane beside them.
 #[inline(always)]
-fn padded(start: &Bounds, origin: Vec2) -> [f32; 4] {
+fn padded(start: &Aabb, origin: Vec2) -> [f32; 4] {
     const OUTWARD: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
     let mut sides = offsets(start, origin);
     for (side, outward) in sides.iter_mut().zip(OUTWARD) {
@@ -33,7 +33,7 @@ fn padded(start: &Bounds, origin: Vec2) -> [f32; 4] {
 }
 
 struct Along<'a> {
-    start: &'a Bounds,
+    start: &'a Aabb,
     /// One over the move on each axis, kept finite.
     pace: [f32; 2],
     /// The side by which the move enters a box, on each axis.
@@ -42,7 +42,7 @@ struct Along<'a> {
 
 impl<'a> Along<'a> {
     #[inline(always)]
-    fn new(Corridor { start, delta }: &'a Corridor) -> Self {
+    fn new(SweptAabb { start, delta }: &'a SweptAabb) -> Self {
         let pace = [delta.x, delta.y].map(|step| (1.0 / step as f32).clamp(-1e20, 1e20));
         let entry = [0, 1].map(|axis| axis + 2 * usize::from(pace[axis] < 0.0));
         Self { start, pace, entry }
@@ -61,7 +61,7 @@ impl<'a> Along<'a> {
 
 impl Gauge for Along<'_> {
     #[inline(always)]
-    fn start(&self) -> &Bounds {
+    fn start(&self) -> &Aabb {
         self.start
     }
 
@@ -79,11 +79,11 @@ impl Gauge for Along<'_> {
     }
 }
 
-struct Around(Bounds);
+struct Around(Aabb);
 
 impl Gauge for Around {
     #[inline(always)]
-    fn start(&self) -> &Bounds {
+    fn start(&self) -> &Aabb {
         &self.0
     }
 
@@ -107,15 +107,15 @@ impl Gauge for Around {
 }
 
 impl Tree {
-    /// Offers the ids that the corridor may meet within `reach`. Returns the last reach.
+    /// Offers the ids that the swept AABB may meet within `reach`. Returns the last reach.
     pub fn cast(
         &self,
         level: Level,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         reach: f64,
         visit: &mut dyn FnMut(u32) -> f64,
     ) -> f64 {
-        dispatch!(level, simd => self.descend(simd, &Along::new(corridor), reach, visit))
+        dispatch!(level, simd => self.descend(simd, &Along::new(swept_aabb), reach, visit))
     }
 
     /// Offers the ids that may be within `reach` of `point`. Returns the last reach.
@@ -126,7 +126,7 @@ impl Tree {
         reach: f64,
         visit: &mut dyn FnMut(u32) -> f64,
     ) -> f64 {
-        dispatch!(level, simd => self.descend(simd, &Around(Bounds::at(point)), reach, visit))
+        dispatch!(level, simd => self.descend(simd, &Around(Aabb::at(point)), reach, visit))
     }
 
     #[inline(always)]

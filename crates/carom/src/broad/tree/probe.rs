@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::Tree;
 use super::node::{WIDTH, offsets};
 use crate::broad::simd::scratch;
-use crate::math::Bounds;
+use crate::math::Aabb;
 
 /// The lanes of a node that an id's bounds meet.
 #[derive(Clone, Copy, Default)]
@@ -28,13 +28,7 @@ impl Probe {
     pub const BATCH: usize = 256;
 
     /// Each of `ids`, with each id of the tree that it may meet.
-    pub fn run(
-        &mut self,
-        level: Level,
-        tree: &Tree,
-        ids: &[u32],
-        bounds: &[Bounds],
-    ) -> &[[u32; 2]] {
+    pub fn run(&mut self, level: Level, tree: &Tree, ids: &[u32], bounds: &[Aabb]) -> &[[u32; 2]] {
         let mut len = ids.len();
         for (meeting, &id) in scratch(&mut self.meetings, len).iter_mut().zip(ids) {
             *meeting = [id, tree.root];
@@ -46,7 +40,7 @@ impl Probe {
     }
 
     #[inline(always)]
-    fn step_down<S: Simd>(&mut self, simd: S, tree: &Tree, bounds: &[Bounds], len: usize) -> usize {
+    fn step_down<S: Simd>(&mut self, simd: S, tree: &Tree, bounds: &[Aabb], len: usize) -> usize {
         let (nodes, leads) = (&tree.nodes[..], scratch(&mut self.leads, len));
         let (mut open, mut total) = (0, 0);
         for &[id, index] in &self.meetings[..len] {

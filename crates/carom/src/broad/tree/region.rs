@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::node::{Node, WIDTH, offsets};
 use super::{MAX_LEVELS, Tree};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 
 /// A list in a fixed array, whose pushes seldom branch.
 struct Pile<const ROOM: usize> {
@@ -49,7 +49,7 @@ impl<const ROOM: usize> Pile<ROOM> {
 
 /// A region, converted again only when a node has another origin than the last.
 struct Window<'a> {
-    region: &'a Bounds,
+    region: &'a Aabb,
     origin: Vec2,
     offsets: [f32; 4],
 }
@@ -76,7 +76,7 @@ impl Tree {
     pub fn search(
         &self,
         level: Level,
-        region: &Bounds,
+        region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
         dispatch!(level, simd => self.search_with(simd, region, take))
@@ -86,7 +86,7 @@ impl Tree {
     fn search_with<S: Simd>(
         &self,
         simd: S,
-        region: &Bounds,
+        region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
         let root = self.node(self.root);

@@ -9,8 +9,8 @@ mod outlines;
 use smallvec::SmallVec;
 
 use super::contact::of_pieces;
-use super::first_hit::{Rules, first_hit};
-use super::obstacles::{Mover, Obstacles, Only};
+use super::first_hit::{CastOptions, first_hit};
+use super::obstacles::{Filtered, Mover, Obstacles};
 use super::piece_overlap::pieces_overlap;
 use super::seam::is_buried;
 use super::separation::{Separation, separation_within};
@@ -57,7 +57,7 @@ pub(crate) fn escape<'a>(
     obstacles: &dyn Obstacles<'a>,
     limit: f64,
 ) -> Option<Vec2> {
-    let obstacles = &Only(obstacles, |_, piece: &Piece| piece.one_way.is_none());
+    let obstacles = &Filtered(obstacles, |_, piece: &Piece| piece.one_way.is_none());
     let is_on_seam = is_buried(mover, position, obstacles);
     let mut entered = SmallVec::<[u32; 8]>::new();
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
@@ -67,7 +67,7 @@ pub(crate) fn escape<'a>(
         }
         1.0
     });
-    let fences = Only(obstacles, |body, _: &Piece| !entered.contains(&body));
+    let fences = Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
     Problem { mover, position, obstacles, fences: Some(&fences), limit: limit + NOISE }.solve()
 }
 
@@ -150,7 +150,8 @@ impl<'a> Problem<'_, 'a> {
 
     /// How much of `push` is made before a fence stops it, if one does.
     fn fence_in_way(&self, push: Vec2) -> Option<Vec2> {
-        let landing = first_hit(self.mover, (self.position, push), self.fences?, Rules::MOVE)?;
+        let landing =
+            first_hit(self.mover, (self.position, push), self.fences?, CastOptions::MOVE)?;
         let stop = push * landing.hit.fraction;
         ((stop - push).dot(landing.hit.normal) > SLOP).then_some(stop)
     }

@@ -1,4 +1,4 @@
-//! What tile maps and masks share: a sparse grid of chunks, and the search along a corridor.
+//! What tile maps and masks share: a sparse grid of chunks, and the search along a swept AABB.
 
 mod scan;
 mod tree;
@@ -8,7 +8,7 @@ pub(super) use tree::{Chunk, Grid};
 
 use super::{ROUNDING, mirror};
 use crate::error::Result;
-use crate::math::{self, Bounds, Pose, Rotation, Vec2};
+use crate::math::{self, Aabb, Pose, Rotation, Vec2};
 
 /// The pose of a grid's mirror image, whose content is mirrored too.
 pub(super) fn mirror_pose(pose: &Pose, x: bool, y: bool) -> Pose {
@@ -29,8 +29,8 @@ pub(super) fn moved_pose(own: &Pose, outer: &Pose) -> Result<Pose> {
 
 /// The bounds of a grid's `content` at its `own` pose, when that is turned by `rotation`.
 #[inline]
-pub(super) fn turned_bounds(content: &Bounds, own: &Pose, rotation: Rotation) -> Bounds {
-    let content = if content.min.x <= content.max.x { *content } else { Bounds::default() };
+pub(super) fn turned_bounds(content: &Aabb, own: &Pose, rotation: Rotation) -> Aabb {
+    let content = if content.min.x <= content.max.x { *content } else { Aabb::default() };
     if own.rotation.keeps_axes() {
         rotation.apply_to_bounds(&own.apply_to_bounds(&content))
     } else {

@@ -1,10 +1,10 @@
 //! Finds the cells of a grid that a moving box crosses, row by row and near to far.
 
-use crate::math::{Bounds, Corridor, Vec2, clamp, max, min};
+use crate::math::{Aabb, SweptAabb, Vec2, clamp, max, min};
 
-/// A corridor in units of cells, and how much of it is still wanted.
+/// A swept AABB in units of cells, and how much of it is still wanted.
 pub(in crate::shape) struct Scan {
-    start: Bounds,
+    start: Aabb,
     delta: Vec2,
     /// The fraction of the move that crosses one row; 0 for a level move.
     per_row: f64,
@@ -39,13 +39,13 @@ impl Scan {
     /// In cells. It covers rounding, so that a cell that is only touched is found.
     pub const SLACK: f64 = 1.0 / (1 << 16) as f64;
 
-    pub fn new(corridor: &Corridor) -> Self {
-        let delta = corridor.delta;
+    pub fn new(swept_aabb: &SweptAabb) -> Self {
+        let delta = swept_aabb.delta;
         let per_row = if delta.y.abs() > Self::SLACK * 0.25 { 1.0 / delta.y } else { 0.0 };
-        Self { start: corridor.start.inflated(Self::SLACK), delta, per_row, reach: 1.0 }
+        Self { start: swept_aabb.start.inflated(Self::SLACK), delta, per_row, reach: 1.0 }
     }
 
-    /// Visits the set squares that the corridor crosses, of a block of `count` by `count` squares
+    /// Visits the set squares that the swept AABB crosses, of a block of `count` by `count` squares
     /// of `side` cells each. `row_bits` says which are set.
     #[inline]
     pub fn block(

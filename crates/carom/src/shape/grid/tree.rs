@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use super::{Scan, ones};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 
 pub(in crate::shape) trait Chunk: Clone + Default {
     /// The side of a chunk, in cells.
     const SIDE: u32;
 
-    /// [`Bounds::EMPTY`] if it holds nothing.
-    fn bounds(&self) -> Bounds;
+    /// [`Aabb::EMPTY`] if it holds nothing.
+    fn bounds(&self) -> Aabb;
 }
 
 #[derive(Clone, Default)]
@@ -36,7 +36,7 @@ enum Node<C> {
 #[derive(Clone)]
 struct Branch<C> {
     occupied: u64,
-    bounds: Bounds,
+    bounds: Aabb,
     children: [Node<C>; 64],
 }
 
@@ -48,7 +48,7 @@ fn slot((x, y): (u64, u64), depth: u32) -> usize {
 
 impl<C: Chunk> Grid<C> {
     #[inline]
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.root.bounds()
     }
 
@@ -118,15 +118,15 @@ impl<C: Chunk> Grid<C> {
 
 impl<C: Chunk> Branch<C> {
     fn new() -> Self {
-        Self { occupied: 0, bounds: Bounds::EMPTY, children: std::array::from_fn(|_| Node::Empty) }
+        Self { occupied: 0, bounds: Aabb::EMPTY, children: std::array::from_fn(|_| Node::Empty) }
     }
 }
 
 impl<C: Chunk> Node<C> {
     #[inline]
-    fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Aabb {
         match self {
-            Self::Empty => Bounds::EMPTY,
+            Self::Empty => Aabb::EMPTY,
             Self::Chunk(chunk) => chunk.bounds(),
             Self::Branch(branch) => branch.bounds,
         }
@@ -152,19 +152,19 @@ impl<C: Chunk> Node<C> {
                 if child.edit(path, depth - 1, change) {
                     let now = child.bounds();
                     branch.occupied &= !(1 << slot);
-                    branch.occupied |= u64::from(now != Bounds::EMPTY) << slot;
+                    branch.occupied |= u64::from(now != Aabb::EMPTY) << slot;
                     branch.bounds = if now.encloses(&was) {
                         before.union(&now)
                     } else {
                         let children =
                             ones(branch.occupied).map(|slot| &branch.children[slot as usize]);
-                        children.fold(Bounds::EMPTY, |all, child| all.union(&child.bounds()))
+                        children.fold(Aabb::EMPTY, |all, child| all.union(&child.bounds()))
                     };
                 }
             }
         }
         let after = self.bounds();
-        if after == Bounds::EMPTY {
+        if after == Aabb::EMPTY {
             *self = Self::Empty;
         }
         after != before

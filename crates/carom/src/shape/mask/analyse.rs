@@ -2,7 +2,7 @@
 
 use super::block::runs;
 use super::{Data, Mask};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::shape::Polygon;
 use crate::shape::grid::bit_range;
 use crate::shape::polygon::convex_hull;
@@ -16,8 +16,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    fn bounds(&self) -> Bounds {
-        Bounds { min: (self.start, self.row).into(), max: (self.end, self.row + 1).into() }
+    fn bounds(&self) -> Aabb {
+        Aabb { min: (self.start, self.row).into(), max: (self.end, self.row + 1).into() }
     }
 
     pub fn len(&self) -> u64 {
@@ -78,7 +78,7 @@ impl Data {
     }
 
     fn part(&self, runs: &[Run]) -> Mask {
-        let bounds = runs.iter().fold(Bounds::EMPTY, |all, run| all.union(&run.bounds()));
+        let bounds = runs.iter().fold(Aabb::EMPTY, |all, run| all.union(&run.bounds()));
         let (left, top, size) = (bounds.min.x as i32, bounds.min.y as i32, bounds.size());
         let across = (size.x as usize).div_ceil(64);
         let mut words = vec![0; across * size.y as usize];

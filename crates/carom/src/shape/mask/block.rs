@@ -1,6 +1,6 @@
 //! A square of 64 by 64 pixels, a word to a row, with the leftmost pixel in the lowest bit.
 
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::shape::grid::{Chunk, bit_range};
 
 pub(in crate::shape) type Rows = [u64; 64];
@@ -15,12 +15,12 @@ pub(super) struct Block {
     pub used_rows: u64,
     /// A bit for each column that has a pixel.
     pub used_columns: u64,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { rows: [0; 64], used_rows: 0, used_columns: 0, bounds: Bounds::EMPTY }
+        Self { rows: [0; 64], used_rows: 0, used_columns: 0, bounds: Aabb::EMPTY }
     }
 }
 
@@ -28,7 +28,7 @@ impl Chunk for Block {
     const SIDE: u32 = 64;
 
     #[inline]
-    fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Aabb {
         self.bounds
     }
 }
@@ -42,7 +42,7 @@ impl Block {
         let used_rows = rows.iter().rev().fold(0, |all, &row| all << 1 | u64::from(row != 0));
         let min = Vec2::from((used_columns.trailing_zeros(), used_rows.trailing_zeros()));
         let max = Vec2::from((64 - used_columns.leading_zeros(), 64 - used_rows.leading_zeros()));
-        let bounds = Bounds { min, max }.translated((x * 64, y * 64).into());
+        let bounds = Aabb { min, max }.translated((x * 64, y * 64).into());
         Self { rows: *rows, used_rows, used_columns, bounds }
     }
 

@@ -22,7 +22,7 @@ use meet::Spans;
 use super::grid::{self, Grid};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::math::{Bounds, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
 
 /// A picture of set and clear pixels, as a shape. Each set pixel is a unit square.
 ///
@@ -68,7 +68,7 @@ struct Extent {
 
 impl Extent {
     /// The pixels of `self` that `bounds` meets.
-    fn near(self, bounds: &Bounds) -> Self {
+    fn near(self, bounds: &Aabb) -> Self {
         // Anything that truncation rounds the wrong way is cut off.
         let (min, max) = (bounds.min, bounds.max + Vec2::new(1.0, 1.0));
         self.common(Self {
@@ -175,7 +175,7 @@ impl Mask {
     }
 
     #[inline]
-    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Bounds {
+    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Aabb {
         grid::turned_bounds(&self.0.grid.bounds(), &self.0.pose, rotation)
     }
 
@@ -248,7 +248,7 @@ impl Data {
         }
         (self.count, self.pixels_hash) = (count, hash);
         self.grid.edit(place, |block| *block = Block::new(place, rows));
-        let Bounds { min, max } = if count == 0 { Bounds::default() } else { self.grid.bounds() };
+        let Aabb { min, max } = if count == 0 { Aabb::default() } else { self.grid.bounds() };
         self.extent = Extent {
             left: min.x as i32,
             top: min.y as i32,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::block::Block;
 use super::stencil::{Cover, Stencil};
 use super::{Data, Mask, Place, Rows};
-use crate::math::{Bounds, Pose, Vec2};
+use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{AsShape, Placed, Rect};
 
 impl Mask {
@@ -90,8 +90,8 @@ impl Mask {
     /// The bounds of this mask's pixels that `other` overlaps.
     pub fn overlap_bounds(&self, other: &impl AsShape) -> Option<Rect> {
         let blocks = self.overlapped(other.placed()).map(|(place, rows)| Block::new(place, &rows));
-        let bounds = blocks.fold(Bounds::EMPTY, |all, block| all.union(&block.bounds));
-        (bounds != Bounds::EMPTY).then(|| Rect::from_bounds(self.0.pose.apply_to_bounds(&bounds)))
+        let bounds = blocks.fold(Aabb::EMPTY, |all, block| all.union(&block.bounds));
+        (bounds != Aabb::EMPTY).then(|| Rect::from_bounds(self.0.pose.apply_to_bounds(&bounds)))
     }
 
     /// This mask with only the pixels that `other` overlaps.

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::block::runs;
 use super::meet::whole_offsets;
 use super::{Data, Mask};
-use crate::math::{Bounds, Pose, Vec2, clamp};
+use crate::math::{Aabb, Pose, Vec2, clamp};
 
 /// Up to this length every push is tried, so the shortest is found.
 const EXACT_WITHIN: f64 = 12.0;
@@ -114,7 +114,7 @@ impl Jam<'_> {
             (whole_offsets(self.offset.x), whole_offsets(self.offset.y));
         let mut offsets = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
         let (right, down) = offsets.find(|&offset| self.still.meets(self.mover, offset))?;
-        let visit_runs = |visit: &mut dyn FnMut(Bounds)| {
+        let visit_runs = |visit: &mut dyn FnMut(Aabb)| {
             for (x, y) in self.still.extent.common(self.mover.extent.moved((right, down))).places()
             {
                 let words = self
@@ -124,7 +124,7 @@ impl Jam<'_> {
                     .zip(self.mover.window(x * 64 - right, y * 64 - down));
                 for (row, (own, other)) in (y * 64..).zip(words) {
                     for (start, end) in runs(own & other) {
-                        visit(Bounds {
+                        visit(Aabb {
                             min: (x * 64 + start, row).into(),
                             max: (x * 64 + end - 1, row).into(),
                         });
@@ -132,7 +132,7 @@ impl Jam<'_> {
                 }
             }
         };
-        let mut all = Bounds::EMPTY;
+        let mut all = Aabb::EMPTY;
         visit_runs(&mut |run| all = all.union(&run));
         let (middle, mut nearest) = (all.center(), (f64::INFINITY, Vec2::ZERO));
         let column = f64::from(middle.x as i32);

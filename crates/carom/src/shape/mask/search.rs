@@ -1,23 +1,23 @@
-//! Finds the pieces of a mask along a corridor. A piece is a rectangle of pixels within a block.
+//! Finds the pieces of a mask along a swept AABB. A piece is a rectangle of pixels within a block.
 
 use super::block::Block;
 use super::{Mask, Place};
-use crate::math::{Bounds, Corridor, Pose};
+use crate::math::{Aabb, Pose, SweptAabb};
 use crate::shape::grid::Scan;
-use crate::shape::{Convex, Visitor, local_corridor};
+use crate::shape::{Convex, Visitor, local_swept_aabb};
 
 impl Mask {
     pub(in crate::shape) fn visit_pieces<'a>(
         &self,
         pose: &Pose,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         visit: &mut Visitor<'_, 'a>,
     ) -> f64 {
         let own = &self.0.pose;
         let upright = own.rotation.is_identity() & pose.rotation.is_identity();
-        let local = local_corridor(&local_corridor(corridor, pose), own);
+        let local = local_swept_aabb(&local_swept_aabb(swept_aabb, pose), own);
         let region = local.bounds().inflated(Scan::SLACK);
-        let mut offer = |pixels: Bounds| {
+        let mut offer = |pixels: Aabb| {
             let convex = if upright {
                 Convex::Box(pixels.translated(own.position).translated(pose.position))
             } else {
@@ -49,7 +49,7 @@ fn search_block(
     scan: &mut Scan,
     (x, y): Place,
     block: &Block,
-    offer: &mut impl FnMut(Bounds) -> f64,
+    offer: &mut impl FnMut(Aabb) -> f64,
 ) {
     let corner = (x * 64, y * 64).into();
     let mut offered = [0_u64; 64];
@@ -60,7 +60,7 @@ fn search_block(
         offered[top..bottom].iter().for_each(|word| word.set(word.get() | run));
         let (min, max) =
             ((run.trailing_zeros(), top as u32), (64 - run.leading_zeros(), bottom as u32));
-        scan.reach = offer(Bounds { min: min.into(), max: max.into() }.translated(corner));
+        scan.reach = offer(Aabb { min: min.into(), max: max.into() }.translated(corner));
         run
     });
 }

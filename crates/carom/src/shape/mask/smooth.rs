@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Mask;
 use super::trace::{Hand, Step};
-use crate::math::{Bounds, Pose, Vec2};
+use crate::math::{Aabb, Pose, Vec2};
 
 /// A corner is judged by this many steps on each side of it, so lower ledges count as roughness.
 const CORNER_STEPS: usize = 3;
@@ -35,7 +35,7 @@ impl Mask {
 
     /// The side of a pixel that `point` is on and that best faces `normal`: its start and heading.
     fn edge_at(&self, point: Vec2, normal: Vec2) -> Option<(Step, Step)> {
-        let near = self.0.frame().near(&Bounds::at(point).inflated(ON_LINE));
+        let near = self.0.frame().near(&Aabb::at(point).inflated(ON_LINE));
         let pixels =
             (near.top..near.bottom).flat_map(|y| (near.left..near.right).map(move |x| (x, y)));
         let sides = pixels.filter(|&pixel| self.get(pixel)).flat_map(|(x, y)| {

@@ -1,11 +1,11 @@
 //! The pixels that a shape covers, a block at a time.
 
 use super::{Data, Extent, Mask, Place, Rows};
-use crate::math::{Bounds, Corridor, EPSILON, Pose, STOP, Vec2, max, min};
+use crate::math::{Aabb, EPSILON, Pose, STOP, SweptAabb, Vec2, max, min};
 use crate::shape::grid::bit_range;
 use crate::shape::outline::corners_of;
 use crate::shape::polygon::edges;
-use crate::shape::{Convex, Placed, local_corridor};
+use crate::shape::{Convex, Placed, local_swept_aabb};
 
 /// Which pixels count as covered.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +65,12 @@ impl<'a> Stencil<'a> {
             return mask.window(x * 64 - left, y * 64 - top);
         }
         let corner = Vec2::from((x * 64, y * 64));
-        let region = Bounds { min: corner, max: corner + Vec2::new(64.0, 64.0) };
-        let corridor =
-            local_corridor(&Corridor::still(region.inflated(self.margin)), &Pose::IDENTITY);
+        let region = Aabb { min: corner, max: corner + Vec2::new(64.0, 64.0) };
+        let swept_aabb =
+            local_swept_aabb(&SweptAabb::still(region.inflated(self.margin)), &Pose::IDENTITY);
         let mut painter =
             Painter { rows: [0; 64], extremes: [(0.0, 0.0); 64], low: 0.0, high: 0.0 };
-        self.shape.visit_pieces(&corridor, &mut |piece| {
+        self.shape.visit_pieces(&swept_aabb, &mut |piece| {
             painter.paint(&piece.convex.translated(-corner), self.margin, self.cover);
             if painter.rows.iter().all(|&row| row == u64::MAX) { STOP } else { 1.0 }
         });

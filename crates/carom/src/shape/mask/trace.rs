@@ -4,9 +4,9 @@ use super::analyse::Run;
 use super::block::{runs, transposed};
 use super::{Extent, Mask, Rows};
 use crate::error::Result;
-use crate::math::{Bounds, Corridor, Vec2, check};
+use crate::math::{Aabb, SweptAabb, Vec2, check};
 use crate::shape::polygon::distance_to_segment;
-use crate::shape::{Polygon, local_corridor};
+use crate::shape::{Polygon, local_swept_aabb};
 
 /// A point of the pixel grid, or a unit step along it.
 pub(super) type Step = (i32, i32);
@@ -50,9 +50,9 @@ impl Mask {
     }
 
     /// Visits the straight lines between set and clear pixels near `view`.
-    pub(in crate::shape) fn visit_edges(&self, view: &Bounds, visit: &mut dyn FnMut([Vec2; 2])) {
+    pub(in crate::shape) fn visit_edges(&self, view: &Aabb, visit: &mut dyn FnMut([Vec2; 2])) {
         let data = &*self.0;
-        let view = local_corridor(&Corridor::still(*view), &data.pose).start;
+        let view = local_swept_aabb(&SweptAabb::still(*view), &data.pose).start;
         // A pixel owns its left and top edges, so the last lines belong to pixels past the extent.
         let extent =
             Extent { right: data.extent.right + 1, bottom: data.extent.bottom + 1, ..data.extent };

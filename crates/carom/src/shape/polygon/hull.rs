@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::math::{Bounds, EPSILON, Vec2, clamp, min};
+use crate::math::{Aabb, EPSILON, Vec2, clamp, min};
 use crate::shape::ROUNDING;
 
 /// Positive when `a`, `b`, `c` turn clockwise on the screen, and 0 only when they are in line.
@@ -31,7 +31,7 @@ pub(super) fn order(a: &Vec2, b: &Vec2) -> Ordering {
 
 /// How far rounding may have moved any of these points.
 pub(super) fn rounding_of(points: &[Vec2]) -> f64 {
-    let bounds = Bounds::around(points.iter().copied());
+    let bounds = Aabb::around(points.iter().copied());
     ROUNDING * bounds.max.max(-bounds.min).longer_side()
 }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::hull::{distance_to_segment, edges, rounding_of};
 use super::{Polygon, Tree, split};
-use crate::math::{self, Bounds, Corridor, STOP, Vec2};
+use crate::math::{self, Aabb, STOP, SweptAabb, Vec2};
 
 /// An edge's line as it moves inward, in a ring of those that still have a length.
 #[derive(Clone, Copy)]
@@ -92,13 +92,13 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
 
 /// Whether every corner is `depth` from `ring`. If not, sides have passed through each other.
 fn keeps_clear(corners: &[Vec2], ring: &[Vec2], depth: f64) -> bool {
-    let tree = Tree::new(edges(ring).map(|(a, b)| Bounds::spanning(a, b)));
+    let tree = Tree::new(edges(ring).map(|(a, b)| Aabb::spanning(a, b)));
     let least = depth * (1.0 - 1e-6) - rounding_of(ring);
     corners.iter().all(|&corner| {
         let is_near = |edge: usize| {
             distance_to_segment(corner, ring[edge], ring[(edge + 1) % ring.len()]) < least
         };
-        let around = Corridor::still(Bounds::at(corner).inflated(depth));
+        let around = SweptAabb::still(Aabb::at(corner).inflated(depth));
         tree.search(&around, |edge| if is_near(edge) { STOP } else { 1.0 }) != STOP
     })
 }

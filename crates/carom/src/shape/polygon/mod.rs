@@ -12,10 +12,10 @@ use std::sync::Arc;
 pub(super) use hull::{convex_hull, distance_to_segment, edges, side};
 use tree::Tree;
 
-use super::{Convex, Vertex, Visitor, local_corridor, mirror};
+use super::{Convex, Vertex, Visitor, local_swept_aabb, mirror};
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
-use crate::math::{Bounds, Corridor, Pose, Rotation, Vec2, check};
+use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 
 /// A closed outline and all that is inside it: convex or concave, wound either way.
 ///
@@ -37,14 +37,14 @@ struct Data {
     parts: Vec<Part>,
     tree: Tree,
     /// Without the radius, like the bounds of the parts.
-    bounds: Bounds,
+    bounds: Aabb,
     points_hash: u64,
 }
 
 #[derive(Clone)]
 struct Part {
     vertices: Range<usize>,
-    bounds: Bounds,
+    bounds: Aabb,
     is_box: bool,
 }
 
@@ -77,7 +77,7 @@ impl Polygon {
             }));
             let is_box =
                 ring.len() == 4 && hull::edges(ring).all(|(a, b)| a.x == b.x || a.y == b.y);
-            let bounds = Bounds::around(ring.iter().copied());
+            let bounds = Aabb::around(ring.iter().copied());
             parts.push(Part { vertices: first..vertices.len(), bounds, is_box });
         }
         let tree = if parts.len() > 1 {
@@ -85,7 +85,7 @@ impl Polygon {
         } else {
             Tree::default()
         };
-        let bounds = Bounds::around(points.iter().copied());
+        let bounds = Aabb::around(points.iter().copied());
         let points_hash = points.iter().fold(Digest::START, |digest, &point| digest.point(point)).0;
         Self(Arc::new(Data { points, radius, vertices, parts, tree, bounds, points_hash }))
     }
@@ -154,11 +154,11 @@ impl Polygon {
     }
 
     #[inline]
-    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Bounds {
+    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Aabb {
         let core = if rotation.keeps_axes() {
             rotation.apply_to_bounds(&self.0.bounds)
         } else {
-            Bounds::around(self.0.points.iter().map(|&point| rotation.apply(point)))
+            Aabb::around(self.0.points.iter().map(|&point| rotation.apply(point)))
         };
         core.inflated(self.0.radius)
     }
@@ -185,13 +185,13 @@ impl Polygon {
     pub(super) fn visit_pieces<'a>(
         &'a self,
         pose: &Pose,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         visit: &mut Visitor<'_, 'a>,
     ) -> f64 {
         if let Some(convex) = self.as_convex(pose) {
             return visit(&convex.into());
         }
-        let mut local = local_corridor(corridor, pose);
+        let mut local = local_swept_aabb(swept_aabb, pose);
         local.start = local.start.inflated(self.0.radius * (1.0 + super::ROUNDING));
         self.0.tree.search(&local, |part| visit(&self.piece(&self.0.parts[part], pose).into()))
     }

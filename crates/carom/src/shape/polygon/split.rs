@@ -8,7 +8,7 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use super::hull::{distance_to_segment, order, rounding_of, side};
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
@@ -205,7 +205,7 @@ impl Outline {
             let [a, b, c] =
                 [door, door.next(), door.prev()].map(|edge| to_vec2(edge.from().position()));
             let is_sliver =
-                side(a, b, c) <= self.tolerance * Bounds::around([a, b, c]).size().length();
+                side(a, b, c) <= self.tolerance * Aabb::around([a, b, c]).size().length();
             if winding != 0 && !is_sliver {
                 if winding.abs() > 1 || winding == -sense {
                     return Err(refuse(format_args!(

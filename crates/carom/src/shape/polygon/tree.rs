@@ -1,6 +1,6 @@
 //! A tree of bounds over a polygon's pieces.
 
-use crate::math::{Bounds, Corridor};
+use crate::math::{Aabb, SweptAabb};
 
 /// The nodes in depth-first order, so that a branch's first child follows it.
 #[derive(Clone, Default)]
@@ -8,7 +8,7 @@ pub(super) struct Tree(Vec<Node>);
 
 #[derive(Clone)]
 struct Node {
-    bounds: Bounds,
+    bounds: Aabb,
     content: Content,
 }
 
@@ -19,20 +19,20 @@ enum Content {
 }
 
 impl Tree {
-    pub fn new(pieces: impl Iterator<Item = Bounds>) -> Self {
+    pub fn new(pieces: impl Iterator<Item = Aabb>) -> Self {
         let mut pieces: Vec<_> = pieces.enumerate().collect();
         let mut tree = Self(Vec::with_capacity(pieces.len() * 2));
         tree.grow(&mut pieces);
         tree
     }
 
-    fn grow(&mut self, pieces: &mut [(usize, Bounds)]) {
+    fn grow(&mut self, pieces: &mut [(usize, Aabb)]) {
         if let [(piece, bounds)] = *pieces {
             return self.0.push(Node { bounds, content: Content::Piece(piece) });
         }
-        let bounds = pieces.iter().fold(Bounds::EMPTY, |all, (_, bounds)| all.union(bounds));
-        let spread = Bounds::around(pieces.iter().map(|(_, bounds)| bounds.center())).size();
-        let key = |bounds: &Bounds| {
+        let bounds = pieces.iter().fold(Aabb::EMPTY, |all, (_, bounds)| all.union(bounds));
+        let spread = Aabb::around(pieces.iter().map(|(_, bounds)| bounds.center())).size();
+        let key = |bounds: &Aabb| {
             if spread.x >= spread.y { bounds.center().x } else { bounds.center().y }
         };
         pieces.sort_by(|(_, a), (_, b)| key(a).total_cmp(&key(b)));
@@ -43,15 +43,15 @@ impl Tree {
         self.grow(second);
     }
 
-    /// Offers the pieces that `corridor` meets, nearer ones first, and returns the last reach.
-    pub fn search(&self, corridor: &Corridor, mut visit: impl FnMut(usize) -> f64) -> f64 {
-        self.descend(0, corridor, 1.0, &mut visit)
+    /// Offers the pieces that `swept_aabb` meets, nearer ones first, and returns the last reach.
+    pub fn search(&self, swept_aabb: &SweptAabb, mut visit: impl FnMut(usize) -> f64) -> f64 {
+        self.descend(0, swept_aabb, 1.0, &mut visit)
     }
 
     fn descend(
         &self,
         index: usize,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         mut reach: f64,
         visit: &mut impl FnMut(usize) -> f64,
     ) -> f64 {
@@ -60,11 +60,11 @@ impl Tree {
             Content::Branch { second_child } => second_child,
         };
         let [a, b] = [index + 1, second_child].map(|child| {
-            (corridor.span_in(&self.0[child].bounds).map_or(f64::INFINITY, |span| span.0), child)
+            (swept_aabb.span_in(&self.0[child].bounds).map_or(f64::INFINITY, |span| span.0), child)
         });
         for (entry, child) in if b.0 < a.0 { [b, a] } else { [a, b] } {
             if entry <= reach {
-                reach = self.descend(child, corridor, reach, visit);
+                reach = self.descend(child, swept_aabb, reach, visit);
             }
         }
         reach

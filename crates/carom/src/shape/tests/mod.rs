@@ -4,11 +4,11 @@ mod pieces;
 mod polygons;
 
 use super::{Piece, Placed};
-use crate::math::{Bounds, Corridor, Vec2};
+use crate::math::{Aabb, SweptAabb, Vec2};
 
-fn pieces_along<'a>(shape: &Placed<'a>, corridor: &Corridor) -> Vec<Piece<'a>> {
+fn pieces_along<'a>(shape: &Placed<'a>, swept_aabb: &SweptAabb) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
-    shape.visit_pieces(corridor, &mut |piece| {
+    shape.visit_pieces(swept_aabb, &mut |piece| {
         pieces.push(*piece);
         1.0
     });
@@ -16,7 +16,7 @@ fn pieces_along<'a>(shape: &Placed<'a>, corridor: &Corridor) -> Vec<Piece<'a>> {
 }
 
 fn all_pieces<'a>(shape: &Placed<'a>) -> Vec<Piece<'a>> {
-    pieces_along(shape, &Corridor::still(Bounds::at(Vec2::ZERO).inflated(f64::INFINITY)))
+    pieces_along(shape, &SweptAabb::still(Aabb::at(Vec2::ZERO).inflated(f64::INFINITY)))
 }
 
 /// A spiky outline around the origin, which cannot cross itself.

@@ -3,7 +3,7 @@ use std::f64::consts::FRAC_PI_2;
 use fastrand::Rng;
 
 use super::{all_pieces, pieces_along, star};
-use crate::math::{Bounds, Corridor, STOP, Vec2};
+use crate::math::{Aabb, STOP, SweptAabb, Vec2};
 use crate::shape::{AsShape, Boundary, Circle, Convex, Mask, Polygon, Rect, Shape, Tile, TileMap};
 
 fn random_map(random: &mut Rng) -> TileMap {
@@ -66,8 +66,8 @@ fn random_position(random: &mut Rng) -> Vec2 {
         .into()
 }
 
-/// A corridor that ends with a corner on a corner of `target`, or near it.
-fn random_corridor(random: &mut Rng, target: &Bounds) -> Corridor {
+/// A swept AABB that ends with a corner on a corner of `target`, or near it.
+fn random_swept_aabb(random: &mut Rng, target: &Aabb) -> SweptAabb {
     let vector = |random: &mut Rng| {
         let mut part =
             || (random.f64() - 0.5) * random.choice([0.0, 1e-9, 8.0, 100.0, 9000.0]).unwrap();
@@ -75,8 +75,8 @@ fn random_corridor(random: &mut Rng, target: &Bounds) -> Corridor {
     };
     let corner = target.corners()[random.usize(..4)] + vector(random) * f64::from(random.u8(..2));
     let delta = vector(random);
-    Corridor {
-        start: Bounds::spanning(corner, corner + vector(random) * 0.1).translated(-delta),
+    SweptAabb {
+        start: Aabb::spanning(corner, corner + vector(random) * 0.1).translated(-delta),
         delta,
     }
 }
@@ -90,9 +90,9 @@ fn a_search_offers_every_piece_on_its_way_once_and_honours_the_reach() {
         let all = all_pieces(&placed);
         for _ in 0..all.len().min(30) {
             let target = all[random.usize(..all.len())].convex.bounds();
-            let corridor = random_corridor(&mut random, &target);
+            let swept_aabb = random_swept_aabb(&mut random, &target);
             let (reach, mut offered) = (random.choice([1.0, 1.0, 0.6, 0.0]).unwrap(), Vec::new());
-            let last = placed.visit_pieces(&corridor, &mut |piece| {
+            let last = placed.visit_pieces(&swept_aabb, &mut |piece| {
                 assert!(all.contains(piece) && !offered.contains(piece), "{piece:?}");
                 offered.push(*piece);
                 reach
@@ -102,15 +102,15 @@ fn a_search_offers_every_piece_on_its_way_once_and_honours_the_reach() {
                 // At an angle, a piece's bounds hold more than the piece.
                 let bounds = match piece.convex {
                     Convex::Box(bounds) => bounds,
-                    other => Bounds::at(crate::shape::outline::corners_of(&other).0[0]),
+                    other => Aabb::at(crate::shape::outline::corners_of(&other).0[0]),
                 };
-                if corridor.span_in(&bounds).is_some_and(|(first, _)| first <= reach) {
+                if swept_aabb.span_in(&bounds).is_some_and(|(first, _)| first <= reach) {
                     required += 1;
-                    assert!(offered.contains(piece), "{shape:?} {corridor:?} missed {piece:?}");
+                    assert!(offered.contains(piece), "{shape:?} {swept_aabb:?} missed {piece:?}");
                 }
             }
             let mut calls = 0;
-            placed.visit_pieces(&corridor, &mut |_| {
+            placed.visit_pieces(&swept_aabb, &mut |_| {
                 calls += 1;
                 STOP
             });
@@ -165,7 +165,7 @@ fn flush_tiles_share_their_bits() {
 fn a_ray_is_offered_little_that_it_does_not_cross() {
     let map = TileMap::from_rows(vec!["#".repeat(300); 300], (16, 16)).unwrap();
     for (start, delta) in [((8, 9), (4700, 4700)), ((4790, 4791), (-4700, -4000))] {
-        let ray = Corridor { start: Bounds::at(start.into()), delta: delta.into() };
+        let ray = SweptAabb { start: Aabb::at(start.into()), delta: delta.into() };
         assert!(pieces_along(&map.placed(), &ray).len() < 620);
         let mut offered = 0;
         map.placed().visit_pieces(&ray, &mut |piece| {
@@ -181,7 +181,7 @@ fn the_furthest_cells_are_found() {
     let mut map = TileMap::new((1, 1)).unwrap();
     let cells = [(i32::MIN, i32::MIN), (0, 0), (i32::MAX, i32::MAX)];
     cells.iter().for_each(|&cell| map.set(cell, Some(&Tile::full())).unwrap());
-    let ray = Corridor { start: Bounds::at((-1e10, -1e10).into()), delta: (2e10, 2e10).into() };
+    let ray = SweptAabb { start: Aabb::at((-1e10, -1e10).into()), delta: (2e10, 2e10).into() };
     let found: Vec<_> =
         pieces_along(&map.placed(), &ray).iter().map(|piece| piece.cell.unwrap()).collect();
     assert_eq!(found, cells);
@@ -199,7 +199,7 @@ fn one_way_tiles_turn_with_their_map() {
 fn outlines_leave_out_seams() {
     let outlines = |shape: Shape| {
         let mut all = Vec::new();
-        let view = Bounds::at(Vec2::ZERO).inflated(1e3);
+        let view = Aabb::at(Vec2::ZERO).inflated(1e3);
         shape.at((5, 5), 0.0).unwrap().visit_outlines(&view, &mut |outline| {
             all.push((outline.points.to_vec(), outline.one_way))
         });

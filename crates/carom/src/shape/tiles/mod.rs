@@ -15,7 +15,7 @@ use super::grid::{self, Grid};
 use super::{Cell, Polygon, checked_margin};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::math::{Bounds, EPSILON, MAX_COORDINATE, Pose, Rotation, Vec2, check};
+use crate::math::{Aabb, EPSILON, MAX_COORDINATE, Pose, Rotation, Vec2, check};
 
 /// A grid of [`Tile`]s, without edges: cell (0, 0) has its top left corner at (0, 0).
 ///
@@ -64,7 +64,7 @@ impl TileMap {
     ) -> Result<Self> {
         let mut map = Self::new(cell_size)?;
         let [top_left, top_right, bottom_right, bottom_left] =
-            Bounds { min: Vec2::ZERO, max: map.cell_size() }.corners();
+            Aabb { min: Vec2::ZERO, max: map.cell_size() }.corners();
         let slope = |top| Tile::new([Polygon::new([top, bottom_right, bottom_left])?]);
         let (full, rising, falling) = (Tile::full(), slope(top_right)?, slope(top_left)?);
         let platform = full.one_way(Vec2::UP)?;
@@ -188,7 +188,7 @@ impl TileMap {
     }
 
     #[inline]
-    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Bounds {
+    pub(super) fn turned_bounds(&self, rotation: Rotation) -> Aabb {
         grid::turned_bounds(&self.0.grid.bounds(), &self.0.pose, rotation)
     }
 
@@ -216,9 +216,9 @@ impl Data {
     }
 
     #[inline(always)]
-    fn square(&self, cell: Cell) -> Bounds {
+    fn square(&self, cell: Cell) -> Aabb {
         let (column, row) = (f64::from(cell.0) + 1.0, f64::from(cell.1) + 1.0);
-        Bounds {
+        Aabb {
             min: self.corner(cell),
             max: Vec2::new(column * self.cell_size.x, row * self.cell_size.y),
         }
@@ -269,7 +269,7 @@ impl Data {
             old = cells.get(cell);
             cells.set(cell, new);
             let [was, now] = [old, new]
-                .map(|number| number.map_or(Bounds::EMPTY, |number| bounds_of((cell, number))));
+                .map(|number| number.map_or(Aabb::EMPTY, |number| bounds_of((cell, number))));
             let before = cells.bounds;
             let was_inside = was.min.x > before.min.x
                 && was.min.y > before.min.y
@@ -279,7 +279,7 @@ impl Data {
                 cells.bounds = before.union(&now);
                 return;
             }
-            let mut after = Bounds::EMPTY;
+            let mut after = Aabb::EMPTY;
             // From both ends, so that a crowded chunk shows at once that its bounds still hold.
             for row in (0..SIDE / 2).flat_map(|row| [row, SIDE - 1 - row]) {
                 after =

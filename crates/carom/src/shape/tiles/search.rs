@@ -1,12 +1,12 @@
-//! Finds the pieces of a tile map along a corridor.
+//! Finds the pieces of a tile map along a swept AABB.
 
 use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
-use crate::math::{Bounds, Corridor, Pose, Vec2};
+use crate::math::{Aabb, Pose, SweptAabb, Vec2};
 use crate::shape::grid::{Scan, bit_range, nearest_whole, ones};
-use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_corridor};
+use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_swept_aabb};
 
-/// A corridor no larger than this, in cells, is not worth following: all its cells are offered.
+/// A swept AABB no larger than this, in cells, is not worth following: all its cells are offered.
 const SMALL: f64 = 4.0;
 
 /// Within this many cells of the origin, rounding is less than [`Scan::SLACK`].
@@ -21,7 +21,7 @@ fn floor(x: f64) -> i32 {
 struct Search<'s, 'v, 'a> {
     map: &'a Data,
     pose: &'s Pose,
-    corridor: &'s Corridor,
+    swept_aabb: &'s SweptAabb,
     upright: bool,
     visit: &'s mut Visitor<'v, 'a>,
 }
@@ -31,11 +31,11 @@ impl TileMap {
     pub(in crate::shape) fn visit_shapes(
         &self,
         pose: &Pose,
-        view: &Bounds,
+        view: &Aabb,
         visit: &mut dyn FnMut(Placed<'_>, Option<Vec2>),
     ) {
         let (map, mut last) = (&*self.0, None);
-        self.visit_pieces(pose, &Corridor::still(*view), &mut |piece| {
+        self.visit_pieces(pose, &SweptAabb::still(*view), &mut |piece| {
             // A cell's pieces come together.
             if let Some(cell) = piece.cell.filter(|&cell| last.replace(cell) != Some(cell)) {
                 let pose = Pose::at(map.corner(cell)).then(&map.pose).then(pose);
@@ -55,14 +55,14 @@ impl TileMap {
     pub(in crate::shape) fn visit_pieces<'a>(
         &'a self,
         pose: &Pose,
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
         visit: &mut Visitor<'_, 'a>,
     ) -> f64 {
         let map = &*self.0;
         let upright = pose.rotation.is_identity() & map.pose.rotation.is_identity();
-        let mut search = Search { map, pose, corridor, upright, visit };
+        let mut search = Search { map, pose, swept_aabb, upright, visit };
         if upright {
-            let (region, origin) = (corridor.bounds(), map.pose.position + pose.position);
+            let (region, origin) = (swept_aabb.bounds(), map.pose.position + pose.position);
             let size = search.in_cells(region.size());
             let region = search.with_overhang(&region.translated(-origin));
             let far = region.max.max(-region.min).max(search.in_cells(
@@ -84,21 +84,21 @@ impl<'a> Search<'_, '_, 'a> {
 
     /// The region, in cells, whose tiles may reach into `pixels`.
     #[inline(always)]
-    fn with_overhang(&self, pixels: &Bounds) -> Bounds {
+    fn with_overhang(&self, pixels: &Aabb) -> Aabb {
         let overhang = &self.map.palette.overhang;
-        Bounds {
+        Aabb {
             min: self.in_cells(pixels.min - overhang.max),
             max: self.in_cells(pixels.max - overhang.min),
         }
     }
 
-    fn local_corridor(&self) -> Corridor {
-        local_corridor(&local_corridor(self.corridor, self.pose), &self.map.pose)
+    fn local_swept_aabb(&self) -> SweptAabb {
+        local_swept_aabb(&local_swept_aabb(self.swept_aabb, self.pose), &self.map.pose)
     }
 
     /// Offers every tile in `region`.
     #[inline(always)]
-    fn gather(&mut self, region: &Bounds) -> f64 {
+    fn gather(&mut self, region: &Aabb) -> f64 {
         let (left, right) = (floor(region.min.x), floor(region.max.x));
         let (mut top, bottom) = (floor(region.min.y), floor(region.max.y));
         if (right - left) | (bottom - top) >= 4 * SIDE {
@@ -129,11 +129,11 @@ impl<'a> Search<'_, '_, 'a> {
         reach
     }
 
-    /// Offers the tiles that the corridor crosses, skipping empty space.
+    /// Offers the tiles that the swept AABB crosses, skipping empty space.
     #[inline(never)]
     fn follow(&mut self) -> f64 {
-        let local = self.local_corridor();
-        let mut scan = Scan::new(&Corridor {
+        let local = self.local_swept_aabb();
+        let mut scan = Scan::new(&SweptAabb {
             start: self.with_overhang(&local.start),
             delta: self.in_cells(local.delta),
         });
@@ -169,7 +169,7 @@ impl<'a> Search<'_, '_, 'a> {
         for part in map.tile(number).parts() {
             let Some(shape) = part.shape.as_ref().map(AsShape::placed) else {
                 reach = self.offer_piece(
-                    &Convex::Box(Bounds { min: Vec2::ZERO, max: map.cell_size }),
+                    &Convex::Box(Aabb { min: Vec2::ZERO, max: map.cell_size }),
                     cell,
                     part.one_way,
                 );
@@ -181,7 +181,7 @@ impl<'a> Search<'_, '_, 'a> {
             if let Some(convex) = shape.as_convex() {
                 reach = self.offer_piece(&convex, cell, part.one_way);
             } else {
-                let inner = local_corridor(&self.local_corridor(), &Pose::at(map.corner(cell)));
+                let inner = local_swept_aabb(&self.local_swept_aabb(), &Pose::at(map.corner(cell)));
                 shape.visit_pieces(&inner, &mut |piece| {
                     reach = self.offer_piece(&piece.convex, cell, part.one_way);
                     reach

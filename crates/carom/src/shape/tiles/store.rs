@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::Tile;
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::shape::Cell;
 use crate::shape::grid::{Chunk, ones};
 
@@ -17,14 +17,14 @@ pub(super) struct Palette {
     pub entries: Vec<Entry>,
     numbers: HashMap<Tile, u32, BuildHasherDefault<AsHashed>>,
     /// How far any tile reaches beyond its cell: left and up in `min`, as negative numbers.
-    pub overhang: Bounds,
+    pub overhang: Aabb,
 }
 
 #[derive(Clone)]
 pub(super) struct Entry {
     pub tile: Tile,
     /// In the cell's own pixels.
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 /// A tile's hash is already well mixed.
@@ -48,7 +48,7 @@ impl Hasher for AsHashed {
 impl Palette {
     pub fn new(cell_size: Vec2) -> Self {
         let mut palette =
-            Self { entries: Vec::new(), numbers: HashMap::default(), overhang: Bounds::default() };
+            Self { entries: Vec::new(), numbers: HashMap::default(), overhang: Aabb::default() };
         palette.add(&Tile::full(), cell_size);
         palette
     }
@@ -60,8 +60,7 @@ impl Palette {
 
     pub fn add(&mut self, tile: &Tile, cell_size: Vec2) -> u32 {
         let (number, bounds) = (self.entries.len() as u32, tile.bounds_in(cell_size));
-        self.overhang =
-            self.overhang.union(&Bounds { min: bounds.min, max: bounds.max - cell_size });
+        self.overhang = self.overhang.union(&Aabb { min: bounds.min, max: bounds.max - cell_size });
         self.entries.push(Entry { tile: tile.clone(), bounds });
         self.numbers.insert(tile.clone(), number);
         number
@@ -71,7 +70,7 @@ impl Palette {
 /// A box in a cell's own pixels, in the map's. A side on the cell's far edge gets the very bits of
 /// the next cell's near edge.
 #[inline(always)]
-pub(super) fn place_box(local: &Bounds, (column, row): Cell, size: Vec2) -> Bounds {
+pub(super) fn place_box(local: &Aabb, (column, row): Cell, size: Vec2) -> Aabb {
     let place = |offset: f64, index: i32, side: f64| {
         if offset == side {
             (f64::from(index) + 1.0) * side
@@ -82,7 +81,7 @@ pub(super) fn place_box(local: &Bounds, (column, row): Cell, size: Vec2) -> Boun
     let corner =
         |point: Vec2| Vec2::new(place(point.x, column, size.x), place(point.y, row, size.y));
     let (min, max) = (corner(local.min), corner(local.max));
-    Bounds { min: min.min(max), max }
+    Aabb { min: min.min(max), max }
 }
 
 pub(super) const SHIFT: u32 = 5;
@@ -96,12 +95,12 @@ pub(super) struct Cells {
     pub rows: [u32; SIDE as usize],
     /// The low and high halves of the tiles' numbers. A half that is 0 throughout takes no room.
     halves: [Option<Box<[u16; AREA]>>; 2],
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { rows: [0; _], halves: [None, None], bounds: Bounds::EMPTY }
+        Self { rows: [0; _], halves: [None, None], bounds: Aabb::EMPTY }
     }
 }
 
@@ -109,7 +108,7 @@ impl Chunk for Cells {
     const SIDE: u32 = SIDE as u32;
 
     #[inline]
-    fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Aabb {
         self.bounds
     }
 }

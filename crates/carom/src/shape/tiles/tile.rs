@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::math::{Bounds, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::shape::{AsShape, Rect, Shape, mirror};
 
 /// The shapes in one cell of a [`TileMap`](super::TileMap). A clone is cheap.
@@ -36,7 +36,7 @@ pub(in crate::shape) struct Part {
 
 impl Part {
     pub fn shape_in(&self, cell_size: Vec2) -> Shape {
-        let whole = || Rect::from_bounds(Bounds { min: Vec2::ZERO, max: cell_size }).into();
+        let whole = || Rect::from_bounds(Aabb { min: Vec2::ZERO, max: cell_size }).into();
         self.shape.clone().unwrap_or_else(whole)
     }
 }
@@ -102,11 +102,11 @@ impl Tile {
         self.0.hash
     }
 
-    /// [`Bounds::EMPTY`] for a tile with no shapes.
-    pub(super) fn bounds_in(&self, cell_size: Vec2) -> Bounds {
+    /// [`Aabb::EMPTY`] for a tile with no shapes.
+    pub(super) fn bounds_in(&self, cell_size: Vec2) -> Aabb {
         let bounds =
             self.parts().iter().map(|part| part.shape_in(cell_size).placed().local_bounds());
-        bounds.fold(Bounds::EMPTY, |all, bounds| all.union(&bounds))
+        bounds.fold(Aabb::EMPTY, |all, bounds| all.union(&bounds))
     }
 
     /// This tile mirrored within its cell.

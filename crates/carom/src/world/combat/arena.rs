@@ -2,11 +2,11 @@
 
 use super::blow::{Blow, Clash, Strike};
 use super::{Combat, Fighter};
-use crate::broad::{Judge, PairFinder, Side, Team};
+use crate::broad::{PairFilter, PairFinder, PairSide, ProxySet};
 use crate::combat::{Hitbox, Hurtbox};
 use crate::handle::Handle;
-use crate::math::{Bounds, Pose, Rotation, Vec2};
-use crate::narrow::{Passage, SEARCH_MARGIN, contact, sweep_both};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::narrow::{OverlapSweep, SEARCH_MARGIN, contact, sweep_both};
 use crate::shape::{Placed, Shape};
 use crate::world::Layer;
 use crate::world::events::paths::{Leg, Paths, visit_stretches};
@@ -68,7 +68,7 @@ pub(super) struct Arena<'c> {
     entrants: Vec<Entrant<'c>>,
     boxes: Vec<LiveBox<'c>>,
     /// Around each box's whole way.
-    bounds: Vec<Bounds>,
+    bounds: Vec<Aabb>,
     /// The hitboxes that do not clash, those that do, and the hurtboxes.
     sides: [Vec<u32>; 3],
 }
@@ -111,8 +111,8 @@ impl<'c> Arena<'c> {
 
     fn admit(&mut self, entrant: Entrant<'c>) {
         let legs = entrant.swept.iter().chain([&entrant.rest]).filter(|leg| leg.layer.is_some());
-        let way = Bounds::around(legs.flat_map(|leg| [leg.from, leg.to]));
-        if way == Bounds::EMPTY {
+        let way = Aabb::around(legs.flat_map(|leg| [leg.from, leg.to]));
+        if way == Aabb::EMPTY {
             return;
         }
         let Entrant { fighter, pose, .. } = entrant;
@@ -128,7 +128,7 @@ impl<'c> Arena<'c> {
             let own = Placed::new(shape, pose).world_bounds();
             let own = own.union(&own.translated(trail)).inflated(SEARCH_MARGIN);
             self.sides[side].push(self.boxes.len() as u32);
-            self.bounds.push(Bounds { min: own.min + way.min, max: own.max + way.max });
+            self.bounds.push(Aabb { min: own.min + way.min, max: own.max + way.max });
             self.boxes.push(LiveBox { kind, entrant: self.entrants.len(), shape, trail });
         }
         self.entrants.push(entrant);
@@ -137,12 +137,13 @@ impl<'c> Arena<'c> {
     /// Every meeting of a hitbox with a box of an opponent.
     pub fn meetings(&self, finder: &mut PairFinder) -> Vec<Meeting> {
         let [quiet, clashing, hurtboxes] = &self.sides;
-        let teams = [(quiet, Side::First), (clashing, Side::Either), (hurtboxes, Side::Second)];
+        let teams =
+            [(quiet, PairSide::First), (clashing, PairSide::Either), (hurtboxes, PairSide::Second)];
         let mut pairs = Vec::new();
         if hurtboxes.len() < self.boxes.len() {
             finder.find(
                 &self.bounds,
-                &teams.map(|(ids, side)| Team { ids, side }),
+                &teams.map(|(ids, side)| ProxySet { ids, side }),
                 self,
                 &mut pairs,
             );
@@ -178,7 +179,7 @@ impl<'c> Arena<'c> {
     }
 }
 
-impl Judge for Arena<'_> {
+impl PairFilter for Arena<'_> {
     fn is_pair(&self, first: u32, second: u32) -> bool {
         let ((a, of_a), (b, of_b)) = (self.entry(first), self.entry(second));
         let are_opponents = match (&of_a.fighter.stance.team, &of_b.fighter.stance.team) {
@@ -234,8 +235,8 @@ fn first_overlap([a, a_end]: [Placed; 2], [b, b_end]: [Placed; 2]) -> Option<(f6
     // A sweep also hits where a move ends flush, which is only a touch.
     let (at_end, mut meets) = (overlap_at(1.0, &a_end, &b_end), false);
     let (delta, ends_inside) = (delta_a - delta_b, at_end.is_some());
-    Passage { mover: a, delta, other: b, starts_inside: false, ends_inside }
-        .visit_flips(&mut Vec::new(), |_| meets = true);
+    OverlapSweep { mover: a, delta, other: b, starts_inside: false, ends_inside }
+        .visit_transitions(&mut Vec::new(), |_| meets = true);
     let hit = meets.then(|| sweep_both(&a, delta_a, &b, delta_b))?;
     hit.map(|hit| (hit.fraction, hit.point, hit.normal)).or(at_end)
 }

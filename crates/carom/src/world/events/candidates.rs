@@ -3,7 +3,7 @@
 use super::paths::Paths;
 use super::trails::{TrailJudge, Trails};
 use super::watch::{Stage, Watcher};
-use crate::broad::{Pair, PairFinder, Side, Team};
+use crate::broad::{Pair, PairFinder, PairSide, ProxySet};
 use crate::world::scene::Scene;
 
 /// Still bodies are searched along with the others unless they outnumber them by more than this.
@@ -59,10 +59,13 @@ impl Candidates {
     fn find_among_listed(&mut self, scene: &Scene, paths: &Paths, watcher: &Watcher) {
         let Self { finder, trails, pairs_of_trails, found } = self;
         let [first, second] = &trails.teams;
-        let teams: &[Team] = if watcher.is_within_one_layer() {
-            &[Team { ids: first, side: Side::Either }]
+        let teams: &[ProxySet] = if watcher.is_within_one_layer() {
+            &[ProxySet { ids: first, side: PairSide::Either }]
         } else {
-            &[Team { ids: first, side: Side::First }, Team { ids: second, side: Side::Second }]
+            &[
+                ProxySet { ids: first, side: PairSide::First },
+                ProxySet { ids: second, side: PairSide::Second },
+            ]
         };
         finder.find(&trails.bounds, teams, &TrailJudge { scene, paths, trails }, pairs_of_trails);
         let body = |id: u32| (trails.trails[id as usize].slot, trails.trails[id as usize].life);
@@ -78,7 +81,7 @@ impl Candidates {
             let others = watcher.question()[1 - team];
             for &id in ids {
                 let trail = self.trails.trails[id as usize];
-                scene.index.visit(&self.trails.corridor(id), others, |other| {
+                scene.index.visit(&self.trails.swept_aabb(id), others, |other| {
                     if !paths.is_listed(other) {
                         let (own, other) = ((trail.slot, trail.life), (other, 0));
                         let (a, b) = if team == 0 { (own, other) } else { (other, own) };

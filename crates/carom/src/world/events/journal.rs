@@ -4,7 +4,7 @@
 //! stands now. So noting a change is one push, and a frame without sweeps reads almost none of it.
 
 use crate::handle::Handle;
-use crate::math::{Bounds, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::narrow::{Hit, SEARCH_MARGIN, distance};
 use crate::shape::{Cell, Convex, Placed, Shape};
 use crate::world::Layer;
@@ -42,7 +42,7 @@ pub(in crate::world) struct Guise {
     pub shape: Shape,
     pub angle: f64,
     pub rotation: Rotation,
-    pub local: Bounds,
+    pub local: Aabb,
 }
 
 /// One body blocked, pushed or carried another.

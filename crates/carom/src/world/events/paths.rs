@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::journal::Step;
 use crate::handle::Handle;
-use crate::math::{Bounds, Pose, Vec2, min};
+use crate::math::{Aabb, Pose, Vec2, min};
 use crate::shape::Placed;
 use crate::world::Layer;
 use crate::world::scene::Scene;
@@ -48,7 +48,7 @@ impl Leg {
 
     /// The bounds of the body of `slot` at the start of this leg.
     #[inline(always)]
-    pub fn start_bounds(&self, scene: &Scene, slot: u32) -> Bounds {
+    pub fn start_bounds(&self, scene: &Scene, slot: u32) -> Aabb {
         let former = scene.journal.formers.get(self.former as usize);
         let guise = former.and_then(|former| former.guise.as_ref());
         guise.map_or(&scene.place(slot).local, |guise| &guise.local).translated(self.from)

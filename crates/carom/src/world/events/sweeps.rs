@@ -5,9 +5,9 @@ use super::event::{Event, EventKind};
 use super::jumps::visit_union;
 use super::paths::{Life, Paths, Stretch, visit_stretches};
 use super::watch::Watcher;
-use crate::broad::{Judge, Pair};
+use crate::broad::{Pair, PairFilter};
 use crate::math::EPSILON;
-use crate::narrow::{Passage, Span, overlaps, visit_convex_flips};
+use crate::narrow::{Interval, OverlapSweep, overlaps, visit_convex_transitions};
 use crate::shape::Convex;
 use crate::world::scene::Scene;
 
@@ -59,7 +59,7 @@ fn in_order((a, b): (u64, u64)) -> (u64, u64) {
 struct Timeline {
     is_inside: bool,
     flips: Vec<f64>,
-    spans: Vec<Span>,
+    spans: Vec<Interval>,
 }
 
 impl Timeline {
@@ -150,7 +150,7 @@ impl Frame<'_> {
         let are_inside = (mover.depth_in(&other) > EPSILON, ends.0.depth_in(&ends.1) > EPSILON);
         timeline.set(are_inside.0, *start);
         let (mover, other) = (Convex::Box(mover), Convex::Box(other));
-        visit_convex_flips(&mover, stretch.relative_delta(), &other, are_inside, |share| {
+        visit_convex_transitions(&mover, stretch.relative_delta(), &other, are_inside, |share| {
             timeline.flips.push(stretch.fraction(share));
         });
         timeline.is_inside = are_inside.1;
@@ -166,8 +166,8 @@ impl Frame<'_> {
         timeline.set(starts_inside, *start);
         let ((mover, other), delta) = (placed(a.from, b.from), stretch.relative_delta());
         let Timeline { flips, spans, is_inside } = timeline;
-        Passage { mover, delta, other, starts_inside, ends_inside }
-            .visit_flips(spans, |share| flips.push(stretch.fraction(share)));
+        OverlapSweep { mover, delta, other, starts_inside, ends_inside }
+            .visit_transitions(spans, |share| flips.push(stretch.fraction(share)));
         *is_inside = ends_inside;
     }
 

@@ -2,8 +2,8 @@
 
 use super::paths::{Leg, Paths};
 use super::watch::Watcher;
-use crate::broad::{Judge, Plank};
-use crate::math::{Bounds, Corridor, Vec2};
+use crate::broad::{Obb, PairFilter};
+use crate::math::{Aabb, SweptAabb, Vec2};
 use crate::narrow::SEARCH_MARGIN;
 use crate::world::Layer;
 use crate::world::scene::{Form, Scene};
@@ -23,7 +23,7 @@ pub(super) struct Trail {
 pub(super) struct Trails {
     pub trails: Vec<Trail>,
     /// By trail.
-    pub bounds: Vec<Bounds>,
+    pub bounds: Vec<Aabb>,
     /// The trails on each of the two layers. Within one layer the second is empty.
     pub teams: [Vec<u32>; 2],
 }
@@ -40,32 +40,32 @@ impl Trails {
                 let owner = Trail { slot, life: index, delta: Vec2::ZERO };
                 for leg in legs {
                     let start = leg.start_bounds(scene, slot);
-                    let corridor = Corridor { start, delta: leg.to - leg.from };
-                    self.add(watcher, &mut open, (owner, leg.layer), &corridor);
+                    let swept_aabb = SweptAabb { start, delta: leg.to - leg.from };
+                    self.add(watcher, &mut open, (owner, leg.layer), &swept_aabb);
                 }
                 let place = scene.place(slot);
                 let ends_on = |leg: &Leg| leg.has_present_shape() && leg.to == place.position;
                 if index as usize + 1 == lives.len() && !legs.last().is_some_and(ends_on) {
                     let layer = place.is_enabled.then_some(place.layer);
-                    self.add(watcher, &mut open, (owner, layer), &Corridor::still(place.bounds()));
+                    self.add(watcher, &mut open, (owner, layer), &SweptAabb::still(place.bounds()));
                 }
             }
         }
     }
 
-    /// Adds a corridor to the last trail, if that is `open` on its layer, or begins a new one.
+    /// Adds a swept AABB to the last trail, if that is `open` on its layer, or begins a new one.
     #[inline(always)]
     fn add(
         &mut self,
         watcher: &Watcher,
         open: &mut Option<Layer>,
         (owner, layer): (Trail, Option<Layer>),
-        corridor: &Corridor,
+        swept_aabb: &SweptAabb,
     ) {
         let layers = <[Layer; 2]>::from(watcher.layers);
         let Some(team) = layers.iter().position(|&own| Some(own) == layer) else { return };
-        let (bounds, size) = (corridor.bounds(), corridor.start.size());
-        let is_short = corridor.delta.longer_side() <= 2.0 * (size.x + size.y);
+        let (bounds, size) = (swept_aabb.bounds(), swept_aabb.start.size());
+        let is_short = swept_aabb.delta.longer_side() <= 2.0 * (size.x + size.y);
         match self.bounds.last_mut() {
             Some(last) if *open == layer && is_short && last.meets(&bounds) => {
                 *last = last.union(&bounds);
@@ -75,7 +75,7 @@ impl Trails {
                 self.trails.push(if is_short {
                     owner
                 } else {
-                    Trail { delta: corridor.delta, ..owner }
+                    Trail { delta: swept_aabb.delta, ..owner }
                 });
                 self.bounds.push(bounds);
             }
@@ -83,12 +83,12 @@ impl Trails {
         *open = layer.filter(|_| is_short);
     }
 
-    /// A corridor that holds a trail.
-    pub fn corridor(&self, id: u32) -> Corridor {
+    /// A swept AABB that holds a trail.
+    pub fn swept_aabb(&self, id: u32) -> SweptAabb {
         let (delta, bounds) = (self.trails[id as usize].delta, &self.bounds[id as usize]);
         let start = bounds.intersection(&bounds.translated(-delta));
         let rounding = 4.0 * f64::EPSILON * (bounds.min.longer_side() + bounds.max.longer_side());
-        Corridor { start: start.inflated(SEARCH_MARGIN + rounding), delta }
+        SweptAabb { start: start.inflated(SEARCH_MARGIN + rounding), delta }
     }
 }
 
@@ -108,34 +108,34 @@ impl TrailJudge<'_> {
 
     #[inline(never)]
     fn planks_meet(&self, ids: [u32; 2]) -> bool {
-        let upright = |id: u32| Plank::upright(&self.trails.bounds[id as usize]);
-        let [first, second] = ids.map(|id| self.plank_of(id).unwrap_or_else(|| upright(id)));
+        let upright = |id: u32| Obb::upright(&self.trails.bounds[id as usize]);
+        let [first, second] = ids.map(|id| self.obb_of(id).unwrap_or_else(|| upright(id)));
         first.meets(&second)
     }
 }
 
-impl Judge for TrailJudge<'_> {
+impl PairFilter for TrailJudge<'_> {
     #[inline(always)]
     fn is_pair(&self, first: u32, second: u32) -> bool {
         !(self.may_lie_aslant(first) | self.may_lie_aslant(second))
             || self.planks_meet([first, second])
     }
 
-    fn plank_of(&self, id: u32) -> Option<Plank> {
+    fn obb_of(&self, id: u32) -> Option<Obb> {
         let Trail { slot, delta, .. } = self.trails.trails[id as usize];
         if let Some(direction) = delta.normalized() {
-            let start = self.trails.corridor(id).start;
+            let start = self.trails.swept_aabb(id).start;
             let corners = [start, start.translated(delta)].map(|end| end.corners());
-            return Some(Plank::around(direction, corners.into_iter().flatten(), 0.0));
+            return Some(Obb::around(direction, corners.into_iter().flatten(), 0.0));
         }
         let [life] = self.paths.lives(slot) else { return None };
         let ([leg], position) = (self.paths.legs(life), self.scene.place(slot).position) else {
             return None;
         };
         if leg.layer.is_none() {
-            return self.scene.plank_of(slot);
+            return self.scene.obb_of(slot);
         }
         let is_one_step = leg.has_present_shape() && (leg.to == position || leg.to == leg.from);
-        Some(self.scene.plank_of(slot).filter(|_| is_one_step)?.swept(leg.from - position))
+        Some(self.scene.obb_of(slot).filter(|_| is_one_step)?.swept(leg.from - position))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::event::{Event, EventKind};
-use crate::broad::{Pair, Select};
+use crate::broad::{LayerFilter, Pair};
 use crate::handle::Handle;
 use crate::world::{Layer, Layers};
 
@@ -74,7 +74,7 @@ impl Watcher {
         1 << self.layers.0.0 | 1 << self.layers.1.0
     }
 
-    pub fn question(&self) -> [Select; 2] {
+    pub fn question(&self) -> [LayerFilter; 2] {
         [Layers::from(self.layers.0).0, Layers::from(self.layers.1).0]
     }
 

@@ -28,7 +28,7 @@ pub use sweep::Sweep;
 
 use super::layers::Layers;
 use super::scene::Scene;
-use crate::broad::Select;
+use crate::broad::LayerFilter;
 use crate::handle::Handle;
 
 /// A question that has not been run yet. `Q` is its kind.
@@ -36,7 +36,7 @@ use crate::handle::Handle;
 #[must_use = "a query does nothing until it is run with first, all, any or fill"]
 pub struct Query<'w, Q> {
     scene: &'w Scene,
-    wanted: Select,
+    wanted: LayerFilter,
     ignored: &'w [Handle],
     /// The body that asks, which never finds itself.
     asker: Option<u32>,
@@ -47,7 +47,7 @@ pub struct Query<'w, Q> {
 impl<'w, Q> Query<'w, Q> {
     #[inline]
     fn new(scene: &'w Scene, question: Q, is_valid: bool) -> Self {
-        Self { scene, wanted: Select::ALL, ignored: &[], asker: None, is_valid, question }
+        Self { scene, wanted: LayerFilter::ALL, ignored: &[], asker: None, is_valid, question }
     }
 
     /// Finds only bodies on these layers. A second call replaces the first.
@@ -64,8 +64,8 @@ impl<'w, Q> Query<'w, Q> {
 
     /// The bodies to search: none, if the question holds a bad number.
     #[inline]
-    fn select(&self) -> Select {
-        if self.is_valid { self.wanted } else { Select::default() }
+    fn select(&self) -> LayerFilter {
+        if self.is_valid { self.wanted } else { LayerFilter::default() }
     }
 
     #[inline]

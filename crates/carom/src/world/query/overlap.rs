@@ -2,7 +2,7 @@
 
 use super::Query;
 use crate::handle::Handle;
-use crate::math::{Bounds, EPSILON, Vec2};
+use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::overlaps;
 use crate::shape::{AsShape, Convex, Placed};
 use crate::world::World;
@@ -11,7 +11,7 @@ use crate::world::scene::{Form, Scene};
 /// The kind of [`World::overlapping`] and [`World::at_point`].
 #[derive(Clone, Copy)]
 pub struct Overlap<'s> {
-    bounds: Bounds,
+    bounds: Aabb,
     subject: Subject<'s>,
 }
 
@@ -38,7 +38,7 @@ impl<T> World<T> {
     pub fn at_point(&self, point: impl Into<Vec2>) -> Query<'_, Overlap<'_>> {
         let point = point.into();
         let question =
-            Overlap { bounds: Bounds::at(point).inflated(EPSILON), subject: Subject::Point(point) };
+            Overlap { bounds: Aabb::at(point).inflated(EPSILON), subject: Subject::Point(point) };
         Query::new(&self.scene, question, point.is_valid())
     }
 }

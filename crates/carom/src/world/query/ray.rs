@@ -2,8 +2,8 @@
 
 use super::Query;
 use super::sweep::Sweep;
-use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2};
-use crate::narrow::{Cast, Feature, Hit, Landing, SEARCH_MARGIN, cast};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
+use crate::narrow::{Cast, Feature, FlushHit, Hit, SEARCH_MARGIN, cast};
 use crate::shape::Convex;
 use crate::world::scene::Form;
 
@@ -17,12 +17,12 @@ impl Query<'_, Sweep<'_>> {
     /// The first hit of a ray, with the same bits as the full search gives.
     pub(super) fn plain_ray(&self, from: Vec2, delta: Vec2) -> Result<Option<Hit<u32>>, Doubt> {
         let (scene, point) = (self.scene, Convex::point(Vec2::ZERO + from));
-        let wide = Corridor { start: Bounds::at(from).inflated(NEAR), delta };
+        let wide = SweptAabb { start: Aabb::at(from).inflated(NEAR), delta };
         let together = NEAR / delta.longer_side();
         let (mut best, mut reach) = (None::<(Cast, u32, Convex)>, 1.0);
         let mut is_in_doubt = false;
-        let corridor = Corridor { start: Bounds::at(from).inflated(SEARCH_MARGIN), delta };
-        scene.index.visit(&corridor, self.select(), |slot| {
+        let swept_aabb = SweptAabb { start: Aabb::at(from).inflated(SEARCH_MARGIN), delta };
+        scene.index.visit(&swept_aabb, self.select(), |slot| {
             if self.skips(slot) {
                 return reach;
             }
@@ -51,7 +51,7 @@ impl Query<'_, Sweep<'_>> {
         }
         Ok(best.map(|(found, slot, convex)| {
             let origin = Convex::point(Vec2::ZERO);
-            let landing = Landing::new(&found, (from, delta), origin, convex, (slot, None));
+            let landing = FlushHit::new(&found, (from, delta), origin, convex, (slot, None));
             Hit { point: Vec2::ZERO + landing.position, ..landing.hit }
         }))
     }
@@ -59,7 +59,7 @@ impl Query<'_, Sweep<'_>> {
 
 /// Whether the ray's line is well clear of the circle that has these bounds.
 #[inline(always)]
-fn passes_circle(bounds: &Bounds, from: Vec2, delta: Vec2) -> bool {
+fn passes_circle(bounds: &Aabb, from: Vec2, delta: Vec2) -> bool {
     let rounding =
         1e-12 * (bounds.min.longer_side() + bounds.max.longer_side() + from.longer_side());
     let (side, clear) =

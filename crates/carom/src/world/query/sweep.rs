@@ -3,8 +3,8 @@
 use super::Query;
 use super::ray::Doubt;
 use crate::handle::Handle;
-use crate::math::{Corridor, STOP, Vec2};
-use crate::narrow::{Hit, Mover, Rules, SEARCH_MARGIN, first_hit};
+use crate::math::{STOP, SweptAabb, Vec2};
+use crate::narrow::{CastOptions, Hit, Mover, SEARCH_MARGIN, first_hit};
 use crate::shape::{AsShape, Convex, Placed};
 use crate::world::World;
 use crate::world::blockers::{Selection, Single};
@@ -97,18 +97,19 @@ impl<'w> Query<'w, Sweep<'w>> {
         let skips = |slot| self.skips(slot);
         let bodies =
             Selection { scene: self.scene, select: self.select(), skips, skips_one_way: false };
-        Some(first_hit(mover, (from, delta), &bodies, Rules::QUERY)?.hit)
+        Some(first_hit(mover, (from, delta), &bodies, CastOptions::QUERY)?.hit)
     }
 
     /// Visits the hit, if any, on each body near the way, judged alone.
     fn visit(&self, mover: &Mover<'w>, mut visit: impl FnMut(Option<Hit<u32>>) -> f64) {
         let Sweep { from, delta, .. } = self.question;
         let start = mover.bounds.translated(from).inflated(SEARCH_MARGIN);
-        self.scene.index.visit(&Corridor { start, delta }, self.select(), |slot| {
+        self.scene.index.visit(&SweptAabb { start, delta }, self.select(), |slot| {
             if self.skips(slot) {
                 return 1.0;
             }
-            let found = first_hit(mover, (from, delta), &Single(self.scene, slot), Rules::QUERY);
+            let found =
+                first_hit(mover, (from, delta), &Single(self.scene, slot), CastOptions::QUERY);
             visit(found.map(|found| found.hit))
         });
     }

@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, Point, require};
-use crate::broad::Index;
+use crate::broad::BroadPhase;
 use crate::error::Result;
-use crate::math::{Bounds, Rotation, Vec2, check};
+use crate::math::{Aabb, Rotation, Vec2, check};
 use crate::shape::{Rect, Shape};
 use crate::world::layers::LayerTable;
 use crate::world::scene::{Detail, Form, Identity, Place, Ride, Scene};
@@ -71,7 +71,7 @@ impl StoredBodies {
         let mut layers = LayerTable::default();
         layers.create_all(&self.layers)?;
         require(layers.names.len() == self.layers.len(), "two layers have one name")?;
-        require(self.slots.len() <= Index::MAX_IDS, "it has too many bodies")?;
+        require(self.slots.len() <= BroadPhase::MAX_IDS, "it has too many bodies")?;
         let mut scene =
             Scene::with_id(0, LayerTable { is_closed: self.refuses_new_layers, ..layers });
 
@@ -144,7 +144,7 @@ impl StoredBody {
         fields::point("a rider's up", ride.up.map(f64::from))?;
         let place = Place {
             position: fields::point("a position", self.position)?,
-            local: Bounds::default(),
+            local: Aabb::default(),
             layer: fields::layer(scene, self.layer)?,
             kind: match self.kind {
                 StoredKind::Plain => BodyKind::Plain,
@@ -173,7 +173,7 @@ impl StoredBody {
 fn vacancy() -> (Place, Detail) {
     let place = Place {
         position: Vec2::ZERO,
-        local: Bounds::default(),
+        local: Aabb::default(),
         layer: Layer(0),
         kind: BodyKind::Plain,
         is_enabled: false,
@@ -185,7 +185,7 @@ fn vacancy() -> (Place, Detail) {
         is_blocked_by_solids: false,
         keeps_path: false,
     };
-    let (shape, rotation) = (Rect::from_bounds(Bounds::default()).into(), Rotation::IDENTITY);
+    let (shape, rotation) = (Rect::from_bounds(Aabb::default()).into(), Rotation::IDENTITY);
     (place, Detail { shape, angle: 0.0, rotation, blocked_by_layers: 0, ride: Ride::default() })
 }
 

@@ -4,7 +4,7 @@
 use super::Blockers;
 use super::ground::Stance;
 use super::outcome::{Move, Response};
-use crate::math::{Bounds, Corridor, EPSILON, STOP, Vec2, min};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{Hit, SEARCH_MARGIN};
 use crate::shape::{Cell, Convex, Piece};
 
@@ -16,7 +16,7 @@ const LEAST_FOOTHOLD: f64 = 4.0 * EPSILON;
 struct Foothold {
     body: u32,
     cell: Option<Cell>,
-    bounds: Bounds,
+    bounds: Aabb,
 }
 
 impl Foothold {
@@ -31,7 +31,7 @@ impl Foothold {
     }
 
     #[inline(always)]
-    fn hit(&self, mover: &Bounds, fraction: f64, normal: Vec2) -> Hit<u32> {
+    fn hit(&self, mover: &Aabb, fraction: f64, normal: Vec2) -> Hit<u32> {
         let point = self.bounds.nearest_point(mover.intersection(&self.bounds).center());
         Hit { fraction, normal, point, started_inside: false, body: self.body, cell: self.cell }
     }
@@ -51,8 +51,8 @@ struct View {
 /// Makes the walk of the box `body` from `made.position`, if it is one of the two plain kinds.
 /// The result is written in place because copying it would cost as much as the walk.
 #[inline(always)]
-pub(crate) fn stroll<'a>(
-    body: &Bounds,
+pub(crate) fn try_flat_walk<'a>(
+    body: &Aabb,
     delta: Vec2,
     blockers: &impl Blockers<'a>,
     made: &mut Move,
@@ -96,14 +96,14 @@ pub(crate) fn stroll<'a>(
 
 /// Any move of a body with these bounds, if no blocker comes near it.
 #[inline(always)]
-pub(crate) fn coast<'a>(
-    body: &Bounds,
+pub(crate) fn try_free_move<'a>(
+    body: &Aabb,
     (from, delta): (Vec2, Vec2),
     blockers: &impl Blockers<'a>,
 ) -> Option<Move> {
-    let corridor = Corridor { start: body.translated(from).inflated(SEARCH_MARGIN), delta };
-    let (way, mut is_met) = (corridor.bounds(), false);
-    blockers.visit(&corridor, &mut |_, piece| {
+    let swept_aabb = SweptAabb { start: body.translated(from).inflated(SEARCH_MARGIN), delta };
+    let (way, mut is_met) = (swept_aabb.bounds(), false);
+    blockers.visit(&swept_aabb, &mut |_, piece| {
         is_met |= piece.convex.bounds().meets(&way);
         if is_met { STOP } else { 1.0 }
     });
@@ -119,17 +119,17 @@ pub(crate) fn coast<'a>(
 /// `down` is 1 or -1, along the y axis.
 #[inline(always)]
 fn look<'a>(
-    body: &Bounds,
+    body: &Aabb,
     (from, delta): (Vec2, Vec2),
     down: f64,
     blockers: &impl Blockers<'a>,
     view: &mut View,
 ) {
     let (start, end) = (&body.translated(from), body.translated(from + Vec2::new(delta.x, 0.0)));
-    let way = Corridor { start: *start, delta }.bounds().inflated(SEARCH_MARGIN);
+    let way = SweptAabb { start: *start, delta }.bounds().inflated(SEARCH_MARGIN);
     let soles = if down > 0.0 { body.max.y } else { body.min.y };
     let (feet, fall, speed) = (soles + from.y, delta.y * down, delta.x.abs() + delta.y.abs());
-    blockers.visit(&Corridor::still(way), &mut |body, piece| {
+    blockers.visit(&SweptAabb::still(way), &mut |body, piece| {
         let Piece { convex: Convex::Box(bounds), cell, one_way } = *piece else {
             view.is_unclear |= piece.convex.bounds().meets(&way);
             return if view.is_unclear { STOP } else { 1.0 };
@@ -143,7 +143,7 @@ fn look<'a>(
         let is_plain = one_way.is_none_or(|facing| facing == Vec2::new(0.0, -down))
             & (min(bounds.size().x, bounds.size().y) > LEAST_FOOTHOLD);
         if is_level & is_plain {
-            let hold = |mover: &Bounds| min(mover.max.x - bounds.min.x, bounds.max.x - mover.min.x);
+            let hold = |mover: &Aabb| min(mover.max.x - bounds.min.x, bounds.max.x - mover.min.x);
             let (before, after) = (hold(start), hold(&end));
             let is_glancing =
                 (before > 0.0) & (fall > 0.0) & (before * fall <= LEAST_FOOTHOLD * speed);
@@ -166,7 +166,7 @@ fn look<'a>(
 mod tests {
     use super::*;
 
-    use crate::movement::{Request, Walk, walk};
+    use crate::movement::{MoveRequest, Walk, walk};
     use crate::narrow::Mover;
     use crate::shape::{AsShape, Placed, TileMap};
 
@@ -185,7 +185,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let rows = ["############", "#..........#", "#.--..#....#", "#...../##..#", "############"];
         let map = TileMap::from_rows(rows, (16, 16)).unwrap();
-        let mover = Mover::whole(Convex::Box(Bounds::spanning((-5, -6).into(), (5, 6).into())));
+        let mover = Mover::whole(Convex::Box(Aabb::spanning((-5, -6).into(), (5, 6).into())));
         let (mut from, mut on_floors, mut in_the_air) = (Vec2::new(40.0, 40.0), 0, 0);
         for round in 0..40_000 {
             let up = if round / 500 % 2 == 0 { Vec2::UP } else { Vec2::DOWN };
@@ -193,10 +193,10 @@ mod tests {
                 |most: f64| [rng.f64() * most, (rng.f64() * most).round()][rng.usize(..2)];
             let delta = Vec2::new(number(8.0) - 4.0, 0.0) + up * (1.0 - number(4.0));
             let options = Walk::new().up(up).snap_distance(number(4.0)).step_height(number(4.0));
-            let request = Request { mover: &mover, blockers: &map.placed(), from, delta };
+            let request = MoveRequest { mover: &mover, blockers: &map.placed(), from, delta };
             let full = walk(&request, &options);
             let mut quick = options.begin(from);
-            if stroll(&mover.bounds, delta, &map.placed(), &mut quick) {
+            if try_flat_walk(&mover.bounds, delta, &map.placed(), &mut quick) {
                 assert_eq!(quick, full, "from {from} by {delta}");
                 *(if quick.on_floor() { &mut on_floors } else { &mut in_the_air }) += 1;
             }

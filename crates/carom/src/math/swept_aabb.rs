@@ -1,35 +1,35 @@
 //! The space that a moving box covers, which is what every search asks about.
 
-use super::{Bounds, Pose, Vec2, max, min};
+use super::{Aabb, Pose, Vec2, max, min};
 
 /// The reach with which a visitor ends a search.
 ///
-/// A visitor returns its *reach*: the fraction of the corridor beyond which it wants nothing more.
+/// A visitor returns its *reach*: the fraction of the swept AABB beyond which it wants nothing more.
 /// `1.0` asks for everything. A search may still offer things beyond the reach, but not after `STOP`.
 pub(crate) const STOP: f64 = -1.0;
 
 /// A box and its move. With no move it is a plain region.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Corridor {
-    pub start: Bounds,
+pub(crate) struct SweptAabb {
+    pub start: Aabb,
     pub delta: Vec2,
 }
 
-impl Corridor {
+impl SweptAabb {
     #[inline]
-    pub fn still(region: Bounds) -> Self {
+    pub fn still(region: Aabb) -> Self {
         Self { start: region, delta: Vec2::ZERO }
     }
 
     /// The bounds of the whole move.
     #[inline]
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.start.union(&self.start.translated(self.delta))
     }
 
     /// The first and last fractions, within 0 to 1, at which the moving box meets `target`.
     #[inline]
-    pub fn span_in(&self, target: &Bounds) -> Option<(f64, f64)> {
+    pub fn span_in(&self, target: &Aabb) -> Option<(f64, f64)> {
         let (low, high) = (target.min - self.start.max, target.max - self.start.min);
         let (mut first, mut last) = (0.0, 1.0);
         for (low, high, step) in [(low.x, high.x, self.delta.x), (low.y, high.y, self.delta.y)] {
@@ -44,7 +44,7 @@ impl Corridor {
         (first <= last).then_some((first, last))
     }
 
-    /// A corridor in the coordinates of something placed at `pose` that covers this one.
+    /// A swept AABB in the coordinates of something placed at `pose` that covers this one.
     #[inline]
     pub fn local_to(&self, pose: &Pose) -> Self {
         let back = pose.rotation.inverse();

@@ -4,12 +4,12 @@ use super::Vec2;
 
 /// An axis-aligned box, by its corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Bounds {
+pub(crate) struct Aabb {
     pub min: Vec2,
     pub max: Vec2,
 }
 
-impl Bounds {
+impl Aabb {
     /// Holds nothing, and leaves the other side of a union as it is.
     pub const EMPTY: Self = Self {
         min: Vec2::new(f64::INFINITY, f64::INFINITY),

@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::ground::{Stance, Surface};
-use super::journey::Request;
+use super::journey::MoveRequest;
 use super::planes::along;
 use crate::handle::Handle;
 use crate::math::{EPSILON, Vec2};
-use crate::narrow::{Hit, Landing, Rules, first_hit};
+use crate::narrow::{CastOptions, FlushHit, Hit, first_hit};
 use crate::shape::Placed;
 
 /// Enough to squeeze a round actor into a gap of its size. Then it goes with the solid, or is crushed.
@@ -30,7 +30,7 @@ pub(crate) struct Pusher<'p, 'a> {
 
 /// What became of the actor.
 #[derive(Default)]
-pub(crate) struct GivenWay {
+pub(crate) struct PushResult {
     /// The corners of its way, without the start.
     pub path: SmallVec<[Vec2; 4]>,
     pub hits: SmallVec<[Hit<Handle>; 2]>,
@@ -58,10 +58,10 @@ impl Plane {
 
 /// Moves the actor of `request` while the solid moves by `request.delta`. Both move together, so the
 /// actor is swept against the solid by their relative motion and against the rest by its own.
-pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -> GivenWay {
-    let Request { mover, blockers, from, delta } = *request;
+pub(crate) fn push_actor<'a>(request: &MoveRequest<'_, 'a>, pusher: &Pusher<'_, 'a>) -> PushResult {
+    let MoveRequest { mover, blockers, from, delta } = *request;
     let stance = pusher.up.map(|up| Stance { up, ..Stance::DEFAULT });
-    let mut result = GivenWay::default();
+    let mut result = PushResult::default();
     let (mut position, mut solid_left, mut is_carried) = (from, delta, pusher.is_ridden);
     let mut planes = SmallVec::<[Plane; 4]>::new();
     planes.extend(pusher.way_out.map(|normal| Plane { normal, other: None }));
@@ -78,18 +78,19 @@ pub(crate) fn give_way<'a>(request: &Request<'_, 'a>, pusher: &Pusher<'_, 'a>) -
         let relative = straighten(motion - solid_left, solid_left, normals(false));
         let motion = straighten(motion, solid_left, normals(true));
         let on_solid = pusher.pieces.and_then(|pieces| {
-            first_hit(mover, (position - solid_shift, relative), pieces, Rules::MOVE)
+            first_hit(mover, (position - solid_shift, relative), pieces, CastOptions::MOVE)
         });
-        let on_other = first_hit(mover, (position, motion), blockers, Rules::MOVE);
-        let is_sooner =
-            |other: &Landing| on_solid.is_none_or(|solid| other.hit.fraction <= solid.hit.fraction);
+        let on_other = first_hit(mover, (position, motion), blockers, CastOptions::MOVE);
+        let is_sooner = |other: &FlushHit| {
+            on_solid.is_none_or(|solid| other.hit.fraction <= solid.hit.fraction)
+        };
         let (reached, fraction, plane) = match (on_other.filter(is_sooner), on_solid) {
-            (Some(Landing { hit, position, .. }), _) => {
+            (Some(FlushHit { hit, position, .. }), _) => {
                 let hit = hit.with_body(blockers.handle(hit.body));
                 result.hits.push(hit);
                 (position, hit.fraction, Some(Plane { normal: hit.normal, other: Some(hit.body) }))
             }
-            (None, Some(Landing { hit, .. })) => {
+            (None, Some(FlushHit { hit, .. })) => {
                 result.pushed_along = Some(hit.normal);
                 let plane = Plane { normal: hit.normal, other: None };
                 (position + motion * hit.fraction, hit.fraction, Some(plane))
@@ -137,7 +138,7 @@ fn straighten<'p>(
 }
 
 /// What the solid, with `solid_left` still to go, presses the actor against.
-fn crush(planes: &[Plane], solid_left: Vec2, so_far: &GivenWay) -> Option<(Handle, f64)> {
+fn crush(planes: &[Plane], solid_left: Vec2, so_far: &PushResult) -> Option<(Handle, f64)> {
     let pushes = planes.iter().filter(|plane| plane.other.is_none());
     let push = pushes.max_by(|a, b| a.least(solid_left).total_cmp(&b.least(solid_left)))?;
     let depth = push.least(solid_left);
@@ -151,16 +152,17 @@ fn crush(planes: &[Plane], solid_left: Vec2, so_far: &GivenWay) -> Option<(Handl
 
 /// Adding the same step to both can leave the actor a bit off the solid's face.
 fn rest_flush<'a>(
-    request: &Request<'_, 'a>,
+    request: &MoveRequest<'_, 'a>,
     pusher: &Pusher<'_, 'a>,
     at: Vec2,
-    result: &mut GivenWay,
+    result: &mut PushResult,
 ) {
     let Some(normal) = result.pushed_along.or(pusher.up.filter(|_| pusher.is_ridden)) else {
         return;
     };
     let arrived = pusher.shape.with_pose(pusher.shape.pose.translated(request.delta));
-    let Some(flush) = first_hit(request.mover, (at, normal * -EPSILON), &arrived, Rules::MOVE)
+    let Some(flush) =
+        first_hit(request.mover, (at, normal * -EPSILON), &arrived, CastOptions::MOVE)
     else {
         return;
     };
