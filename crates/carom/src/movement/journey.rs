@@ -1,11 +1,11 @@
 //! A move under way: the steps that every kind of move shares.
 
 use super::Blockers;
+use super::blocker_cache::BlockerCache;
 use super::ground::{Stance, Surface};
 use super::outcome::{Move, Response};
 use super::planes::{Planes, along};
 use super::relief::RELIEF;
-use super::surroundings::Surroundings;
 use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::{FlushHit, Hit, Mover, NOISE, escape};
 
@@ -19,7 +19,7 @@ pub(crate) struct MoveRequest<'r, 'a> {
 }
 
 pub(super) struct Journey<'r, 'a> {
-    pub around: Surroundings<'r, 'a>,
+    pub around: BlockerCache<'r, 'a>,
     pub outcome: Move,
     /// What is left of the move as it was asked for, before any surface turns it.
     pub wish: Vec2,
@@ -35,7 +35,7 @@ impl<'r, 'a> Journey<'r, 'a> {
     pub fn new(request: &MoveRequest<'r, 'a>, stance: Stance, response: Response) -> Self {
         let up = (response == Response::Walk).then_some(stance.up);
         Self {
-            around: Surroundings::new(request.mover, request.blockers, up),
+            around: BlockerCache::new(request.mover, request.blockers, up),
             outcome: Move::unhindered(request.from, stance, response),
             wish: request.delta,
             done: 0.0,

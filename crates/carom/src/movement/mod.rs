@@ -2,6 +2,7 @@
 //!
 //! This module sees the world only through [`Blockers`].
 
+mod blocker_cache;
 mod bounce;
 mod flat_walk;
 mod ground;
@@ -14,7 +15,6 @@ mod portable;
 mod push_actor;
 mod relief;
 mod slide;
-mod surroundings;
 mod walk;
 
 pub(crate) use bounce::bounce;

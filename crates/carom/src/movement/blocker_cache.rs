@@ -37,7 +37,7 @@ impl Block {
     }
 }
 
-pub(super) struct Surroundings<'s, 'a> {
+pub(super) struct BlockerCache<'s, 'a> {
     pub mover: &'s Mover<'a>,
     pub blockers: &'s dyn Blockers<'a>,
     rules: CastOptions,
@@ -48,7 +48,7 @@ pub(super) struct Surroundings<'s, 'a> {
     pieces: SmallVec<[(u32, Piece<'a>); MOST_PIECES]>,
 }
 
-impl<'s, 'a> Surroundings<'s, 'a> {
+impl<'s, 'a> BlockerCache<'s, 'a> {
     #[inline(always)]
     pub fn new(mover: &'s Mover<'a>, blockers: &'s dyn Blockers<'a>, up: Option<Vec2>) -> Self {
         Self {
@@ -171,7 +171,7 @@ fn has_area(bounds: &Aabb) -> bool {
     (bounds.size().x > EPSILON) & (bounds.size().y > EPSILON)
 }
 
-impl<'a> Obstacles<'a> for Surroundings<'_, 'a> {
+impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
     fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
         let covered = swept_aabb.bounds();
         if !self.region.encloses(&covered) {
