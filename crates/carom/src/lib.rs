@@ -12,10 +12,9 @@ mod math;
 mod movement;
 mod narrow;
 mod shape;
+mod simd;
 mod world;
 
-#[doc(hidden)]
-pub use broad::for_each_simd_level;
 pub use combat::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 pub use draw::{Drawing, Outline, Role};
 pub use error::{Error, ErrorKind, Result};
@@ -29,6 +28,8 @@ pub use shape::{
     AsShape, Boundary, Capsule, Cell, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, Tile,
     TileMap,
 };
+#[doc(hidden)]
+pub use simd::for_each_simd_level;
 pub use world::{
     Body, BodyKind, BodyRef, Carry, Clash, Crush, FighterRef, Impact, Layer, LayerName, Layers,
     SOLIDS, Strike, World, query,

@@ -1,10 +1,11 @@
 //! The bounds of a world's bodies, ready to be searched at any time.
 
 use super::group::Group;
-use super::simd::{Vectors, ones};
+use super::simd::ones;
 use super::tree::{Editor, SpotCell};
 use super::{FilterData, LayerFilter};
 use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
+use crate::simd::SimdLevel;
 
 /// Stretches a move or a reach by more than rounding can have shortened it.
 const SLACK: f64 = 1.0 + 1.0 / (1u64 << 30) as f64;
@@ -48,7 +49,7 @@ pub(crate) struct BroadPhase {
     occupied: [u64; 2],
     /// Counts changes.
     pub(super) clock: u64,
-    pub(super) vectors: Vectors,
+    pub(super) vectors: SimdLevel,
 }
 
 fn group_of(tag: FilterData) -> usize {

@@ -16,4 +16,3 @@ pub(crate) use pairs::{
     Obb, Pair, PairFilter, PairFinder, PairSide, PairTracker, ProxySet, retain,
 };
 pub(crate) use select::{FilterData, LayerFilter};
-pub use simd::for_each_simd_level;

@@ -1,46 +1,6 @@
-//! Which vector instructions an index uses. Every level gives the same answers.
-//!
-//! Only code inlined into `dispatch!` is compiled for the level found at run time, which is why
-//! the hot functions of this module's siblings are `inline(always)`.
+//! Small routines that the SIMD kernels of the broad phase share.
 
-use std::cell::Cell;
-
-use fearless_simd::{Level, prelude::*, u32x16};
-
-thread_local! {
-    static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
-}
-
-/// The level that was in force when this was made: by default the best that the processor has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Vectors(pub Level);
-
-impl Default for Vectors {
-    fn default() -> Self {
-        Self(FORCED.get().unwrap_or_else(Level::new))
-    }
-}
-
-/// For carom's own tests: calls `run` with the name of each set of vector instructions that this
-/// processor has. A world that `run` makes uses that set.
-#[doc(hidden)]
-pub fn for_each_simd_level(mut run: impl FnMut(&str)) {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = [
-        ("baseline", Some(Level::baseline())),
-        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
-        ("avx2", best.as_avx2().map(Level::Avx2)),
-        ("avx512", best.as_avx512().map(Level::Avx512)),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let levels = [("baseline", Some(best))];
-    for (name, level) in levels.into_iter().filter(|(_, level)| level.is_some()) {
-        let before = FORCED.replace(level);
-        run(name);
-        FORCED.set(before);
-    }
-}
+use fearless_simd::{prelude::*, u32x16};
 
 /// The places of the set bits, lowest first.
 #[inline(always)]

@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::{
-    BroadPhase, FilterData, LayerFilter, Pair, PairFilter, PairTracker, for_each_simd_level,
-};
+use super::{BroadPhase, FilterData, LayerFilter, Pair, PairFilter, PairTracker};
+use crate::for_each_simd_level;
 use crate::math::{Aabb, STOP, SweptAabb, Vec2};
 
 type Layout = fn(&mut Rng) -> Aabb;

@@ -3,7 +3,7 @@
 //!
 //! Only code inlined into `dispatch!` uses the instructions found at run time.
 
-use fearless_simd::{Level, dispatch, f64x8, prelude::*};
+use fearless_simd::{dispatch, f64x8, prelude::*};
 
 use super::SLOP;
 use super::cast::{CORNER_REACH, Cast, Feature, SAME_FACE, parallel_limit};
@@ -33,7 +33,7 @@ pub(super) fn separate(
     with_hulls(
         a,
         b,
-        |a, b| dispatch!(Level::new(), simd => separate_in_lanes(Lanes::new(simd, a), Lanes::new(simd, b), within, wants_point)),
+        |a, b| dispatch!(crate::simd::level(), simd => separate_in_lanes(Lanes::new(simd, a), Lanes::new(simd, b), within, wants_point)),
     )
 }
 
@@ -45,7 +45,7 @@ pub(super) fn cast(a: &Convex, delta: Vec2, b: &Convex, wants_point: bool) -> Ve
     with_hulls(
         a,
         b,
-        |a, b| dispatch!(Level::new(), simd => cast_in_lanes(Lanes::new(simd, a), delta, Lanes::new(simd, b), wants_point)),
+        |a, b| dispatch!(crate::simd::level(), simd => cast_in_lanes(Lanes::new(simd, a), delta, Lanes::new(simd, b), wants_point)),
     )
 }
 

@@ -8,8 +8,8 @@ use super::seeker::{Seeker, is_lopsided};
 use super::sort::Sorter;
 use super::team::{Pair, ProxySet, Teams, headcount, scale_of};
 use super::threads;
-use crate::broad::simd::Vectors;
 use crate::math::Aabb;
+use crate::simd::SimdLevel;
 
 /// With fewer bodies than this, all that a search touches fits the cache without dealing.
 const MIN_DEALT: usize = 4 * HAND_SIZE;
@@ -25,7 +25,7 @@ struct Worker {
 /// Scratch space for finding pairs. Keep it, and a steady frame allocates nothing.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    vectors: Vectors,
+    vectors: SimdLevel,
     dealers: Vec<Dealer>,
     own: Worker,
     helpers: Vec<Worker>,
