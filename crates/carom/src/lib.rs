@@ -19,7 +19,7 @@ pub use combat::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 pub use draw::{Drawing, Outline, Role};
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Handle;
-pub use math::{EPSILON, MAX_COORDINATE, Vec2};
+pub use math::{EPSILON, MAX_COORDINATE, MAX_TURN, Motion, Vec2};
 pub use movement::{Move, Slide, Walk};
 pub use narrow::{
     Contact, Hit, contact, distance, overlaps, push_apart, raycast, rebound, sweep, sweep_both,

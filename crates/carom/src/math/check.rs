@@ -1,6 +1,6 @@
 //! Checks on the numbers that come in, with errors that name them.
 
-use super::{MAX_COORDINATE, Vec2};
+use super::{MAX_COORDINATE, MAX_TURN, Vec2};
 use crate::error::{Error, Result};
 
 /// A finite number within ±[`MAX_COORDINATE`].
@@ -17,6 +17,16 @@ pub(crate) fn coordinate(name: &str, value: f64) -> Result<f64> {
 #[inline]
 pub(crate) fn length(name: &str, value: f64) -> Result<f64> {
     if coordinate(name, value)? < 0.0 { Err(refuse(name, "0 or more", value)) } else { Ok(value) }
+}
+
+/// An angle within ±[`MAX_TURN`].
+#[inline]
+pub(crate) fn turn(name: &str, value: f64) -> Result<f64> {
+    if value.abs() <= MAX_TURN {
+        Ok(value)
+    } else {
+        Err(refuse(name, "within ±64 revolutions, in radians", value))
+    }
 }
 
 /// A number from `low` to `high`, inclusive.

@@ -3,11 +3,13 @@
 mod aabb;
 pub(crate) mod check;
 mod convert;
+mod motion;
 mod pose;
 mod swept_aabb;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
+pub use motion::Motion;
 pub(crate) use pose::{Pose, Rotation};
 pub(crate) use swept_aabb::{STOP, SweptAabb};
 pub use vec2::Vec2;
@@ -17,6 +19,9 @@ pub const EPSILON: f64 = 1.0 / (1 << 20) as f64;
 
 /// The largest coordinate or size that carom accepts. [`EPSILON`] is kept to within ±1e8.
 pub const MAX_COORDINATE: f64 = 1e15;
+
+/// The largest turn that one call accepts, in radians: 64 revolutions.
+pub const MAX_TURN: f64 = 64.0 * std::f64::consts::TAU;
 
 /// The smaller number. `f64::min` treats signed zeros differently from target to target.
 #[inline(always)]
