@@ -47,8 +47,8 @@ impl Body {
     /// jump may shift `corner_nudge` sideways. `drop_through` ignores one-way solids.
     #[pyo3(
         signature = (
-            delta, up = Vec2::UP, max_slope_degrees = 45.0, snap_distance = 0.0, step_height = 0.0,
-            corner_nudge = 0.0, drop_through = false
+            delta, up = Vec2::UP, max_slope_degrees = Walk::DEFAULT_MAX_SLOPE_DEGREES,
+            snap_distance = 0.0, step_height = 0.0, corner_nudge = 0.0, drop_through = false
         ),
         text_signature = "($self, delta, up=(0, -1), max_slope_degrees=45, snap_distance=0, \
             step_height=0, corner_nudge=0, drop_through=False)"

@@ -1,48 +1,49 @@
-//! Moves that reflect off surfaces.
+//! Bouncing: at each hit, the rest of the move is reflected about the normal.
 
-use super::ground::Stance;
-use super::journey::{Journey, MoveRequest};
+use super::controller::{Controller, MoveRequest};
+use super::ground::SlopeLimit;
 use super::outcome::{Move, Response};
 use super::planes::reflect;
 use crate::math::{EPSILON, Vec2};
 
-/// Then the rest of the move is dropped.
-const MOST_BOUNCES: usize = 1 << 16;
-/// So many bounces on one spot mean a gap of the body's own size, or a narrow wedge.
-const MOST_ON_THE_SPOT: usize = 16;
+/// After this many bounces the rest of the move is dropped.
+const MAX_BOUNCES: usize = 1 << 16;
+/// This many bounces without progress mean a gap of the body's own size, or a narrow wedge.
+const MAX_STALLS: usize = 16;
 
 pub(crate) fn bounce(request: &MoveRequest, restitution: f64) -> Move {
-    let mut journey = Journey::new(request, Stance::DEFAULT, Response::Bounce { restitution });
-    journey.look_around(Vec2::ZERO);
-    if journey.get_clear() {
-        journey.bounce(restitution);
+    let mut controller =
+        Controller::new(request, SlopeLimit::DEFAULT, Response::Bounce { restitution });
+    controller.gather_blockers(Vec2::ZERO);
+    if controller.depenetrate() {
+        controller.bounce(restitution);
     }
-    journey.finish_plainly(request);
-    journey.outcome
+    controller.finish(request);
+    controller.outcome
 }
 
-impl Journey<'_, '_> {
+impl Controller<'_, '_> {
     #[inline]
     fn bounce(&mut self, restitution: f64) {
-        let mut on_the_spot = 0;
-        for _ in 0..MOST_BOUNCES {
+        let mut stalls = 0;
+        for _ in 0..MAX_BOUNCES {
             let from = self.position();
-            if self.wish == Vec2::ZERO || !(from + self.wish).is_valid() {
+            if self.remaining == Vec2::ZERO || !(from + self.remaining).is_valid() {
                 break;
             }
-            let Some(landing) = self.glide(self.wish, 1.0) else { break };
+            let Some(contact) = self.advance_smoothed(self.remaining, 1.0) else { break };
             let has_moved = (self.position() - from).longer_side() > 2.0 * EPSILON;
-            on_the_spot = if has_moved { 0 } else { on_the_spot + 1 };
-            self.planes.add(landing.hit.normal);
-            self.wish = if on_the_spot < MOST_ON_THE_SPOT {
-                self.outcome.hits.push(self.name(&landing.hit));
-                reflect(self.wish, landing.hit.normal, restitution)
-            } else if on_the_spot < 2 * MOST_ON_THE_SPOT {
-                self.planes.clip(self.wish)
+            stalls = if has_moved { 0 } else { stalls + 1 };
+            self.planes.add(contact.hit.normal);
+            self.remaining = if stalls < MAX_STALLS {
+                self.outcome.hits.push(self.public_hit(&contact.hit));
+                reflect(self.remaining, contact.hit.normal, restitution)
+            } else if stalls < 2 * MAX_STALLS {
+                self.planes.clip(self.remaining)
             } else {
                 break;
             };
         }
-        self.outcome.remainder = self.wish;
+        self.outcome.remainder = self.remaining;
     }
 }

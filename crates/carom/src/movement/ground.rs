@@ -1,13 +1,17 @@
-//! Floors, walls and ceilings, and what each leaves of a walk.
+//! The slope limit: classifies surfaces as floor, wall or ceiling, and deflects a walk along each.
+
+use std::f64::consts::PI;
 
 use crate::math::{Vec2, max};
 
-/// `floor_cosine` of 45 degrees.
+/// The steepest floor, unless a walk says otherwise.
+pub(super) const DEFAULT_MAX_SLOPE_DEGREES: f64 = 45.0;
+/// [`floor_cosine`] of the default slope, which cannot be computed in a constant.
 pub(super) const DEFAULT_FLOOR_COSINE: f64 = 0.707_106_074_079_412_8;
 
-/// The least `normal · up` of a floor, when the steepest is at `radians`.
-pub(super) fn floor_cosine(radians: f64) -> f64 {
-    max(libm::cos(radians + 1e-6), 1e-6)
+/// The least `normal · up` of a floor, when the steepest is at `degrees`.
+pub(super) fn floor_cosine(degrees: f64) -> f64 {
+    max(libm::cos(degrees * PI / 180.0 + 1e-6), 1e-6)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +23,16 @@ pub(super) enum Surface {
 
 /// Which way is up, and how steep a floor may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stance {
+pub(super) struct SlopeLimit {
     pub up: Vec2,
     pub floor_cosine: f64,
 }
 
-impl Stance {
+/// The name that `portable.rs` uses.
+#[allow(dead_code)]
+pub(super) type Stance = SlopeLimit;
+
+impl SlopeLimit {
     pub const DEFAULT: Self = Self { up: Vec2::UP, floor_cosine: DEFAULT_FLOOR_COSINE };
 
     #[inline]
@@ -57,13 +65,13 @@ impl Stance {
 
     /// `motion` without the part of its rise or fall that a floor or a ceiling stops.
     #[inline]
-    pub fn spend(&self, motion: Vec2, normal: Vec2) -> Vec2 {
+    pub fn cancel_vertical(&self, motion: Vec2, normal: Vec2) -> Vec2 {
         if motion.dot(self.up) * normal.dot(self.up) < 0.0 { self.sideways(motion) } else { motion }
     }
 
-    /// `motion` turned along the surface with this normal.
+    /// `motion` deflected along the surface with this normal.
     #[inline]
-    pub fn follow(&self, motion: Vec2, normal: Vec2) -> Vec2 {
+    pub fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
         let (run, rise) = (motion.dot(self.side()), motion.dot(self.up));
         let (lean, lift) = (normal.dot(self.side()), normal.dot(self.up));
         let along = normal.perp();
@@ -82,6 +90,6 @@ impl Stance {
 }
 
 #[test]
-fn the_default_cosine_is_that_of_45_degrees() {
-    assert_eq!(DEFAULT_FLOOR_COSINE, floor_cosine(std::f64::consts::FRAC_PI_4));
+fn the_default_cosine_is_that_of_the_default_slope() {
+    assert_eq!(DEFAULT_FLOOR_COSINE, floor_cosine(DEFAULT_MAX_SLOPE_DEGREES));
 }

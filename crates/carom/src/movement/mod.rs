@@ -1,25 +1,30 @@
-//! What a moving shape does when it meets something: stop, slide, bounce, walk or give way.
+//! The kinematic character controller: stop, slide, bounce and walk.
+//!
+//! Every move depenetrates first, then runs the collide-and-slide loop: sweep to the time of impact,
+//! respond to the hit, and sweep what remains. One straight sweep of that loop is a *leg*. The kinds
+//! of move differ only in their response.
 //!
 //! This module sees the world only through [`Blockers`].
 
 mod blocker_cache;
 mod bounce;
-mod flat_walk;
+mod controller;
+mod corner_nudge;
+mod fast_paths;
+mod floor;
 mod ground;
-mod journey;
-mod nudge;
 mod options;
 mod outcome;
 mod planes;
 mod portable;
 mod push_actor;
-mod relief;
 mod slide;
+mod smoothed_mask;
 mod walk;
 
 pub(crate) use bounce::bounce;
-pub(crate) use flat_walk::{try_flat_walk, try_free_move};
-pub(crate) use journey::MoveRequest;
+pub(crate) use controller::MoveRequest;
+pub(crate) use fast_paths::{try_flat_walk, try_free_move};
 pub use options::{Slide, Walk};
 pub use outcome::Move;
 pub(crate) use push_actor::{PushResult, Pusher, push_actor};
@@ -30,9 +35,9 @@ use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::narrow::{Hit, Obstacles};
 
-/// What can block one mover.
+/// The bodies that can block one mover.
 pub(crate) trait Blockers<'a>: Obstacles<'a> {
-    /// The handle of the body with this number.
+    /// The handle of the body in this slot.
     fn handle(&self, body: u32) -> Handle;
 
     /// The smoothed normal of a hit on a mask with smoothing.

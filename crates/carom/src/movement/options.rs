@@ -1,8 +1,6 @@
 //! The options of slides and walks.
 
-use std::f64::consts::PI;
-
-use super::ground::{DEFAULT_FLOOR_COSINE, Stance, floor_cosine};
+use super::ground::{DEFAULT_FLOOR_COSINE, DEFAULT_MAX_SLOPE_DEGREES, SlopeLimit, floor_cosine};
 use super::outcome::{Move, Response};
 use crate::error::Result;
 use crate::math::{MAX_COORDINATE, Vec2, check, min};
@@ -21,6 +19,7 @@ impl Slide {
     }
 
     /// Lets a blocked move shift this far sideways to clear a corner. The default is 0.
+    #[doc(alias("corner_correction"))]
     pub const fn corner_nudge(self, distance: f64) -> Self {
         Self { corner_nudge: distance }
     }
@@ -38,6 +37,7 @@ impl Slide {
 /// assert_ne!(walk, carom::Walk::default());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("KinematicCharacterController", "CharacterBody2D"))]
 #[must_use]
 pub struct Walk {
     pub(crate) up: Vec2,
@@ -56,11 +56,14 @@ impl Default for Walk {
 }
 
 impl Walk {
+    /// The default of [`max_slope_degrees`](Self::max_slope_degrees).
+    pub const DEFAULT_MAX_SLOPE_DEGREES: f64 = DEFAULT_MAX_SLOPE_DEGREES;
+
     /// A walk with the defaults.
     pub const fn new() -> Self {
         Self {
             up: Vec2::UP,
-            max_slope_degrees: 45.0,
+            max_slope_degrees: DEFAULT_MAX_SLOPE_DEGREES,
             floor_cosine: DEFAULT_FLOOR_COSINE,
             snap_distance: 0.0,
             step_height: 0.0,
@@ -70,52 +73,54 @@ impl Walk {
     }
 
     /// The direction away from the floor. The default is `(0, -1)`.
+    #[doc(alias("up_direction"))]
     pub fn up(self, up: impl Into<Vec2>) -> Self {
         Self { up: up.into(), ..self }
     }
 
     /// The steepest surface that is a floor, from 0 to 90. The default is 45.
     #[inline]
+    #[doc(alias("floor_max_angle", "slope_limit", "max_slope_climb_angle"))]
     pub fn max_slope_degrees(self, degrees: f64) -> Self {
         if degrees == self.max_slope_degrees {
             return self;
         }
-        Self {
-            max_slope_degrees: degrees,
-            floor_cosine: floor_cosine(degrees * PI / 180.0),
-            ..self
-        }
+        Self { max_slope_degrees: degrees, floor_cosine: floor_cosine(degrees), ..self }
     }
 
     /// How far a body that began on a floor follows it down. The default is 0.
+    #[doc(alias("floor_snap_length", "snap_to_ground"))]
     pub const fn snap_distance(self, distance: f64) -> Self {
         Self { snap_distance: distance, ..self }
     }
 
     /// The highest ledge that a body on a floor climbs. The default is 0.
+    #[doc(alias("autostep", "step_offset", "stairs"))]
     pub const fn step_height(self, height: f64) -> Self {
         Self { step_height: height, ..self }
     }
 
     /// Lets a jump shift this far sideways to clear a corner overhead. The default is 0.
+    #[doc(alias("corner_correction"))]
     pub const fn corner_nudge(self, distance: f64) -> Self {
         Self { corner_nudge: distance, ..self }
     }
 
     /// Whether this move ignores one-way solids. The default is `false`.
+    #[doc(alias("fall_through"))]
     pub const fn drop_through(self, drop_through: bool) -> Self {
         Self { drop_through, ..self }
     }
 
     #[inline]
-    pub(super) fn stance(&self) -> Stance {
-        Stance { up: self.up, floor_cosine: self.floor_cosine }
+    pub(super) fn slope(&self) -> SlopeLimit {
+        SlopeLimit { up: self.up, floor_cosine: self.floor_cosine }
     }
 
     /// The result of a walk that has not yet left `position`.
     #[inline(always)]
     pub(crate) fn begin(&self, position: Vec2) -> Move {
-        Move::unhindered(position, self.stance(), Response::Walk)
+        Move::at(position, self.slope(), Response::Walk)
     }
 
     /// These options, with `up` as a unit vector.

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::ground::{Stance, Surface};
-use super::planes::{Planes, reflect};
+use super::ground::{SlopeLimit, Surface};
+use super::planes::{ContactPlanes, reflect};
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::narrow::Hit;
 
-/// How a move treats the surfaces that it meets, and so how they treat a velocity.
+/// The collision response of a move, which [`Move::adjust`] applies to a velocity too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Response {
     Clip,
@@ -17,6 +17,7 @@ pub(super) enum Response {
 }
 
 /// What happened in a move. It borrows nothing.
+#[doc(alias("KinematicCollision2D", "EffectiveCharacterMovement", "CollisionFlags"))]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Move {
     pub(super) position: Vec2,
@@ -25,23 +26,23 @@ pub struct Move {
     pub(super) floor: Option<Hit<Handle>>,
     /// Where each straight leg of the move ended.
     pub(super) path: SmallVec<[Vec2; 4]>,
-    pub(super) stance: Stance,
+    pub(super) stance: SlopeLimit,
     pub(super) response: Response,
     pub(super) started_inside: bool,
     pub(super) stuck: bool,
 }
 
 impl Move {
-    /// A move that has met nothing.
+    /// A move that is at `position` and has hit nothing.
     #[inline(always)]
-    pub(super) fn unhindered(position: Vec2, stance: Stance, response: Response) -> Self {
+    pub(super) fn at(position: Vec2, slope: SlopeLimit, response: Response) -> Self {
         Self {
             position,
             remainder: Vec2::ZERO,
             hits: SmallVec::new(),
             floor: None,
             path: SmallVec::new(),
-            stance,
+            stance: slope,
             response,
             started_inside: false,
             stuck: false,
@@ -55,6 +56,7 @@ impl Move {
     }
 
     /// What the move met, in order. Each fraction is of the whole move.
+    #[doc(alias("collisions", "get_slide_collision"))]
     #[inline]
     pub fn hits(&self) -> &[Hit<Handle>] {
         &self.hits
@@ -79,24 +81,28 @@ impl Move {
     }
 
     /// Whether the move was not asked to go up, and ended on a floor or wedged between steep slopes.
+    #[doc(alias("is_on_floor", "grounded", "is_grounded"))]
     #[inline]
     pub fn on_floor(&self) -> bool {
         self.floor.is_some()
     }
 
     /// Whether the move hit a wall.
+    #[doc(alias = "is_on_wall")]
     #[inline]
     pub fn on_wall(&self) -> bool {
         self.wall().is_some()
     }
 
     /// Whether the move hit a ceiling.
+    #[doc(alias = "is_on_ceiling")]
     #[inline]
     pub fn on_ceiling(&self) -> bool {
         self.ceiling().is_some()
     }
 
     /// The floor that the body stands on. In a wedge, its normal is `up`.
+    #[doc(alias("ground", "get_floor_normal"))]
     #[inline]
     pub fn floor(&self) -> Option<&Hit<Handle>> {
         self.floor.as_ref()
@@ -121,6 +127,7 @@ impl Move {
 
     /// What the surfaces leave of `velocity`: clipped after a stop or a slide, and reflected after a
     /// bounce. After a walk, a floor keeps its sideways part and drops its downward part.
+    #[doc(alias("clip_velocity", "project_velocity"))]
     #[must_use]
     pub fn adjust(&self, velocity: impl Into<Vec2>) -> Vec2 {
         let velocity = velocity.into();
@@ -130,7 +137,7 @@ impl Move {
                 normals.fold(velocity, |velocity, normal| reflect(velocity, normal, restitution))
             }
             Response::Clip => {
-                let mut planes = Planes::default();
+                let mut planes = ContactPlanes::default();
                 normals.for_each(|normal| _ = planes.add(normal));
                 planes.clip(velocity)
             }
@@ -140,23 +147,23 @@ impl Move {
     }
 
     fn adjust_to_walk(&self, mut velocity: Vec2) -> Vec2 {
-        let stance = &self.stance;
+        let slope = &self.stance;
         let is_held_up = self.on_floor() || self.hits_on(Surface::Floor).next().is_some();
         if is_held_up {
-            velocity = stance.spend(velocity, stance.up);
+            velocity = slope.cancel_vertical(velocity, slope.up);
         }
         if self.on_ceiling() {
-            velocity = stance.spend(velocity, -stance.up);
+            velocity = slope.cancel_vertical(velocity, -slope.up);
         }
         for wall in self.hits_on(Surface::Wall) {
             if velocity.dot(wall.normal) < 0.0 {
-                velocity = stance.follow(velocity, wall.normal);
+                velocity = slope.deflect(velocity, wall.normal);
             }
         }
         velocity
     }
 
-    /// The corners of the way that the body went, without its start. The last is its position.
+    /// The vertices of the path that the body took, without its start. The last is its position.
     #[inline]
     pub(crate) fn path(&self) -> &[Vec2] {
         &self.path

@@ -1,4 +1,4 @@
-//! The surfaces that a mover touches at one spot, which it must respect all together.
+//! Velocity clipping against contact planes: the surfaces that a mover touches at one position.
 
 use smallvec::SmallVec;
 
@@ -6,10 +6,10 @@ use crate::math::Vec2;
 
 /// The normals of the touched surfaces, oldest first.
 #[derive(Default)]
-pub(super) struct Planes(SmallVec<[Vec2; 4]>);
+pub(super) struct ContactPlanes(SmallVec<[Vec2; 4]>);
 
-impl Planes {
-    /// Notes a surface. Gives `false` if it was known, which means that turning along it failed.
+impl ContactPlanes {
+    /// Adds a plane. Returns `false` if it was there already, which means that sliding along it failed.
     #[inline]
     pub fn add(&mut self, normal: Vec2) -> bool {
         let is_new = !self.0.contains(&normal);
@@ -50,8 +50,8 @@ impl Planes {
     }
 }
 
-/// The part of `motion` that runs along a surface. Built from the tangent, it has no slant into the
-/// surface however much of the motion is lost.
+/// Projects `motion` onto a surface. Scaling the tangent, rather than subtracting the normal part,
+/// leaves no rounding error that points into the surface.
 #[inline]
 pub(super) fn along(motion: Vec2, normal: Vec2) -> Vec2 {
     normal.perp() * motion.dot(normal.perp())

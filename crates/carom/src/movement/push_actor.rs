@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::ground::{Stance, Surface};
-use super::journey::MoveRequest;
+use super::controller::MoveRequest;
+use super::ground::{SlopeLimit, Surface};
 use super::planes::along;
 use crate::handle::Handle;
 use crate::math::{EPSILON, Vec2};
@@ -60,7 +60,7 @@ impl Plane {
 /// actor is swept against the solid by their relative motion and against the rest by its own.
 pub(crate) fn push_actor<'a>(request: &MoveRequest<'_, 'a>, pusher: &Pusher<'_, 'a>) -> PushResult {
     let MoveRequest { mover, blockers, from, delta } = *request;
-    let stance = pusher.up.map(|up| Stance { up, ..Stance::DEFAULT });
+    let slope = pusher.up.map(|up| SlopeLimit { up, ..SlopeLimit::DEFAULT });
     let mut result = PushResult::default();
     let (mut position, mut solid_left, mut is_carried) = (from, delta, pusher.is_ridden);
     let mut planes = SmallVec::<[Plane; 4]>::new();
@@ -71,7 +71,7 @@ pub(crate) fn push_actor<'a>(request: &MoveRequest<'_, 'a>, pusher: &Pusher<'_, 
             (planes, is_carried) = (smallvec![Plane { normal, other: None }], true);
         }
         let wish = if is_carried { solid_left } else { Vec2::ZERO };
-        let Some(motion) = nearest_allowed(wish, solid_left, &planes, stance) else { break };
+        let Some(motion) = nearest_allowed(wish, solid_left, &planes, slope) else { break };
         let solid_shift = delta - solid_left;
         let normals =
             |is_other| planes.iter().filter(move |plane| plane.other.is_some() == is_other);
@@ -107,7 +107,7 @@ pub(crate) fn push_actor<'a>(request: &MoveRequest<'_, 'a>, pusher: &Pusher<'_, 
         }
         solid_left -= solid_left * fraction;
         let Some(plane) = plane else { break };
-        let is_floor = stance.is_some_and(|stance| stance.surface(plane.normal) == Surface::Floor);
+        let is_floor = slope.is_some_and(|slope| slope.surface(plane.normal) == Surface::Floor);
         if is_carried && is_floor && plane.other.is_some() && fraction < 1.0 {
             (is_carried, result.set_down_on) = (false, plane.other);
         }
@@ -178,7 +178,7 @@ fn nearest_allowed(
     wish: Vec2,
     solid_motion: Vec2,
     planes: &[Plane],
-    stance: Option<Stance>,
+    slope: Option<SlopeLimit>,
 ) -> Option<Vec2> {
     let scale = solid_motion.length();
     let is_allowed = |motion: &Vec2| {
@@ -188,10 +188,10 @@ fn nearest_allowed(
     };
     // A floor that rises under a rider lifts it straight up, as gravity never moves it sideways.
     let lifted = |plane: &Plane| {
-        let stance = stance.filter(|stance| stance.surface(plane.normal) == Surface::Floor)?;
+        let slope = slope.filter(|slope| slope.surface(plane.normal) == Surface::Floor)?;
         let shortfall = plane.least(solid_motion) - wish.dot(plane.normal);
         (plane.other.is_none() && shortfall > 0.0)
-            .then(|| wish + stance.up * (shortfall / plane.normal.dot(stance.up)))
+            .then(|| wish + slope.up * (shortfall / plane.normal.dot(slope.up)))
     };
     if let Some(motion) = planes.iter().filter_map(lifted).find(is_allowed) {
         return Some(motion);

@@ -1,66 +1,71 @@
-//! Moves that stop at a surface, or go on along it.
+//! Collide and slide, and the move that stops at its first hit.
+//!
+//! At each hit the rest of the move is clipped against all contact planes together, as in Quake's
+//! `SV_FlyMove`, so that it neither jitters nor sticks in a corner.
 
-use super::ground::Stance;
-use super::journey::{Journey, MoveRequest};
+use super::controller::{Controller, MoveRequest};
+use super::ground::SlopeLimit;
 use super::options::Slide;
 use super::outcome::{Move, Response};
 use crate::math::Vec2;
 
 /// Enough for a fast slide around a curved wall of many edges. Then the rest is dropped.
-const MOST_LEGS: usize = 256;
+const MAX_ITERATIONS: usize = 256;
 
 pub(crate) fn stop(request: &MoveRequest) -> Move {
-    let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
-    journey.look_around(Vec2::ZERO);
-    if journey.get_clear()
-        && let Some(mut landing) = journey.advance(request.delta, 1.0)
+    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
+    controller.gather_blockers(Vec2::ZERO);
+    if controller.depenetrate()
+        && let Some(mut contact) = controller.advance(request.delta, 1.0)
     {
-        journey.smooth(&mut landing);
-        journey.record(&landing.hit);
-        journey.outcome.remainder = journey.wish;
+        controller.smooth(&mut contact);
+        controller.record(&contact.hit);
+        controller.outcome.remainder = controller.remaining;
     }
-    journey.finish_plainly(request);
-    journey.outcome
+    controller.finish(request);
+    controller.outcome
 }
 
 pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
-    let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
-    journey.look_around(Vec2::new(options.corner_nudge, options.corner_nudge));
-    if journey.get_clear() {
-        journey.slide(options.corner_nudge);
+    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
+    controller.gather_blockers(Vec2::new(options.corner_nudge, options.corner_nudge));
+    if controller.depenetrate() {
+        controller.slide(options.corner_nudge);
     }
-    journey.finish_plainly(request);
-    journey.outcome
+    controller.finish(request);
+    controller.outcome
 }
 
-/// A slide that passes over whatever it begins in, and looks for no floor.
+/// A slide with no depenetration and no ground detection. It ignores the blockers that it begins in.
 pub(crate) fn shove(request: &MoveRequest) -> Move {
-    let mut journey = Journey::new(request, Stance::DEFAULT, Response::Clip);
-    journey.look_around(Vec2::ZERO);
-    journey.slide(0.0);
-    journey.outcome
+    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
+    controller.gather_blockers(Vec2::ZERO);
+    controller.slide(0.0);
+    controller.outcome
 }
 
-impl Journey<'_, '_> {
+impl Controller<'_, '_> {
     #[inline]
     fn slide(&mut self, mut nudge_left: f64) {
-        let mut leg = self.wish;
-        for _ in 0..MOST_LEGS {
+        let mut leg = self.remaining;
+        for _ in 0..MAX_ITERATIONS {
             if leg == Vec2::ZERO {
                 break;
             }
-            let Some(landing) = self.glide(leg, 1.0) else { break };
-            let normal = landing.hit.normal;
-            if nudge_left > 0.0 && self.wish.dot(normal) < 0.0 {
-                let ahead = if landing.is_on_arc { self.wish.normalized() } else { Some(-normal) };
-                if ahead.is_some_and(|ahead| self.nudge(&landing, ahead, &mut nudge_left)) {
-                    leg = self.wish;
+            let Some(contact) = self.advance_smoothed(leg, 1.0) else { break };
+            let normal = contact.hit.normal;
+            if nudge_left > 0.0 && self.remaining.dot(normal) < 0.0 {
+                let ahead =
+                    if contact.is_on_arc { self.remaining.normalized() } else { Some(-normal) };
+                if ahead.is_some_and(|ahead| self.nudge(&contact, ahead, &mut nudge_left)) {
+                    leg = self.remaining;
                     continue;
                 }
             }
-            self.record(&landing.hit);
-            leg = if self.planes.add(normal) { self.planes.clip(self.wish) } else { Vec2::ZERO };
+            self.record(&contact.hit);
+            leg =
+                if self.planes.add(normal) { self.planes.clip(self.remaining) } else { Vec2::ZERO };
         }
-        self.outcome.remainder = self.wish;
+        self.outcome.remainder = self.remaining;
     }
 }

@@ -1,6 +1,6 @@
 //! How two overlapping shapes part.
 
-use super::escape::shortest_way_out;
+use super::depenetration::minimum_translation;
 use super::obstacles::Mover;
 use super::overlap::{is_simpler, overlaps};
 use super::piece_overlap::pieces_overlap;
@@ -106,6 +106,6 @@ fn of_wholes(a: &Placed, b: &Placed) -> Option<Contact> {
     let masks = a.as_mask().zip(b.as_mask());
     let by_words = masks.and_then(|(first, second)| first.push_in_words(&a.pose, second, &b.pose));
     let (push, point) =
-        by_words.or_else(|| shortest_way_out(&Mover::new(a), a.pose.position, b))?;
+        by_words.or_else(|| minimum_translation(&Mover::new(a), a.pose.position, b))?;
     Some(Contact { normal: push.normalized()?, depth: push.length(), point })
 }

@@ -6,9 +6,9 @@
 
 mod cast;
 mod contact;
+mod depenetration;
 mod difference;
 mod distance;
-mod escape;
 mod first_hit;
 mod landing;
 mod obstacles;
@@ -25,8 +25,8 @@ mod sweep;
 
 pub(crate) use cast::{Cast, Feature, cast, cast_boxes};
 pub use contact::{Contact, contact};
+pub(crate) use depenetration::depenetrate;
 pub use distance::distance;
-pub(crate) use escape::escape;
 pub(crate) use first_hit::{CastOptions, first_hit};
 pub(crate) use landing::FlushHit;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};

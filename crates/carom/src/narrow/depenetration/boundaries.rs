@@ -1,14 +1,14 @@
-//! The outlines of some differences, and the points on them that could be the nearest way out.
+//! The boundaries of Minkowski differences, and the points on them that are candidates for the MTV.
 
-use super::Pair;
+use super::PiecePair;
 use crate::math::Vec2;
 use crate::narrow::difference::{Difference, Face};
 use crate::narrow::separation::{overshoot, separation_within};
 use crate::narrow::{NOISE, SLOP};
 
 /// Beyond these the crossings cost more than a march in fixed directions.
-const MOST_PAIRS: usize = 48;
-const MOST_CURVES: usize = 768;
+const MAX_PAIRS: usize = 48;
+const MAX_CURVES: usize = 768;
 
 #[derive(Clone, Copy)]
 enum Curve {
@@ -16,45 +16,45 @@ enum Curve {
     Circle { center: Vec2, radius: f64 },
 }
 
-pub(super) struct Outlines<'a> {
+pub(super) struct Boundaries<'a> {
     limit: f64,
-    pairs: Vec<Pair<'a>>,
+    pairs: Vec<PiecePair<'a>>,
     curves: Vec<Curve>,
     /// Pushes that no pair so far rules out, and that have not been tried.
-    trials: Vec<Vec2>,
+    candidates: Vec<Vec2>,
 }
 
-impl<'a> Outlines<'a> {
+impl<'a> Boundaries<'a> {
     pub fn new(limit: f64) -> Self {
-        Self { limit, pairs: Vec::new(), curves: Vec::new(), trials: Vec::new() }
+        Self { limit, pairs: Vec::new(), curves: Vec::new(), candidates: Vec::new() }
     }
 
     pub fn is_full(&self) -> bool {
-        self.pairs.len() > MOST_PAIRS || self.curves.len() > MOST_CURVES
+        self.pairs.len() > MAX_PAIRS || self.curves.len() > MAX_CURVES
     }
 
-    pub fn add(&mut self, pair: &Pair<'a>) {
+    pub fn add(&mut self, pair: &PiecePair<'a>) {
         if self.is_full() || self.pairs.contains(pair) {
             return;
         }
         self.pairs.push(*pair);
-        self.trials.retain(|&push| !rules_out(pair, push));
+        self.candidates.retain(|&push| !rules_out(pair, push));
         let earlier = self.curves.len();
         self.trace(pair);
         if self.is_full() {
             return;
         }
-        let Self { limit, pairs, curves, trials } = self;
+        let Self { limit, pairs, curves, candidates } = self;
         let mut offer = |push: Vec2| {
-            let is_new = push.length() <= *limit && !trials.contains(&push);
+            let is_new = push.length() <= *limit && !candidates.contains(&push);
             if is_new && !pairs.iter().rev().any(|pair| rules_out(pair, push)) {
-                trials.push(push.without_negative_zero());
+                candidates.push(push.without_negative_zero());
             }
         };
         for curve in &curves[earlier..] {
-            curve.offer_feet(&mut offer);
+            curve.offer_nearest_point(&mut offer);
             for other in &curves[..earlier] {
-                curve.offer_crossings(other, &mut offer);
+                curve.offer_intersections(other, &mut offer);
             }
         }
     }
@@ -63,13 +63,13 @@ impl<'a> Outlines<'a> {
     pub fn take_nearest(&mut self) -> Option<Vec2> {
         let key = |push: &Vec2| (push.dot(*push), push.y, push.x);
         let nearer = |best: usize, at| {
-            if key(&self.trials[at]) < key(&self.trials[best]) { at } else { best }
+            if key(&self.candidates[at]) < key(&self.candidates[best]) { at } else { best }
         };
-        let nearest = (0..self.trials.len()).reduce(nearer)?;
-        Some(self.trials.swap_remove(nearest))
+        let nearest = (0..self.candidates.len()).reduce(nearer)?;
+        Some(self.candidates.swap_remove(nearest))
     }
 
-    fn trace(&mut self, pair: &Pair) {
+    fn trace(&mut self, pair: &PiecePair) {
         Difference::with(&pair.part, &pair.obstacle, |difference| {
             let radius = difference.radius;
             if let Some(center) = difference.lone_corner() {
@@ -89,7 +89,7 @@ impl<'a> Outlines<'a> {
     }
 }
 
-fn rules_out(pair: &Pair, push: Vec2) -> bool {
+fn rules_out(pair: &PiecePair, push: Vec2) -> bool {
     separation_within(&pair.part.translated(push), &pair.obstacle, -SLOP).is_some()
 }
 
@@ -99,7 +99,7 @@ fn spans(edge: &Face, point: Vec2) -> bool {
 }
 
 impl Curve {
-    fn offer_feet(&self, offer: &mut impl FnMut(Vec2)) {
+    fn offer_nearest_point(&self, offer: &mut impl FnMut(Vec2)) {
         match self {
             Self::Edge(edge) => match overshoot(edge) {
                 (beyond, corner) if beyond > 0.0 => offer(corner),
@@ -111,7 +111,7 @@ impl Curve {
         }
     }
 
-    fn offer_crossings(&self, other: &Self, offer: &mut impl FnMut(Vec2)) {
+    fn offer_intersections(&self, other: &Self, offer: &mut impl FnMut(Vec2)) {
         match (*self, *other) {
             (Self::Edge(a), Self::Edge(b)) => {
                 let turn = a.normal.cross(b.normal);

@@ -1,10 +1,11 @@
-//! The shortest push that takes a mover out of many pieces at once.
+//! Depenetration: the minimum translation vector (MTV) that takes a mover out of many pieces at once.
 //!
-//! The answer is the nearest point outside a union of differences, so it is the foot of one outline
-//! or a crossing of two. Pieces join the search only when a trial push lands in them.
+//! Each overlapping pair rules out the translations inside its Minkowski difference. The answer is
+//! the nearest point outside the union of those, so it is the nearest point of one boundary or an
+//! intersection of two. Pairs are added lazily, when a candidate translation lands in them.
 
-mod march;
-mod outlines;
+mod boundaries;
+mod ray_march;
 
 use smallvec::SmallVec;
 
@@ -17,31 +18,31 @@ use super::separation::{Separation, separation_within};
 use super::{NOISE, SLOP};
 use crate::math::{EPSILON, Vec2};
 use crate::shape::{Convex, Piece};
-use outlines::Outlines;
+use boundaries::Boundaries;
 
 /// A part of the mover, where it began, and an obstacle.
 #[derive(Clone, Copy, PartialEq)]
-struct Pair<'a> {
+struct PiecePair<'a> {
     part: Convex<'a>,
     obstacle: Convex<'a>,
 }
 
-struct Problem<'p, 'a> {
+struct Solver<'p, 'a> {
     mover: &'p Mover<'a>,
     position: Vec2,
     obstacles: &'p dyn Obstacles<'a>,
     /// Obstacles that the push may not cross on its way.
-    fences: Option<&'p dyn Obstacles<'a>>,
+    walls: Option<&'p dyn Obstacles<'a>>,
     limit: f64,
 }
 
-/// The shortest push out of the obstacles that the mover overlaps, and a point in the overlap.
-pub(super) fn shortest_way_out<'a>(
+/// The minimum translation vector (MTV) out of the obstacles, and a point in the overlap.
+pub(super) fn minimum_translation<'a>(
     mover: &Mover<'a>,
     position: Vec2,
     obstacles: &dyn Obstacles<'a>,
 ) -> Option<(Vec2, Vec2)> {
-    let problem = Problem { mover, position, obstacles, fences: None, limit: f64::INFINITY };
+    let problem = Solver { mover, position, obstacles, walls: None, limit: f64::INFINITY };
     let point = match problem.deepest(Vec2::ZERO) {
         Some((pair, _)) => of_pieces(&pair.part, &pair.obstacle).map(|found| found.point),
         None => None,
@@ -51,7 +52,7 @@ pub(super) fn shortest_way_out<'a>(
 
 /// The shortest push, no longer than `limit`, out of the bodies that the mover is in and through
 /// no other. One-way pieces do not count.
-pub(crate) fn escape<'a>(
+pub(crate) fn depenetrate<'a>(
     mover: &Mover<'a>,
     position: Vec2,
     obstacles: &dyn Obstacles<'a>,
@@ -67,11 +68,11 @@ pub(crate) fn escape<'a>(
         }
         1.0
     });
-    let fences = Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
-    Problem { mover, position, obstacles, fences: Some(&fences), limit: limit + NOISE }.solve()
+    let walls = Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
+    Solver { mover, position, obstacles, walls: Some(&walls), limit: limit + NOISE }.solve()
 }
 
-impl<'a> Problem<'_, 'a> {
+impl<'a> Solver<'_, 'a> {
     fn solve(&self) -> Option<Vec2> {
         let first = self.deepest(Vec2::ZERO).map(|(_, found)| found);
         if let Some(found) = first {
@@ -79,43 +80,51 @@ impl<'a> Problem<'_, 'a> {
             let push = found.normal * -found.distance;
             if -found.distance > self.limit {
                 return None;
-            } else if self.is_free(push) && self.fence_in_way(push).is_none() {
+            } else if self.is_free(push) && self.wall_in_way(push).is_none() {
                 return Some(push);
             }
         }
-        let mut outlines = Outlines::new(self.limit);
-        let mut trial = Vec2::ZERO;
+        let mut boundaries = Boundaries::new(self.limit);
+        let mut candidate = Vec2::ZERO;
         loop {
-            let blockers = self.blockers_at(trial);
+            let blockers = self.blockers_at(candidate);
             if blockers.is_empty() {
-                match self.fence_in_way(trial) {
-                    None => return Some(trial),
-                    Some(stop) => self.touching(stop).iter().for_each(|pair| outlines.add(pair)),
+                match self.wall_in_way(candidate) {
+                    None => return Some(candidate),
+                    Some(stop) => self.touching(stop).iter().for_each(|pair| boundaries.add(pair)),
                 }
             }
-            blockers.iter().for_each(|pair| outlines.add(pair));
-            if outlines.is_full() {
+            blockers.iter().for_each(|pair| boundaries.add(pair));
+            if boundaries.is_full() {
                 return self.march(first.map_or(Vec2::UP, |found| found.normal));
             }
-            trial = outlines.take_nearest()?;
+            candidate = boundaries.take_nearest()?;
         }
     }
 
     /// Visits the pairs no further apart than `within`, after `push`.
-    fn visit_near(&self, push: Vec2, within: f64, mut visit: impl FnMut(Pair<'a>, Separation)) {
+    fn visit_near(
+        &self,
+        push: Vec2,
+        within: f64,
+        mut visit: impl FnMut(PiecePair<'a>, Separation),
+    ) {
         let at = self.position + push;
         self.mover.visit_pairs((at, Vec2::ZERO), 0.0, self.obstacles, |part, _, piece| {
             if let Some(found) = separation_within(&part.translated(at), &piece.convex, within) {
-                visit(Pair { part: part.translated(self.position), obstacle: piece.convex }, found);
+                visit(
+                    PiecePair { part: part.translated(self.position), obstacle: piece.convex },
+                    found,
+                );
             }
             1.0
         });
     }
 
-    fn deepest(&self, push: Vec2) -> Option<(Pair<'a>, Separation)> {
+    fn deepest(&self, push: Vec2) -> Option<(PiecePair<'a>, Separation)> {
         let key =
-            |pair: &Pair, found: &Separation| (found.distance, found.normal.y, place_of(pair));
-        let mut deepest: Option<(Pair, Separation)> = None;
+            |pair: &PiecePair, found: &Separation| (found.distance, found.normal.y, sort_key(pair));
+        let mut deepest: Option<(PiecePair, Separation)> = None;
         self.visit_near(push, -SLOP, |pair, found| {
             if deepest.as_ref().is_none_or(|(other, how)| key(&pair, &found) < key(other, how)) {
                 deepest = Some((pair, found));
@@ -124,17 +133,17 @@ impl<'a> Problem<'_, 'a> {
         deepest
     }
 
-    fn touching(&self, push: Vec2) -> SmallVec<[Pair<'a>; 4]> {
-        let mut pairs = SmallVec::<[Pair; 4]>::new();
+    fn touching(&self, push: Vec2) -> SmallVec<[PiecePair<'a>; 4]> {
+        let mut pairs = SmallVec::<[PiecePair; 4]>::new();
         self.visit_near(push, EPSILON, |pair, _| pairs.push(pair));
         pairs.sort_by(|a, b| {
-            place_of(a).partial_cmp(&place_of(b)).unwrap_or(std::cmp::Ordering::Equal)
+            sort_key(a).partial_cmp(&sort_key(b)).unwrap_or(std::cmp::Ordering::Equal)
         });
         pairs
     }
 
     /// Pairs that rule out `push`; none if the mover is free there.
-    fn blockers_at(&self, push: Vec2) -> SmallVec<[Pair<'a>; 4]> {
+    fn blockers_at(&self, push: Vec2) -> SmallVec<[PiecePair<'a>; 4]> {
         match self.deepest(push) {
             Some((pair, _)) => smallvec::smallvec![pair],
             None if is_buried(self.mover, self.position + push, self.obstacles) => {
@@ -148,17 +157,16 @@ impl<'a> Problem<'_, 'a> {
         self.blockers_at(push).is_empty()
     }
 
-    /// How much of `push` is made before a fence stops it, if one does.
-    fn fence_in_way(&self, push: Vec2) -> Option<Vec2> {
-        let landing =
-            first_hit(self.mover, (self.position, push), self.fences?, CastOptions::MOVE)?;
+    /// How much of `push` is made before a wall stops it, if one does.
+    fn wall_in_way(&self, push: Vec2) -> Option<Vec2> {
+        let landing = first_hit(self.mover, (self.position, push), self.walls?, CastOptions::MOVE)?;
         let stop = push * landing.hit.fraction;
         ((stop - push).dot(landing.hit.normal) > SLOP).then_some(stop)
     }
 }
 
 /// An order for pairs that does not depend on the order in which they were found.
-fn place_of(pair: &Pair) -> [f64; 6] {
+fn sort_key(pair: &PiecePair) -> [f64; 6] {
     let (obstacle, part) = (pair.obstacle.bounds(), pair.part.bounds().min);
     [obstacle.min.y, obstacle.min.x, obstacle.max.y, obstacle.max.x, part.y, part.x]
 }

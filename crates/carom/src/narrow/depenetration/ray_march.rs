@@ -1,8 +1,8 @@
-//! The way out of a deep overlap: the shortest of a few straight marches.
+//! The approximate MTV of a deep overlap with many pieces: ray marching in a few fixed directions.
 
 use std::f64::consts::TAU;
 
-use super::{Pair, Problem};
+use super::{PiecePair, Solver};
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::SLOP;
 use crate::narrow::cast::cast;
@@ -10,7 +10,7 @@ use crate::narrow::support::support;
 
 const DIRECTIONS: usize = 16;
 
-impl Problem<'_, '_> {
+impl Solver<'_, '_> {
     /// Marches in `hint` and all around, always on the march that has come least far, so that the
     /// first to get out is the shortest.
     pub(super) fn march(&self, hint: Vec2) -> Option<Vec2> {
@@ -28,7 +28,7 @@ impl Problem<'_, '_> {
             let push = (direction * distance).without_negative_zero();
             match self.next_stop(direction, distance) {
                 Some(further) => marches[least].0 = further,
-                None if self.fence_in_way(push).is_none() => return Some(push),
+                None if self.wall_in_way(push).is_none() => return Some(push),
                 None => drop(marches.remove(least)),
             }
         }
@@ -38,7 +38,7 @@ impl Problem<'_, '_> {
     fn next_stop(&self, direction: Vec2, distance: f64) -> Option<f64> {
         let push = direction * distance;
         let mut stop = None;
-        let mut clear = |pair: &Pair| {
+        let mut clear = |pair: &PiecePair| {
             stop = Some(max(stop.unwrap_or(0.0), exit_distance(pair, direction)));
         };
         let mut is_in_a_piece = false;
@@ -56,7 +56,7 @@ impl Problem<'_, '_> {
 }
 
 /// How far along `direction` the part is clear of the obstacle for good.
-fn exit_distance(pair: &Pair, direction: Vec2) -> f64 {
+fn exit_distance(pair: &PiecePair, direction: Vec2) -> f64 {
     let origin = pair.obstacle.bounds().min;
     let past = support(&pair.obstacle, direction, origin).reach
         + support(&pair.part, -direction, origin).reach;

@@ -1,25 +1,26 @@
-//! The moves that a body makes nearly every frame: through open air, and along a level floor. One
-//! look at the blockers settles either, with the same result as the full move.
+//! Fast paths for the commonest moves: through open air, and a box along a level floor.
+//!
+//! One broad-phase query settles either. The tests check that both equal the general path.
 
 use super::Blockers;
-use super::ground::Stance;
+use super::ground::SlopeLimit;
 use super::outcome::{Move, Response};
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{Hit, SEARCH_MARGIN};
 use crate::shape::{Cell, Convex, Piece};
 
-/// A foothold narrower than this could be a corner.
-const LEAST_FOOTHOLD: f64 = 4.0 * EPSILON;
+/// A contact narrower than this could be a corner.
+const MIN_CONTACT_WIDTH: f64 = 4.0 * EPSILON;
 
-/// A block whose top is level with the mover's feet.
+/// A box whose top is level with the mover's feet.
 #[derive(Clone, Copy)]
-struct Foothold {
+struct FloorBox {
     body: u32,
     cell: Option<Cell>,
     bounds: Aabb,
 }
 
-impl Foothold {
+impl FloorBox {
     /// Keeps the one that a sweep would name.
     #[inline(always)]
     fn offer(self, best: &mut Option<Self>) {
@@ -37,43 +38,43 @@ impl Foothold {
     }
 }
 
-/// What one look finds.
+/// What the query found.
 #[derive(Default)]
-struct View {
+struct Scan {
     /// Whether anything lies along the move as it was asked for.
-    is_met: bool,
+    is_near: bool,
     /// Whether the full walk is needed, whatever else is found.
-    is_unclear: bool,
-    at_start: Option<Foothold>,
-    at_end: Option<Foothold>,
+    needs_full_walk: bool,
+    at_start: Option<FloorBox>,
+    at_end: Option<FloorBox>,
 }
 
-/// Makes the walk of the box `body` from `made.position`, if it is one of the two plain kinds.
+/// Makes the walk of the box `body` from `result.position`, if it is one of the two plain kinds.
 /// The result is written in place because copying it would cost as much as the walk.
 #[inline(always)]
 pub(crate) fn try_flat_walk<'a>(
     body: &Aabb,
     delta: Vec2,
     blockers: &impl Blockers<'a>,
-    made: &mut Move,
+    result: &mut Move,
 ) -> bool {
-    let (from, stance, size) = (made.position, made.stance, body.size());
+    let (from, slope, size) = (result.position, result.stance, body.size());
     let is_short = delta.longer_side() <= size.longer_side();
-    if !((stance.up.x == 0.0) & (min(size.x, size.y) > EPSILON) & is_short) {
+    if !((slope.up.x == 0.0) & (min(size.x, size.y) > EPSILON) & is_short) {
         return false;
     }
-    let mut view = View::default();
-    look(body, (from, delta), -stance.up.y, blockers, &mut view);
+    let mut scan = Scan::default();
+    scan_floor(body, (from, delta), -slope.up.y, blockers, &mut scan);
     let mut position = from + delta;
-    if view.is_unclear {
+    if scan.needs_full_walk {
         return false;
-    } else if view.is_met && !stance.goes_up(delta) {
-        let fall = -delta.y * stance.up.y;
-        let (Some(first), Some(last), true) = (&view.at_start, &view.at_end, fall >= 0.0) else {
+    } else if scan.is_near && !slope.goes_up(delta) {
+        let fall = -delta.y * slope.up.y;
+        let (Some(first), Some(last), true) = (&scan.at_start, &scan.at_end, fall >= 0.0) else {
             return false;
         };
         let (normal, done) =
-            (stance.up.without_negative_zero(), f64::from(u8::from(delta.x != 0.0)));
+            (slope.up.without_negative_zero(), f64::from(u8::from(delta.x != 0.0)));
         position.y = from.y;
         let first = first.hit(&body.translated(from), 0.0, normal);
         let last = last.hit(&body.translated(position), done, normal);
@@ -83,13 +84,13 @@ pub(crate) fn try_flat_walk<'a>(
             return false;
         }
         if fall > 0.0 {
-            made.hits.push(first.with_body(blockers.handle(first.body)));
+            result.hits.push(first.with_body(blockers.handle(first.body)));
         }
-        made.floor = Some(last.with_body(blockers.handle(last.body)));
+        result.floor = Some(last.with_body(blockers.handle(last.body)));
     }
     if position != from {
-        made.position = position;
-        made.path.push(position);
+        result.position = position;
+        result.path.push(position);
     }
     true
 }
@@ -102,63 +103,64 @@ pub(crate) fn try_free_move<'a>(
     blockers: &impl Blockers<'a>,
 ) -> Option<Move> {
     let swept_aabb = SweptAabb { start: body.translated(from).inflated(SEARCH_MARGIN), delta };
-    let (way, mut is_met) = (swept_aabb.bounds(), false);
+    let (way, mut is_near) = (swept_aabb.bounds(), false);
     blockers.visit(&swept_aabb, &mut |_, piece| {
-        is_met |= piece.convex.bounds().meets(&way);
-        if is_met { STOP } else { 1.0 }
+        is_near |= piece.convex.bounds().meets(&way);
+        if is_near { STOP } else { 1.0 }
     });
-    (!is_met).then(|| {
-        let mut made = Move::unhindered(from + delta, Stance::DEFAULT, Response::Clip);
-        if made.position != from {
-            made.path.push(made.position);
+    (!is_near).then(|| {
+        let mut result = Move::at(from + delta, SlopeLimit::DEFAULT, Response::Clip);
+        if result.position != from {
+            result.path.push(result.position);
         }
-        made
+        result
     })
 }
 
 /// `down` is 1 or -1, along the y axis.
 #[inline(always)]
-fn look<'a>(
+fn scan_floor<'a>(
     body: &Aabb,
     (from, delta): (Vec2, Vec2),
     down: f64,
     blockers: &impl Blockers<'a>,
-    view: &mut View,
+    scan: &mut Scan,
 ) {
     let (start, end) = (&body.translated(from), body.translated(from + Vec2::new(delta.x, 0.0)));
     let way = SweptAabb { start: *start, delta }.bounds().inflated(SEARCH_MARGIN);
-    let soles = if down > 0.0 { body.max.y } else { body.min.y };
-    let (feet, fall, speed) = (soles + from.y, delta.y * down, delta.x.abs() + delta.y.abs());
+    let local_feet = if down > 0.0 { body.max.y } else { body.min.y };
+    let (feet, fall, speed) = (local_feet + from.y, delta.y * down, delta.x.abs() + delta.y.abs());
     blockers.visit(&SweptAabb::still(way), &mut |body, piece| {
         let Piece { convex: Convex::Box(bounds), cell, one_way } = *piece else {
-            view.is_unclear |= piece.convex.bounds().meets(&way);
-            return if view.is_unclear { STOP } else { 1.0 };
+            scan.needs_full_walk |= piece.convex.bounds().meets(&way);
+            return if scan.needs_full_walk { STOP } else { 1.0 };
         };
         if !bounds.meets(&way) {
-            return if view.is_unclear { STOP } else { 1.0 };
+            return if scan.needs_full_walk { STOP } else { 1.0 };
         }
-        view.is_met = true;
+        scan.is_near = true;
         let top = if down > 0.0 { bounds.min.y } else { bounds.max.y };
-        let is_level = (top == feet) & (from.y == top - soles);
+        let is_level = (top == feet) & (from.y == top - local_feet);
         let is_plain = one_way.is_none_or(|facing| facing == Vec2::new(0.0, -down))
-            & (min(bounds.size().x, bounds.size().y) > LEAST_FOOTHOLD);
+            & (min(bounds.size().x, bounds.size().y) > MIN_CONTACT_WIDTH);
         if is_level & is_plain {
             let hold = |mover: &Aabb| min(mover.max.x - bounds.min.x, bounds.max.x - mover.min.x);
             let (before, after) = (hold(start), hold(&end));
             let is_glancing =
-                (before > 0.0) & (fall > 0.0) & (before * fall <= LEAST_FOOTHOLD * speed);
-            view.is_unclear |= (min(before.abs(), after.abs()) <= LEAST_FOOTHOLD) | is_glancing;
-            let foothold = Foothold { body, cell, bounds };
+                (before > 0.0) & (fall > 0.0) & (before * fall <= MIN_CONTACT_WIDTH * speed);
+            scan.needs_full_walk |=
+                (min(before.abs(), after.abs()) <= MIN_CONTACT_WIDTH) | is_glancing;
+            let floor = FloorBox { body, cell, bounds };
             if before > 0.0 {
-                foothold.offer(&mut view.at_start);
+                floor.offer(&mut scan.at_start);
             }
             if after > 0.0 {
-                foothold.offer(&mut view.at_end);
+                floor.offer(&mut scan.at_end);
             }
         } else {
-            view.is_unclear |= (top - feet) * down <= LEAST_FOOTHOLD;
+            scan.needs_full_walk |= (top - feet) * down <= MIN_CONTACT_WIDTH;
         }
-        if view.is_unclear { STOP } else { 1.0 }
+        if scan.needs_full_walk { STOP } else { 1.0 }
     });
 }
 
@@ -166,7 +168,7 @@ fn look<'a>(
 mod tests {
     use super::*;
 
-    use crate::movement::{MoveRequest, Walk, walk};
+    use crate::movement::{MoveRequest, Slide, Walk, bounce, slide, stop, walk};
     use crate::narrow::Mover;
     use crate::shape::{AsShape, Placed, TileMap};
 
@@ -181,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn a_stroll_is_the_full_walk() {
+    fn the_flat_walk_equals_the_full_walk() {
         let mut rng = fastrand::Rng::with_seed(1);
         let rows = ["############", "#..........#", "#.--..#....#", "#...../##..#", "############"];
         let map = TileMap::from_rows(rows, (16, 16)).unwrap();
@@ -203,5 +205,36 @@ mod tests {
             from = full.position;
         }
         assert!(on_floors > 5000 && in_the_air > 5000, "{on_floors} {in_the_air}");
+    }
+
+    #[test]
+    fn the_free_move_equals_a_full_stop_slide_or_bounce() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let rows = ["########", "#......#", "#.--...#", "#..../##", "########"];
+        let map = TileMap::from_rows(rows, (16, 16)).unwrap();
+        let shapes = [
+            Convex::Box(Aabb::spanning((-3, -4).into(), (3, 4).into())),
+            Convex::Circle { center: Vec2::ZERO, radius: 4.0 },
+            Convex::point(Vec2::ZERO),
+        ];
+        let mut free = 0;
+        for mover in shapes.map(Mover::whole) {
+            let mut from = Vec2::new(40.0, 24.0);
+            for _ in 0..2000 {
+                let mut number = || [rng.f64() * 12.0, rng.i32(0..=12).into()][rng.usize(..2)];
+                let delta = Vec2::new(number() - 6.0, number() - 6.0);
+                let request = MoveRequest { mover: &mover, blockers: &map.placed(), from, delta };
+                let full = slide(&request, Slide::new().corner_nudge(2.0));
+                if let Some(quick) = try_free_move(&mover.bounds, (from, delta), &map.placed()) {
+                    assert_eq!(quick, full, "from {from} by {delta}");
+                    assert_eq!(quick, stop(&request));
+                    // With no hit, the response changes nothing that can be observed.
+                    assert_eq!(quick, Move { response: Response::Clip, ..bounce(&request, 0.5) });
+                    free += 1;
+                }
+                from = full.position;
+            }
+        }
+        assert!(free > 2000, "{free}");
     }
 }
