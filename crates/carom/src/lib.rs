@@ -1,24 +1,40 @@
 //! 2D collision for games: what touches what, and what happens next.
 #![forbid(unsafe_code)]
 
+mod attach;
 mod broad;
+mod carry;
 mod combat;
+mod crowd;
 mod digest;
 mod draw;
 mod error;
+mod events;
 mod format;
 mod handle;
+mod impact;
 mod math;
 mod movement;
 mod narrow;
+mod pairs;
+pub mod query;
+mod ride;
+mod scene;
 mod shape;
 mod simd;
+mod snapshot;
+mod store;
 mod world;
 
-pub use combat::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
+pub use carry::{Carry, Crush};
+pub use combat::{
+    Animation, BoxSet, Clash, FighterRef, Frame, Hitbox, Hurtbox, Repeat, Strike, Value,
+};
 pub use draw::{Drawing, Outline, Role};
 pub use error::{Error, ErrorKind, Result};
+pub use events::{Event, EventKind, Watch};
 pub use handle::Handle;
+pub use impact::Impact;
 pub use math::{EPSILON, MAX_COORDINATE, MAX_TURN, Motion, Vec2};
 pub use movement::{Move, Slide, Walk};
 pub use narrow::{
@@ -30,8 +46,6 @@ pub use shape::{
 };
 #[doc(hidden)]
 pub use simd::for_each_simd_level;
-pub use world::{
-    Body, BodyKind, BodyRef, Carry, Clash, Crush, FighterRef, Impact, Layer, LayerName, Layers,
-    SOLIDS, Strike, World, query,
-};
-pub use world::{Event, EventKind, Snapshot, Watch};
+pub use snapshot::Snapshot;
+pub use store::{Body, BodyKind, Layer, LayerName, Layers, SOLIDS};
+pub use world::{BodyRef, World};

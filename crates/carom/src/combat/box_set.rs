@@ -141,10 +141,10 @@ impl Animation {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct BoxSet(Arc<Data>);
+pub struct BoxSet(Arc<BoxSetData>);
 
 #[derive(Debug, PartialEq)]
-struct Data {
+struct BoxSetData {
     hash: u64,
     states: Vec<Animation>,
     /// The states' places, in the order of their names.
@@ -171,7 +171,7 @@ impl BoxSet {
         }
         let hash = states.iter().fold(Digest::START, |digest, state| state.digest(digest)).0;
         let by_name = in_order(&states.iter().map(Animation::name).collect::<Vec<_>>());
-        let set = Self(Arc::new(Data { hash, states, by_name }));
+        let set = Self(Arc::new(BoxSetData { hash, states, by_name }));
         for state in set.states() {
             if let Some(next) = state.next() {
                 set.find(next).map_err(|error| place(state, error))?;
@@ -191,7 +191,7 @@ impl BoxSet {
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<usize> {
-        let Data { states, by_name, .. } = &*self.0;
+        let BoxSetData { states, by_name, .. } = &*self.0;
         let found = by_name.binary_search_by_key(&name, |&index| states[index].name());
         found.map(|place| by_name[place]).map_err(|_| {
             let names: Vec<&str> = states.iter().map(Animation::name).collect();

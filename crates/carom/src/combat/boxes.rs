@@ -10,7 +10,7 @@ use crate::shape::Shape;
 
 /// What both kinds of box have.
 #[derive(Clone)]
-pub(crate) struct Region {
+pub(crate) struct BoxData {
     pub name: String,
     pub shape: Shape,
     pub priority: i32,
@@ -18,7 +18,7 @@ pub(crate) struct Region {
     flipped: OnceLock<Shape>,
 }
 
-impl Region {
+impl BoxData {
     fn new(name: &str, shape: Shape) -> Arc<Self> {
         let (name, data, flipped) = (name.into(), Value::Null, OnceLock::new());
         Arc::new(Self { name, shape, priority: 0, data, flipped })
@@ -39,14 +39,14 @@ impl Region {
     }
 }
 
-impl PartialEq for Region {
+impl PartialEq for BoxData {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, &self.shape, self.priority, &self.data)
             == (&other.name, &other.shape, other.priority, &other.data)
     }
 }
 
-impl fmt::Debug for Region {
+impl fmt::Debug for BoxData {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, shape, priority, data, .. } = self;
         write!(formatter, "{name:?} {shape:?}, priority {priority}, data {data:?}")
@@ -78,7 +78,7 @@ pub enum Repeat {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Hitbox {
-    pub(crate) region: Arc<Region>,
+    pub(crate) region: Arc<BoxData>,
     repeat: Repeat,
     group: u32,
     clashes: bool,
@@ -97,7 +97,7 @@ pub struct Hitbox {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Hurtbox {
-    pub(crate) region: Arc<Region>,
+    pub(crate) region: Arc<BoxData>,
 }
 
 macro_rules! region_methods {
@@ -175,10 +175,10 @@ region_methods!(Hitbox, Hurtbox);
 impl Hitbox {
     /// A hitbox named `"hit"`.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self::of(Region::new("hit", shape.into()))
+        Self::of(BoxData::new("hit", shape.into()))
     }
 
-    pub(super) fn of(region: Arc<Region>) -> Self {
+    pub(super) fn of(region: Arc<BoxData>) -> Self {
         Self { region, repeat: Repeat::Once, group: 0, clashes: true, trails: false }
     }
 
@@ -250,7 +250,7 @@ impl Hitbox {
 impl Hurtbox {
     /// A hurtbox named `"hurt"`.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self { region: Region::new("hurt", shape.into()) }
+        Self { region: BoxData::new("hurt", shape.into()) }
     }
 
     /// This hurtbox, or the error that a world or a box set would give for it.

@@ -1,8 +1,9 @@
 //! A box set as the plain data of its JSON form. The form is released: add to it under a new
 //! version, and change nothing.
 
-use super::shape_form::{self, SHAPE_KEYS};
-use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value, repeated};
+use super::document_reader::{Object, count, list, mismatch, priority, text, truth};
+use super::document_shape::{self, SHAPE_KEYS};
+use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 use crate::error::{Error, ErrorKind, Result};
 
 const FORMAT: &str = "carom box set";
@@ -23,12 +24,6 @@ impl BoxSet {
 
 pub(super) fn unreadable(reason: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidData, format_args!("cannot read the box set: {reason}"))
-}
-
-/// `error`, with one more step at the front of the path to its place, such as `.frames[2].ticks`.
-fn at_step(step: std::fmt::Arguments<'_>, error: Error) -> Error {
-    let colon = if error.to_string().starts_with(['.', '[']) { "" } else { ": " };
-    Error::invalid(format_args!("{step}{colon}{error}"))
 }
 
 /// A map of the entries that are there.
@@ -59,7 +54,7 @@ fn write_frame(frame: &Frame) -> Value {
 }
 
 fn write_hitbox(hitbox: &Hitbox) -> Value {
-    let (kind, shape) = shape_form::write(hitbox.shape());
+    let (kind, shape) = document_shape::write(hitbox.shape());
     let repeat = match hitbox.repeat() {
         Repeat::Once => None,
         Repeat::OncePerPart => Some("part".into()),
@@ -78,86 +73,13 @@ fn write_hitbox(hitbox: &Hitbox) -> Value {
 }
 
 fn write_hurtbox(hurtbox: &Hurtbox) -> Value {
-    let (kind, shape) = shape_form::write(hurtbox.shape());
+    let (kind, shape) = document_shape::write(hurtbox.shape());
     present([
         ("name", Some(hurtbox.name().into())),
         (kind, Some(shape)),
         ("priority", unless(hurtbox.priority(), 0)),
         ("data", unless(hurtbox.data().clone(), Value::Null)),
     ])
-}
-
-/// The error for a value that is not what its place asks for.
-pub(super) fn mismatch(wanted: &str, found: &Value) -> Error {
-    let found = match found {
-        Value::Null => "null".into(),
-        Value::Bool(truth) => truth.to_string(),
-        Value::Int(number) => number.to_string(),
-        Value::Float(number) => format!("{number:?}"),
-        Value::Text(text) => format!("{:?}", text.chars().take(40).collect::<String>()),
-        Value::List(items) => format!("a list of {}", items.len()),
-        Value::Map(_) => "an object".into(),
-    };
-    Error::invalid(format_args!("expected {wanted}, but found {found}"))
-}
-
-pub(super) fn text(value: &Value) -> Result<&str> {
-    value.as_str().ok_or_else(|| mismatch("a string", value))
-}
-
-fn truth(value: &Value) -> Result<bool> {
-    value.as_bool().ok_or_else(|| mismatch("true or false", value))
-}
-
-pub(super) fn count(value: &Value) -> Result<u32> {
-    let number = value.as_i64().and_then(|number| number.try_into().ok());
-    number.ok_or_else(|| mismatch("a whole number from 0 to 2^32 - 1", value))
-}
-
-fn priority(value: &Value) -> Result<i32> {
-    let number = value.as_i64().and_then(|number| number.try_into().ok());
-    number.ok_or_else(|| mismatch("a whole number within ±2^31", value))
-}
-
-pub(super) fn list<'v, R>(value: &'v Value, read: fn(&'v Value) -> Result<R>) -> Result<Vec<R>> {
-    let items = value.as_list().ok_or_else(|| mismatch("a list", value))?;
-    let read_item =
-        |(index, item)| read(item).map_err(|error| at_step(format_args!("[{index}]"), error));
-    items.iter().enumerate().map(read_item).collect()
-}
-
-/// An object whose keys have been checked.
-pub(super) struct Object<'v>(&'v Value);
-
-impl<'v> Object<'v> {
-    /// A key that is not known is an error, because it is most likely a misspelling.
-    pub fn new(value: &'v Value, known: &[&str]) -> Result<Self> {
-        let Value::Map(entries) = value else { return Err(mismatch("an object", value)) };
-        let keys = || entries.iter().map(|(key, _)| key.as_str());
-        if let Some(key) = keys().find(|key| !known.contains(key)) {
-            return Err(Error::invalid(format_args!("{key:?} is not one of the keys {known:?}")));
-        }
-        match repeated(keys()) {
-            Some(key) => Err(Error::invalid(format_args!("the key {key:?} stands twice"))),
-            None => Ok(Self(value)),
-        }
-    }
-
-    pub fn optional<R>(
-        &self,
-        key: &str,
-        read: impl FnOnce(&'v Value) -> Result<R>,
-    ) -> Result<Option<R>> {
-        self.0
-            .get(key)
-            .map(read)
-            .transpose()
-            .map_err(|error| at_step(format_args!(".{key}"), error))
-    }
-
-    pub fn required<R>(&self, key: &str, read: impl FnOnce(&'v Value) -> Result<R>) -> Result<R> {
-        self.optional(key, read)?.ok_or_else(|| Error::invalid(format_args!("{key:?} is missing")))
-    }
 }
 
 fn read_set(document: &Value) -> Result<BoxSet> {
@@ -198,7 +120,7 @@ fn read_frame(value: &Value) -> Result<Frame> {
 fn read_hitbox(value: &Value) -> Result<Hitbox> {
     let own = ["name", "priority", "data", "repeat", "group", "clashes", "trail"];
     let object = Object::new(value, &[&own[..], &SHAPE_KEYS].concat())?;
-    Ok(Hitbox::new(shape_form::read(&object)?)
+    Ok(Hitbox::new(document_shape::read(&object)?)
         .named(object.optional("name", text)?.unwrap_or("hit"))
         .with_priority(object.optional("priority", priority)?.unwrap_or(0))
         .with_data(object.optional("data", data)?.unwrap_or_default())
@@ -210,7 +132,7 @@ fn read_hitbox(value: &Value) -> Result<Hitbox> {
 
 fn read_hurtbox(value: &Value) -> Result<Hurtbox> {
     let object = Object::new(value, &[&["name", "priority", "data"][..], &SHAPE_KEYS].concat())?;
-    Ok(Hurtbox::new(shape_form::read(&object)?)
+    Ok(Hurtbox::new(document_shape::read(&object)?)
         .named(object.optional("name", text)?.unwrap_or("hurt"))
         .with_priority(object.optional("priority", priority)?.unwrap_or(0))
         .with_data(object.optional("data", data)?.unwrap_or_default()))

@@ -1,16 +1,21 @@
-//! Hitboxes, hurtboxes and their animations, as values that know nothing of a world.
+//! Hitboxes, hurtboxes and their animations. The files here hold them as plain values, and
+//! [`fighters`] puts them on bodies.
 
 mod box_set;
 mod boxes;
 mod document;
+mod document_reader;
+mod document_shape;
+mod fighters;
 #[cfg(feature = "json")]
 mod json;
-mod shape_form;
 mod stored;
 mod value;
 
 pub use box_set::{Animation, BoxSet, Frame};
 pub use boxes::{Hitbox, Hurtbox, Repeat};
+pub(crate) use fighters::{BoxContact, Combat, Fighter, Playback};
+pub use fighters::{Clash, FighterRef, Strike};
 pub(crate) use stored::{StoredBox, StoredHitbox, StoredSet};
 pub use value::Value;
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::boxes::Region;
+use super::boxes::BoxData;
 use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 use crate::error::{Error, Result};
 use crate::shape::Shape;
@@ -73,10 +73,10 @@ pub(crate) struct StoredBox {
 }
 
 impl StoredBox {
-    pub fn of(region: &Region) -> Self {
+    pub fn of(region: &BoxData) -> Self {
         let mut data = Vec::new();
         flatten(&region.data, &mut data);
-        let Region { name, shape, priority, .. } = region;
+        let BoxData { name, shape, priority, .. } = region;
         Self { name: name.clone(), shape: shape.clone(), priority: *priority, data }
     }
 

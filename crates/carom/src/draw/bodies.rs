@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Drawing, Role, Tag};
+use super::{Drawing, OutlineInfo, Role};
 use crate::narrow::contact;
 use crate::shape::{AsShape, Shape};
-use crate::world::{BodyKind, BodyRef, World};
+use crate::store::BodyKind;
+use crate::world::{BodyRef, World};
 
 impl Drawing {
     /// A drawing of a whole [`world`](Self::world).
@@ -61,7 +62,10 @@ impl Drawing {
             BodyKind::Actor => Role::Actor,
         };
         let is_hollow = matches!(body.shape(), Shape::Boundary(_));
-        self.trace(Tag { is_hollow, ..tag_of(body, role, layer_name.clone()) }, body.placed());
+        self.trace(
+            OutlineInfo { is_hollow, ..tag_of(body, role, layer_name.clone()) },
+            body.placed(),
+        );
         if let Some(facing) = body.one_way() {
             self.point_out(&[(body.bounds().center(), facing.rotated(body.angle()))]);
         }
@@ -77,6 +81,6 @@ impl Drawing {
     }
 }
 
-fn tag_of<T>(body: BodyRef<'_, T>, role: Role, name: impl Into<Arc<str>>) -> Tag {
-    Tag { body: Some((body.handle(), body.layer())), ..Tag::new(role, name) }
+fn tag_of<T>(body: BodyRef<'_, T>, role: Role, name: impl Into<Arc<str>>) -> OutlineInfo {
+    OutlineInfo { body: Some((body.handle(), body.layer())), ..OutlineInfo::new(role, name) }
 }

@@ -7,14 +7,14 @@ mod svg;
 
 use std::sync::Arc;
 
-use outline::Tag;
+use outline::OutlineInfo;
 pub use outline::{Outline, Role};
 
 use crate::error::Result;
+use crate::events::Event;
 use crate::math::{Aabb, Vec2, check};
 use crate::narrow::{Contact, Hit};
 use crate::shape::{AsShape, Placed, Rect};
-use crate::world::Event;
 
 /// Lines that show what collision sees. Curves are already cut into short lines, so a renderer
 /// needs nothing but a way to draw those.
@@ -38,15 +38,15 @@ use crate::world::Event;
 pub struct Drawing {
     view: Option<Aabb>,
     mark_size: f64,
-    tags: Vec<Tag>,
-    strokes: Vec<Stroke>,
+    tags: Vec<OutlineInfo>,
+    strokes: Vec<Polyline>,
     points: Vec<Vec2>,
     labels: Vec<(Vec2, Arc<str>)>,
 }
 
 /// A run of a drawing's points.
 #[derive(Clone, Debug)]
-struct Stroke {
+struct Polyline {
     tag: usize,
     points: std::ops::Range<usize>,
     is_closed: bool,
@@ -78,13 +78,13 @@ impl Drawing {
 
     /// Adds a shape of the game's own, such as that of a query.
     pub fn shape(&mut self, shape: &impl AsShape, name: &str) -> &mut Self {
-        self.trace(Tag::new(Role::Shape, name), shape.placed());
+        self.trace(OutlineInfo::new(Role::Shape, name), shape.placed());
         self
     }
 
     /// Adds an open line through `points`, such as a ray or the way that a body took.
     pub fn path(&mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> &mut Self {
-        self.tags.push(Tag::new(Role::Path, ""));
+        self.tags.push(OutlineInfo::new(Role::Path, ""));
         self.stroke(points.into_iter().map(Into::into), false);
         self
     }
@@ -92,11 +92,11 @@ impl Drawing {
     /// Adds a point where things touch, and its normal.
     pub fn mark(&mut self, point: impl Into<Vec2>, normal: impl Into<Vec2>) -> &mut Self {
         let (point, reach) = (point.into(), self.mark_size / 4.0);
-        self.tags.push(Tag::new(Role::Contact, ""));
+        self.tags.push(OutlineInfo::new(Role::Contact, ""));
         let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT];
         self.stroke(diamond.map(|corner| point + corner * reach), true);
         if let Some(normal) = normal.into().normalized() {
-            self.tags.push(Tag::new(Role::Normal, ""));
+            self.tags.push(OutlineInfo::new(Role::Normal, ""));
             self.arrow(point, normal * self.mark_size);
         }
         self
@@ -146,7 +146,7 @@ impl Drawing {
         Rect::from_bounds(self.view.or(around).unwrap_or_default())
     }
 
-    fn outline(&self, stroke: &Stroke) -> Outline<'_> {
+    fn outline(&self, stroke: &Polyline) -> Outline<'_> {
         let points = &self.points[stroke.points.clone()];
         Outline { tag: &self.tags[stroke.tag], points, is_closed: stroke.is_closed }
     }
@@ -163,7 +163,7 @@ impl Drawing {
         let is_sound = added.len() > 1 && added.iter().all(|point| point.length() < 1e30);
         if is_sound && self.shows(&Aabb::around(added.iter().copied())) {
             let (tag, points) = (self.tags.len() - 1, start..self.points.len());
-            self.strokes.push(Stroke { tag, points, is_closed });
+            self.strokes.push(Polyline { tag, points, is_closed });
         } else {
             self.points.truncate(start);
         }
@@ -176,7 +176,7 @@ impl Drawing {
     }
 
     /// Adds the outlines of a shape, with an arrow on each of its one-way tiles.
-    fn trace(&mut self, tag: Tag, shape: Placed<'_>) {
+    fn trace(&mut self, tag: OutlineInfo, shape: Placed<'_>) {
         let view = self.view.unwrap_or_else(|| shape.world_bounds().inflated(1.0));
         let mut facings = Vec::new();
         self.tags.push(tag);
@@ -197,7 +197,7 @@ impl Drawing {
     /// Adds arrows that show where the thing just traced is one-way.
     fn point_out(&mut self, facings: &[(Vec2, Vec2)]) {
         if let (Some(last), false) = (self.tags.last(), facings.is_empty()) {
-            self.tags.push(Tag { role: Role::OneWay, ..last.clone() });
+            self.tags.push(OutlineInfo { role: Role::OneWay, ..last.clone() });
             for &(middle, facing) in facings {
                 let along = facing * self.mark_size;
                 self.arrow(middle - along * 0.5, along);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::handle::Handle;
 use crate::math::Vec2;
-use crate::world::Layer;
+use crate::store::Layer;
 
 /// What an [`Outline`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ const LAYER_COLORS: [u32; 8] =
 
 /// What a run of outlines has in common.
 #[derive(Clone, Debug)]
-pub(super) struct Tag {
+pub(super) struct OutlineInfo {
     pub role: Role,
     pub name: Arc<str>,
     pub body: Option<(Handle, Layer)>,
@@ -64,7 +64,7 @@ pub(super) struct Tag {
     pub is_hollow: bool,
 }
 
-impl Tag {
+impl OutlineInfo {
     pub fn new(role: Role, name: impl Into<Arc<str>>) -> Self {
         Self { role, name: name.into(), body: None, is_hollow: false }
     }
@@ -83,7 +83,7 @@ impl Tag {
 /// Points to join with straight lines.
 #[derive(Clone, Copy, Debug)]
 pub struct Outline<'d> {
-    pub(super) tag: &'d Tag,
+    pub(super) tag: &'d OutlineInfo,
     pub(super) points: &'d [Vec2],
     pub(super) is_closed: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Drawing, Role, Stroke};
+use super::{Drawing, Polyline, Role};
 use crate::math::{Vec2, clamp};
 
 /// The picture's longer side is kept within these, in pixels.
@@ -43,7 +43,7 @@ impl<'d> Svg<'d> {
     }
 
     /// Writes strokes that are all of one tag, and all open or all closed.
-    fn write_path(&self, out: &mut impl Write, strokes: &[Stroke]) -> fmt::Result {
+    fn write_path(&self, out: &mut impl Write, strokes: &[Polyline]) -> fmt::Result {
         let first = self.drawing.outline(&strokes[0]);
         let (role, color) = (first.role(), first.tag.color());
         write!(out, r##"<path class="{}" stroke="#{color:06x}""##, role.name())?;

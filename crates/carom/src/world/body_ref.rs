@@ -2,18 +2,20 @@
 
 use std::fmt;
 
-use super::body::BodyKind;
-use super::layers::{Layer, Layers};
-use super::query::{Overlap, Query};
-use super::scene::Scene;
+use super::World;
+use crate::combat::{Combat, FighterRef};
 use crate::handle::Handle;
 use crate::math::Vec2;
+use crate::query::{Overlap, Query};
+use crate::scene::Scene;
 use crate::shape::{AsShape, Placed, Rect, Shape};
+use crate::store::{BodyKind, Layer, Layers};
 
 /// A living body, borrowed from its world. As a shape it is the body where it stands.
 pub struct BodyRef<'w, T> {
-    pub(super) scene: &'w Scene,
-    pub(super) slot: u32,
+    scene: &'w Scene,
+    combat: &'w Combat,
+    slot: u32,
     data: &'w T,
 }
 
@@ -34,20 +36,20 @@ impl<T> fmt::Debug for BodyRef<'_, T> {
 impl<T> AsShape for BodyRef<'_, T> {
     #[inline(always)]
     fn placed(&self) -> Placed<'_> {
-        self.scene.placed(self.slot)
+        self.scene.store.placed(self.slot)
     }
 }
 
 impl<'w, T> BodyRef<'w, T> {
     #[inline]
-    pub(super) fn new(scene: &'w Scene, slot: u32, data: &'w T) -> Self {
-        Self { scene, slot, data }
+    pub(super) fn new(world: &'w World<T>, slot: u32, data: &'w T) -> Self {
+        Self { scene: &world.scene, combat: &world.combat, slot, data }
     }
 
     /// Its handle.
     #[inline]
     pub fn handle(&self) -> Handle {
-        self.scene.handle(self.slot)
+        self.scene.store.handle(self.slot)
     }
 
     /// The game's data.
@@ -59,70 +61,78 @@ impl<'w, T> BodyRef<'w, T> {
     /// Where its shape's (0, 0) is.
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.scene.place(self.slot).position
+        self.scene.store.state(self.slot).position
     }
 
     /// Its turn in radians.
     pub fn angle(&self) -> f64 {
-        self.scene.detail(self.slot).angle
+        self.scene.store.collider(self.slot).angle
     }
 
     /// Its shape, in its own coordinates.
     pub fn shape(&self) -> &'w Shape {
-        &self.scene.detail(self.slot).shape
+        &self.scene.store.collider(self.slot).shape
     }
 
     /// Its bounds in the world.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        let place = self.scene.place(self.slot);
-        Rect::from_bounds_of_size(place.bounds(), place.local.size())
+        let state = self.scene.store.state(self.slot);
+        Rect::from_bounds_of_size(state.bounds(), state.local.size())
     }
 
     /// Whether it is plain, a solid or an actor.
     pub fn kind(&self) -> BodyKind {
-        self.scene.place(self.slot).kind
+        self.scene.store.state(self.slot).kind
     }
 
     /// Its layer.
     #[inline]
     pub fn layer(&self) -> Layer {
-        self.scene.place(self.slot).layer
+        self.scene.store.state(self.slot).layer
     }
 
     /// The name of its layer.
     pub fn layer_name(&self) -> &'w str {
-        self.scene.layers.name(self.layer()).unwrap_or_default()
+        self.scene.store.layers.name(self.layer()).unwrap_or_default()
     }
 
     /// What blocks its moves.
     pub fn blocked_by(&self) -> Layers {
-        self.scene.blocked_by(self.slot)
+        self.scene.store.blocked_by(self.slot)
     }
 
     /// The unit direction that a one-way body faces, in its own coordinates.
     pub fn one_way(&self) -> Option<Vec2> {
-        self.scene.facings.get(&self.slot).copied()
+        self.scene.store.facings.get(&self.slot).copied()
     }
 
     /// Whether anything finds it.
     pub fn enabled(&self) -> bool {
-        self.scene.place(self.slot).is_enabled
+        self.scene.store.state(self.slot).is_enabled
     }
 
     /// The body that it is attached to.
     pub fn parent(&self) -> Option<Handle> {
-        self.scene.attachments.parent(self.slot).map(|parent| self.scene.handle(parent))
+        self.scene.attachments.parent(self.slot).map(|parent| self.scene.store.handle(parent))
     }
 
     /// The solid that it rides.
     pub fn riding(&self) -> Option<Handle> {
-        self.scene.ridden_by(self.slot).map(|solid| self.scene.handle(solid))
+        self.scene
+            .rides
+            .ridden_by(&self.scene.store, self.slot)
+            .map(|solid| self.scene.store.handle(solid))
+    }
+
+    /// Its combat state. A body that was never given any has no boxes and the defaults.
+    pub fn fighter(&self) -> FighterRef<'w> {
+        FighterRef::new(self.combat, &self.scene.store, self.slot)
     }
 
     /// The other bodies that it overlaps.
     #[inline]
     pub fn overlapping(&self) -> Query<'w, Overlap<'w>> {
-        Query::overlap_of(self.scene, self.slot)
+        Query::overlap_of(&self.scene.store, self.slot)
     }
 }

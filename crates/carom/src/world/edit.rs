@@ -1,17 +1,17 @@
 //! Setting a body's properties.
 
 use super::World;
-use super::layers::{LayerName, Layers};
 use crate::error::{Error, Result};
 use crate::handle::Handle;
 use crate::math::{Rotation, Vec2, check};
 use crate::shape::{AsShape, Cell, Placed, Shape, Tile};
+use crate::store::{LayerName, Layers};
 
 impl<T> World<T> {
     /// Teleports a body: nothing on the way is touched.
     #[inline]
     pub fn set_position(&mut self, body: Handle, position: impl Into<Vec2>) -> Result<()> {
-        let (slot, position) = (self.scene.slot(body)?, position.into().checked("position")?);
+        let (slot, position) = (self.scene.store.slot(body)?, position.into().checked("position")?);
         self.scene.teleport(slot, position);
         Ok(())
     }
@@ -29,7 +29,10 @@ impl<T> World<T> {
 
     /// The position of each body.
     pub fn positions(&self, bodies: &[Handle]) -> Result<Vec<Vec2>> {
-        bodies.iter().map(|&body| Ok(self.scene.place(self.scene.slot(body)?).position)).collect()
+        bodies
+            .iter()
+            .map(|&body| Ok(self.scene.store.state(self.scene.store.slot(body)?).position))
+            .collect()
     }
 
     /// Checks that the bodies live, and that each has one good vector.
@@ -46,37 +49,39 @@ impl<T> World<T> {
             )));
         }
         // Short loops that only search are faster than one that could also complain.
-        let scene = &self.scene;
-        let bad_body = bodies.iter().position(|&body| scene.living(body).is_none());
+        let store = &self.scene.store;
+        let bad_body = bodies.iter().position(|&body| store.living(body).is_none());
         let before = &vectors[..bad_body.unwrap_or(vectors.len())];
         if let Some(index) = before.iter().position(|&vector| !vector.into().is_valid()) {
             vectors[index].into().checked(&format!("{name}[{index}]"))?;
         }
-        bad_body.map_or(Ok(()), |index| Err(scene.refuse(bodies[index])))
+        bad_body.map_or(Ok(()), |index| Err(store.refuse(bodies[index])))
     }
 
     /// Turns a body about its position. The turn is not swept.
     pub fn set_angle(&mut self, body: Handle, angle: f64) -> Result<()> {
-        let (slot, angle) = (self.scene.slot(body)?, check::coordinate("angle", angle)?);
-        self.scene.reshape(slot, |detail| {
-            (detail.angle, detail.rotation) = (angle, Rotation::new(angle));
+        let (slot, angle) = (self.scene.store.slot(body)?, check::coordinate("angle", angle)?);
+        self.scene.store.reshape(slot, |collider| {
+            (collider.angle, collider.rotation) = (angle, Rotation::new(angle));
             Ok(())
         })
     }
 
     /// Gives a body another shape. [`fits`](Self::fits) tells beforehand whether there is room.
     pub fn set_shape(&mut self, body: Handle, shape: impl Into<Shape>) -> Result<()> {
-        self.scene.reshape(self.scene.slot(body)?, |detail| {
-            detail.shape = shape.into();
+        self.scene.store.reshape(self.scene.store.slot(body)?, |collider| {
+            collider.shape = shape.into();
             Ok(())
         })
     }
 
     /// Fills or empties one cell of a body that is a tile map.
     pub fn set_tile(&mut self, body: Handle, cell: Cell, tile: Option<&Tile>) -> Result<()> {
-        self.scene.reshape(self.scene.slot(body)?, |detail| match &mut detail.shape {
-            Shape::TileMap(map) => map.set(cell, tile),
-            _ => Err(Error::invalid(format_args!("{body:?} is not a tile map"))),
+        self.scene.store.reshape(self.scene.store.slot(body)?, |collider| {
+            match &mut collider.shape {
+                Shape::TileMap(map) => map.set(cell, tile),
+                _ => Err(Error::invalid(format_args!("{body:?} is not a tile map"))),
+            }
         })
     }
 
@@ -93,9 +98,9 @@ impl<T> World<T> {
     }
 
     fn paint(&mut self, body: Handle, shape: Placed, value: bool) -> Result<u64> {
-        let slot = self.scene.slot(body)?;
-        let pose = self.scene.placed(slot).pose;
-        self.scene.reshape(slot, |detail| match &mut detail.shape {
+        let slot = self.scene.store.slot(body)?;
+        let pose = self.scene.store.placed(slot).pose;
+        self.scene.store.reshape(slot, |collider| match &mut collider.shape {
             Shape::Mask(mask) => Ok(mask.paint(&pose, shape, value)),
             _ => Err(Error::invalid(format_args!("{body:?} is not a mask"))),
         })
@@ -103,32 +108,32 @@ impl<T> World<T> {
 
     /// Puts a body on another layer.
     pub fn set_layer(&mut self, body: Handle, layer: impl Into<LayerName>) -> Result<()> {
-        let slot = self.scene.slot(body)?;
-        let layer = self.scene.layers.resolve(&layer.into())?;
-        self.scene.set_layer(slot, layer);
+        let slot = self.scene.store.slot(body)?;
+        let layer = self.scene.store.layers.resolve(&layer.into())?;
+        self.scene.store.set_layer(slot, layer);
         Ok(())
     }
 
     /// Sets what blocks a body's moves.
     pub fn set_blocked_by(&mut self, body: Handle, layers: impl Into<Layers>) -> Result<()> {
-        let (slot, select) = (self.scene.slot(body)? as usize, layers.into().0);
-        self.scene.places[slot].is_blocked_by_solids = select.solids;
-        self.scene.details[slot].blocked_by_layers = select.layers;
+        let (slot, select) = (self.scene.store.slot(body)? as usize, layers.into().0);
+        self.scene.store.states[slot].is_blocked_by_solids = select.solids;
+        self.scene.store.colliders[slot].blocked_by_layers = select.layers;
         Ok(())
     }
 
     /// Makes a body block from one side only, or with `None` from all sides.
     pub fn set_one_way(&mut self, body: Handle, facing: Option<Vec2>) -> Result<()> {
-        let slot = self.scene.slot(body)?;
+        let slot = self.scene.store.slot(body)?;
         let facing = facing.map(|facing| facing.checked_direction("one_way")).transpose()?;
-        self.scene.set_facing(slot, facing);
+        self.scene.store.set_facing(slot, facing);
         Ok(())
     }
 
     /// Switches a body on or off. Nothing finds a disabled body or is blocked by it. It can still be
     /// moved, and is blocked as before.
     pub fn set_enabled(&mut self, body: Handle, enabled: bool) -> Result<()> {
-        self.scene.set_enabled(self.scene.slot(body)?, enabled);
+        self.scene.store.set_enabled(self.scene.store.slot(body)?, enabled);
         Ok(())
     }
 }

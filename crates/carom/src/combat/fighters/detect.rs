@@ -1,0 +1,263 @@
+//! The boxes of one tick, on their way through the frame, and where they meet.
+
+use super::fighter::Fighter;
+use super::state::Combat;
+use super::strike::{BoxContact, Clash, Strike};
+use crate::attach::Attachments;
+use crate::broad::{PairFilter, PairFinder, PairSide, ProxySet};
+use crate::combat::{Hitbox, Hurtbox};
+use crate::handle::Handle;
+use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::narrow::{OverlapSweep, SEARCH_MARGIN, contact, sweep_both};
+use crate::shape::{Placed, Shape};
+use crate::store::{Layer, PathSegment, Paths, Store, visit_spans};
+
+/// A box_contact that counts unless another has used up its attack.
+pub(crate) struct BoxPair {
+    pub box_contact: BoxContact,
+    pub layers: (Layer, Layer),
+    /// The place among the removed of each of its two bodies that has one.
+    pub removed: [Option<usize>; 2],
+}
+
+struct FighterPath<'c> {
+    body: Handle,
+    fighter: &'c Fighter,
+    removed: Option<usize>,
+    /// The slot of the body at the head of its attachments.
+    leader: u32,
+    /// The pose of its boxes when its body is at (0, 0).
+    pose: Pose,
+    /// Empty if it made no swept move.
+    swept: &'c [PathSegment],
+    /// Where it is now. It has no layer if it is disabled or removed.
+    rest: PathSegment,
+}
+
+impl FighterPath<'_> {
+    /// A body that only jumped has left its old place for good: no new hitbox may find it there.
+    fn segments(&self) -> &[PathSegment] {
+        if self.swept.is_empty() { std::slice::from_ref(&self.rest) } else { self.swept }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum BoxKind<'c> {
+    Hit(&'c Hitbox),
+    Hurt(&'c Hurtbox),
+}
+
+struct LiveBox<'c> {
+    kind: BoxKind<'c>,
+    owner: usize,
+    shape: &'c Shape,
+    /// How far off its place it begins the frame.
+    trail: Vec2,
+}
+
+/// When, where and on which layers two boxes first overlap.
+struct FirstContact {
+    fraction: f64,
+    point: Vec2,
+    normal: Vec2,
+    layers: (Layer, Layer),
+}
+
+#[derive(Default)]
+pub(super) struct BoxDetector<'c> {
+    owners: Vec<FighterPath<'c>>,
+    boxes: Vec<LiveBox<'c>>,
+    /// Around each box's whole way.
+    bounds: Vec<Aabb>,
+    /// The hitboxes that do not clash, those that do, and the hurtboxes.
+    sides: [Vec<u32>; 3],
+}
+
+impl<'c> BoxDetector<'c> {
+    pub fn new(
+        store: &Store,
+        attachments: &Attachments,
+        combat: &'c Combat,
+        paths: &'c Paths,
+    ) -> Self {
+        let mut detector = Self::default();
+        let swept_segments = |body: Handle| {
+            paths
+                .life(body)
+                .filter(|life| life.is_swept)
+                .map_or(&[][..], |life| paths.segments(life))
+        };
+        let turn = |rotation| Pose { position: Vec2::ZERO, rotation };
+        for (&slot, fighter) in &combat.fighters {
+            let (body, state) = (store.handle(slot), store.state(slot));
+            let axis = || fighter.mirror_axis(&store.collider(slot).shape);
+            detector.admit(FighterPath {
+                body,
+                fighter,
+                removed: None,
+                leader: attachments.leader(slot),
+                pose: fighter.box_pose(turn(store.collider(slot).rotation), axis),
+                swept: swept_segments(body),
+                rest: PathSegment::still(state.position, state.is_enabled.then_some(state.layer)),
+            });
+        }
+        for (index, gone) in combat.removed.iter().enumerate() {
+            let (body, fighter) = (store.handle_from_bits(gone.body), &gone.fighter);
+            let axis = || fighter.settings.mirror_axis.unwrap_or(0.0);
+            detector.admit(FighterPath {
+                body,
+                fighter,
+                removed: Some(index),
+                leader: gone.leader,
+                pose: fighter.box_pose(turn(Rotation::new(gone.angle)), axis),
+                swept: swept_segments(body),
+                rest: PathSegment::still(Vec2::ZERO, None),
+            });
+        }
+        detector
+    }
+
+    fn admit(&mut self, owner: FighterPath<'c>) {
+        let segments =
+            owner.swept.iter().chain([&owner.rest]).filter(|segment| segment.layer.is_some());
+        let way = Aabb::around(segments.flat_map(|segment| [segment.from, segment.to]));
+        if way == Aabb::EMPTY {
+            return;
+        }
+        let FighterPath { fighter, pose, .. } = owner;
+        let is_open = owner.rest.layer.is_some() && fighter.settings.invulnerable == 0;
+        let hurtboxes = fighter.hurtboxes().filter(|_| is_open).map(BoxKind::Hurt);
+        for kind in fighter.hitboxes().map(BoxKind::Hit).chain(hurtboxes) {
+            let (region, trail, side) = match kind {
+                BoxKind::Hit(it) => (&it.region, fighter.trail_of(it), usize::from(it.clashes())),
+                BoxKind::Hurt(it) => (&it.region, Vec2::ZERO, 2),
+            };
+            let (shape, trail) =
+                (region.facing(fighter.settings.is_mirrored), pose.rotation.apply(trail));
+            let own = Placed::new(shape, pose).world_bounds();
+            let own = own.union(&own.translated(trail)).inflated(SEARCH_MARGIN);
+            self.sides[side].push(self.boxes.len() as u32);
+            self.bounds.push(Aabb { min: own.min + way.min, max: own.max + way.max });
+            self.boxes.push(LiveBox { kind, owner: self.owners.len(), shape, trail });
+        }
+        self.owners.push(owner);
+    }
+
+    /// Every box_pair of a hitbox with a box of an opponent.
+    pub fn box_pairs(&self, finder: &mut PairFinder) -> Vec<BoxPair> {
+        let [quiet, clashing, hurtboxes] = &self.sides;
+        let proxy_sets =
+            [(quiet, PairSide::First), (clashing, PairSide::Either), (hurtboxes, PairSide::Second)];
+        let mut pairs = Vec::new();
+        if hurtboxes.len() < self.boxes.len() {
+            finder.find(
+                &self.bounds,
+                &proxy_sets.map(|(ids, side)| ProxySet { ids, side }),
+                self,
+                &mut pairs,
+            );
+        }
+        pairs.into_iter().filter_map(|pair| self.box_pair(pair.first(), pair.second())).collect()
+    }
+
+    fn entry(&self, id: u32) -> (&LiveBox<'c>, &FighterPath<'c>) {
+        let live = &self.boxes[id as usize];
+        (live, &self.owners[live.owner])
+    }
+
+    fn box_pair(&self, first: u32, second: u32) -> Option<BoxPair> {
+        let ((own, of_own), (other, of_other)) = (self.entry(first), self.entry(second));
+        let (a, b) = (of_own.body, of_other.body);
+        if matches!(other.kind, BoxKind::Hit(_)) && b < a {
+            return self.box_pair(second, first);
+        }
+        let BoxKind::Hit(hitbox) = own.kind else { return None };
+        let FirstContact { fraction, point, normal, layers } =
+            first_contact((own, of_own), (other, of_other))?;
+        let box_contact = match other.kind {
+            BoxKind::Hurt(hurtbox) => {
+                let (attacker, victim, hitbox, hurtbox) = (a, b, hitbox.clone(), hurtbox.clone());
+                BoxContact::Strike(Strike {
+                    attacker,
+                    victim,
+                    hitbox,
+                    hurtbox,
+                    point,
+                    normal,
+                    fraction,
+                })
+            }
+            BoxKind::Hit(theirs) => {
+                let (hitbox_a, hitbox_b) = (hitbox.clone(), theirs.clone());
+                BoxContact::Clash(Clash { a, b, hitbox_a, hitbox_b, point, normal, fraction })
+            }
+        };
+        Some(BoxPair { box_contact, layers, removed: [of_own.removed, of_other.removed] })
+    }
+}
+
+impl PairFilter for BoxDetector<'_> {
+    fn is_pair(&self, first: u32, second: u32) -> bool {
+        let ((a, of_a), (b, of_b)) = (self.entry(first), self.entry(second));
+        let are_opponents = match (&of_a.fighter.settings.team, &of_b.fighter.settings.team) {
+            (Some(team_a), Some(team_b)) => team_a != team_b,
+            _ => of_a.leader != of_b.leader,
+        };
+        are_opponents
+            && match (a.kind, b.kind) {
+                (BoxKind::Hit(a), BoxKind::Hit(b)) => a.clashes() && b.clashes(),
+                (BoxKind::Hit(a), BoxKind::Hurt(b)) => {
+                    of_a.fighter.hit_list.may_strike(a, of_b.body, b)
+                }
+                (BoxKind::Hurt(_), _) => false,
+            }
+    }
+}
+
+/// Follows two boxes through the frame, by their relative motion, and then to where they rest.
+fn first_contact(a: (&LiveBox, &FighterPath), b: (&LiveBox, &FighterPath)) -> Option<FirstContact> {
+    let during = |(start, end): (f64, f64), segment_a: &PathSegment, segment_b: &PathSegment| {
+        let layers = segment_a.layer.zip(segment_b.layer)?;
+        let [ends_a, ends_b] = [(a, segment_a), (b, segment_b)].map(|((live, owner), segment)| {
+            [(segment.from, start), (segment.to, end)].map(|(position, time)| {
+                Placed::new(live.shape, owner.pose.translated(position + live.trail * (1.0 - time)))
+            })
+        });
+        let (share, point, normal) = first_overlap(ends_a, ends_b)?;
+        Some(FirstContact {
+            fraction: crate::math::min(start + (end - start) * share, end),
+            point,
+            normal,
+            layers,
+        })
+    };
+    let mut first = None;
+    visit_spans(a.1.segments(), b.1.segments(), |span| {
+        first = first.take().or_else(|| during((span.start, span.end), &span.a, &span.b));
+    });
+    first.or_else(|| during((1.0, 1.0), &a.1.rest, &b.1.rest))
+}
+
+/// How far along two straight moves, each given by its ends, the shapes first overlap, and the
+/// point and normal there.
+fn first_overlap([a, a_end]: [Placed; 2], [b, b_end]: [Placed; 2]) -> Option<(f64, Vec2, Vec2)> {
+    let (delta_a, delta_b) =
+        (a_end.pose.position - a.pose.position, b_end.pose.position - b.pose.position);
+    let at_start = overlap_at(0.0, &a, &b);
+    if at_start.is_some() || delta_a == delta_b {
+        return at_start;
+    }
+    // A sweep also hits where a move ends flush, which is only a touch.
+    let (at_end, mut meets) = (overlap_at(1.0, &a_end, &b_end), false);
+    let (delta, ends_inside) = (delta_a - delta_b, at_end.is_some());
+    OverlapSweep { mover: a, delta, other: b, starts_inside: false, ends_inside }
+        .visit_transitions(&mut Vec::new(), |_| meets = true);
+    let hit = meets.then(|| sweep_both(&a, delta_a, &b, delta_b))?;
+    hit.map(|hit| (hit.fraction, hit.point, hit.normal)).or(at_end)
+}
+
+/// `contact` is large and always inlined, and one copy is enough here.
+#[inline(never)]
+fn overlap_at(share: f64, a: &Placed, b: &Placed) -> Option<(f64, Vec2, Vec2)> {
+    contact(a, b).map(|found| (share, found.point, found.normal))
+}

@@ -1,0 +1,195 @@
+//! The events of a watch whose bodies made swept moves: each pair is followed through the frame.
+
+use super::candidates::{CandidatePair, Candidates};
+use super::discrete::visit_union;
+use super::event::{Event, EventKind};
+use super::watch::Watcher;
+use crate::broad::{Pair, PairFilter};
+use crate::math::EPSILON;
+use crate::narrow::{Interval, OverlapSweep, overlaps, visit_convex_transitions};
+use crate::pairs::OverlapFilter;
+use crate::shape::Convex;
+use crate::store::{BodyPath, PathSpan, Paths, Store, visit_spans};
+
+#[derive(Default)]
+pub(super) struct ContinuousEvents {
+    candidates: Candidates,
+    inside: Vec<Pair>,
+    /// In order, the bodies of which one blocked or carried the other, the lower first.
+    in_contact: Vec<(u64, u64)>,
+    timeline: Timeline,
+}
+
+impl ContinuousEvents {
+    pub fn read(&mut self, store: &Store) {
+        self.in_contact.clear();
+        self.in_contact
+            .extend(store.journal.contacts.iter().map(|contact| in_order(contact.bodies)));
+        self.in_contact.sort_unstable();
+    }
+
+    /// Adds the watch's enters and exits, and brings its pairs up to date.
+    pub fn follow(
+        &mut self,
+        store: &Store,
+        paths: &mut Paths,
+        watcher: &mut Watcher,
+        events: &mut Vec<Event>,
+    ) {
+        let Self { candidates, inside, in_contact, timeline } = self;
+        inside.clear();
+        let candidates = candidates.find(store, paths, watcher);
+        let frame = PairTracer { store, paths, watcher, in_contact };
+        let earliest = |&slots: &Pair| CandidatePair { slots, lives: Pair::new(0, 0) };
+        let end = earliest(&Pair::LAST);
+        visit_union(&watcher.inside, candidates, end, earliest, |pair, was_inside, _| {
+            if frame.follow(pair, was_inside, timeline, events) {
+                inside.push(pair.slots);
+            }
+        });
+        std::mem::swap(&mut watcher.inside, inside);
+    }
+}
+
+fn in_order((a, b): (u64, u64)) -> (u64, u64) {
+    (a.min(b), a.max(b))
+}
+
+/// When one pair of bodies met and parted.
+#[derive(Default)]
+struct Timeline {
+    is_inside: bool,
+    transitions: Vec<f64>,
+    spans: Vec<Interval>,
+}
+
+impl Timeline {
+    #[inline(always)]
+    fn set(&mut self, is_inside: bool, fraction: f64) {
+        if std::mem::replace(&mut self.is_inside, is_inside) != is_inside {
+            self.transitions.push(fraction);
+        }
+    }
+}
+
+struct PairTracer<'f> {
+    store: &'f Store,
+    paths: &'f Paths,
+    watcher: &'f Watcher,
+    in_contact: &'f [(u64, u64)],
+}
+
+impl PairTracer<'_> {
+    /// Adds the events of two bodies, and gives whether they overlap at the end.
+    #[inline]
+    fn follow(
+        &self,
+        pair: CandidatePair,
+        was_inside: bool,
+        timeline: &mut Timeline,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let CandidatePair { slots, lives } = pair;
+        let firsts = self.paths.lives(slots.first()).get(lives.first() as usize..);
+        let seconds = self.paths.lives(slots.second()).get(lives.second() as usize..);
+        let (Some([a, after_a @ ..]), Some([b, after_b @ ..])) = (firsts, seconds) else {
+            return was_inside;
+        };
+        let is_inside = after_a.is_empty() && after_b.is_empty() && self.overlap_now(slots);
+        self.follow_bodies((a, b), (was_inside, is_inside), timeline);
+        self.report((a, b), was_inside, &timeline.transitions, events);
+        is_inside
+    }
+
+    #[inline(always)]
+    fn overlap_now(&self, slots: Pair) -> bool {
+        let (a, b) = (self.store.state(slots.first()), self.store.state(slots.second()));
+        (a.is_enabled & b.is_enabled & ((a.layer, b.layer) == self.watcher.layers))
+            && OverlapFilter(self.store).is_pair(slots.first(), slots.second())
+    }
+
+    #[inline(always)]
+    fn follow_bodies(
+        &self,
+        (a, b): (&BodyPath, &BodyPath),
+        (was_inside, is_inside): (bool, bool),
+        timeline: &mut Timeline,
+    ) {
+        timeline.is_inside = was_inside;
+        timeline.transitions.clear();
+        if a.is_swept || b.is_swept {
+            visit_spans(self.paths.segments(a), self.paths.segments(b), |span| {
+                self.follow_span((a.body.slot, b.body.slot), span, timeline);
+            });
+        }
+        timeline.set(is_inside, 1.0);
+        if timeline.transitions.len() > 1 && a.is_swept && b.is_swept && self.were_in_contact(a, b)
+        {
+            // Spreading two paths over the frame can lead a rider through its lift, which it only
+            // ever touched. Only the net change counts.
+            let net = timeline.transitions.last().copied().filter(|_| was_inside != is_inside);
+            timeline.transitions.clear();
+            timeline.transitions.extend(net);
+        }
+    }
+
+    fn were_in_contact(&self, a: &BodyPath, b: &BodyPath) -> bool {
+        self.in_contact.binary_search(&in_order((a.body.to_bits(), b.body.to_bits()))).is_ok()
+    }
+
+    #[inline(always)]
+    fn follow_span(&self, slots: (u32, u32), span: &PathSpan, timeline: &mut Timeline) {
+        let PathSpan { a, b, start, .. } = span;
+        if a.layer.zip(b.layer) != Some(self.watcher.layers) {
+            return timeline.set(false, *start);
+        }
+        let (state_a, state_b) = (self.store.state(slots.0), self.store.state(slots.1));
+        if !(state_a.is_box & state_b.is_box & a.has_present_shape() & b.has_present_shape()) {
+            return self.follow_shapes(slots, span, timeline);
+        }
+        let placed = |at_a, at_b| (state_a.local.translated(at_a), state_b.local.translated(at_b));
+        let ((mover, other), ends) = (placed(a.from, b.from), placed(a.to, b.to));
+        let are_inside = (mover.depth_in(&other) > EPSILON, ends.0.depth_in(&ends.1) > EPSILON);
+        timeline.set(are_inside.0, *start);
+        let (mover, other) = (Convex::Box(mover), Convex::Box(other));
+        visit_convex_transitions(&mover, span.relative_delta(), &other, are_inside, |share| {
+            timeline.transitions.push(span.fraction(share));
+        });
+        timeline.is_inside = are_inside.1;
+    }
+
+    #[inline(never)]
+    fn follow_shapes(&self, slots: (u32, u32), span: &PathSpan, timeline: &mut Timeline) {
+        let PathSpan { a, b, start, .. } = span;
+        let placed =
+            |at_a, at_b| (a.placed(self.store, slots.0, at_a), b.placed(self.store, slots.1, at_b));
+        let [starts_inside, ends_inside] =
+            [placed(a.from, b.from), placed(a.to, b.to)].map(|(a, b)| overlaps(&a, &b));
+        timeline.set(starts_inside, *start);
+        let ((mover, other), delta) = (placed(a.from, b.from), span.relative_delta());
+        let Timeline { transitions, spans, is_inside } = timeline;
+        OverlapSweep { mover, delta, other, starts_inside, ends_inside }
+            .visit_transitions(spans, |share| transitions.push(span.fraction(share)));
+        *is_inside = ends_inside;
+    }
+
+    #[inline(always)]
+    fn report(
+        &self,
+        (a, b): (&BodyPath, &BodyPath),
+        was_inside: bool,
+        transitions: &[f64],
+        events: &mut Vec<Event>,
+    ) {
+        let mut last: Option<(f64, u32)> = None;
+        for (index, &fraction) in transitions.iter().enumerate() {
+            let enters = was_inside == (index % 2 == 1);
+            let kind = if enters { EventKind::Enter } else { EventKind::Exit };
+            let event = self.watcher.event(kind, (a.body, b.body));
+            let together = last.filter(|&(earlier, _)| earlier == fraction);
+            let rank = together.map_or(event.rank, |(_, rank)| rank + 1);
+            events.push(Event { fraction, rank, ..event });
+            last = Some((fraction, rank));
+        }
+    }
+}

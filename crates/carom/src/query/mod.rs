@@ -1,0 +1,75 @@
+//! Questions to a world. Each is narrowed with [`layers`](Query::layers) and
+//! [`ignore`](Query::ignore), and then run with `first`, `all`, `any` or `fill`.
+//!
+//! ```
+//! use carom::{Body, Circle, Rect, SOLIDS, World};
+//!
+//! let mut world = World::new();
+//! let wall = world.add_solid(Rect::new(50.0, 0.0, 10.0, 100.0)?, ())?;
+//! let guard = world.add(Body::new(Circle::new(0.0, 0.0, 8.0)?).position((20, 50)), ())?;
+//!
+//! assert_eq!(world.at_point((20, 50)).all(), [guard]);
+//! assert_eq!(world.raycast((20, 50), (100, 0)).ignore(&[guard]).first().unwrap().body, wall);
+//! assert!(!world.raycast((20, 50), (-100, 0)).layers(SOLIDS).any());
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
+//! A query with a point or a vector that is not [valid](crate::Vec2::checked) finds nothing.
+
+mod nearest;
+mod overlap;
+mod ray;
+mod sweep;
+
+pub use crate::pairs::Pairs;
+pub use nearest::Nearest;
+pub use overlap::Overlap;
+pub use sweep::Sweep;
+
+use crate::broad::LayerFilter;
+use crate::handle::Handle;
+use crate::store::{Layers, Store};
+
+/// A question that has not been run yet. `Q` is its kind.
+#[derive(Clone, Copy)]
+#[must_use = "a query does nothing until it is run with first, all, any or fill"]
+pub struct Query<'w, Q> {
+    store: &'w Store,
+    wanted: LayerFilter,
+    ignored: &'w [Handle],
+    /// The body that asks, which never finds itself.
+    querier: Option<u32>,
+    is_valid: bool,
+    kind: Q,
+}
+
+impl<'w, Q> Query<'w, Q> {
+    #[inline]
+    fn new(store: &'w Store, kind: Q, is_valid: bool) -> Self {
+        Self { store, wanted: LayerFilter::ALL, ignored: &[], querier: None, is_valid, kind }
+    }
+
+    /// Finds only bodies on these layers. A second call replaces the first.
+    #[inline]
+    pub fn layers(self, layers: impl Into<Layers>) -> Self {
+        Self { wanted: layers.into().0, ..self }
+    }
+
+    /// Passes over these bodies. A second call replaces the first.
+    #[inline]
+    pub fn ignore(self, bodies: &'w [Handle]) -> Self {
+        Self { ignored: bodies, ..self }
+    }
+
+    /// The bodies to search: none, if the question holds a bad number.
+    #[inline]
+    fn select(&self) -> LayerFilter {
+        if self.is_valid { self.wanted } else { LayerFilter::default() }
+    }
+
+    #[inline]
+    fn skips(&self, slot: u32) -> bool {
+        self.querier == Some(slot)
+            || self.ignored.iter().any(|&body| body.slot == slot && body == self.store.handle(slot))
+    }
+}

@@ -1,0 +1,114 @@
+//! The bodies in the way of a moving shape or a ray.
+
+use super::Query;
+use super::ray::{Ambiguous, try_simple_ray};
+use crate::handle::Handle;
+use crate::math::{STOP, SweptAabb, Vec2};
+use crate::narrow::{CastOptions, Hit, Mover, SEARCH_MARGIN, first_hit};
+use crate::shape::{Convex, Placed};
+use crate::store::{FilteredBodies, OneBody, Store};
+
+/// The kind of [`World::sweep`](crate::World::sweep) and [`World::raycast`](crate::World::raycast).
+#[derive(Clone, Copy)]
+pub struct Sweep<'s> {
+    /// `None` for a ray.
+    shape: Option<Placed<'s>>,
+    from: Vec2,
+    delta: Vec2,
+}
+
+impl<'w> Query<'w, Sweep<'w>> {
+    #[inline]
+    pub(crate) fn sweep(store: &'w Store, shape: Placed<'w>, delta: Vec2) -> Self {
+        Self::new(
+            store,
+            Sweep { shape: Some(shape), from: shape.pose.position, delta },
+            delta.is_valid(),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn ray(store: &'w Store, from: Vec2, delta: Vec2) -> Self {
+        Self::new(store, Sweep { shape: None, from, delta }, from.is_valid() && delta.is_valid())
+    }
+
+    /// The first hit. Of equal ones, that on the lowest handle.
+    pub fn first(self) -> Option<Hit<Handle>> {
+        let Sweep { shape, from, delta } = self.kind;
+        match shape.map_or_else(|| try_simple_ray(&self, from, delta), |_| Err(Ambiguous)) {
+            Ok(hit) => hit.map(|hit| hit.with_body(self.store.handle(hit.body))),
+            Err(Ambiguous) => self.first_unnamed(&self.mover()).map(|hit| self.name(hit)),
+        }
+    }
+
+    /// Whether there is a hit. This stops at the first that it finds, near or far.
+    pub fn any(self) -> bool {
+        let (mover, mut found, mut near) = (self.mover(), false, 0);
+        self.visit(&mover, |hit| {
+            (found, near) = (hit.is_some(), near + 1);
+            if found { STOP } else { 1.0 }
+        });
+        // A seam between two bodies stops what neither does alone.
+        found || (near > 1 && self.first_unnamed(&mover).is_some())
+    }
+
+    /// The first hit on each body, from near to far.
+    pub fn all(self) -> Vec<Hit<Handle>> {
+        let mut hits = Vec::new();
+        self.fill(&mut hits);
+        hits
+    }
+
+    /// Replaces the contents of `hits` with [`all`](Self::all).
+    pub fn fill(self, hits: &mut Vec<Hit<Handle>>) {
+        hits.clear();
+        let mover = self.mover();
+        let Some(first) = self.first_unnamed(&mover) else { return };
+        hits.push(self.name(first));
+        self.visit(&mover, |hit| {
+            hits.extend(hit.filter(|hit| hit.body != first.body).map(|hit| self.name(hit)));
+            1.0
+        });
+        hits[1..]
+            .sort_unstable_by(|a, b| a.fraction.total_cmp(&b.fraction).then(a.body.cmp(&b.body)));
+    }
+
+    #[inline]
+    fn mover(&self) -> Mover<'w> {
+        self.kind.shape.as_ref().map_or_else(Mover::point, Mover::new)
+    }
+
+    #[inline]
+    fn first_unnamed(&self, mover: &Mover<'w>) -> Option<Hit<u32>> {
+        let Sweep { from, delta, .. } = self.kind;
+        let skips = |slot| self.skips(slot);
+        let bodies = FilteredBodies {
+            store: self.store,
+            select: self.select(),
+            skips,
+            skips_one_way: false,
+        };
+        Some(first_hit(mover, (from, delta), &bodies, CastOptions::QUERY)?.hit)
+    }
+
+    /// Visits the hit, if any, on each body near the way, judged alone.
+    fn visit(&self, mover: &Mover<'w>, mut visit: impl FnMut(Option<Hit<u32>>) -> f64) {
+        let Sweep { from, delta, .. } = self.kind;
+        let start = mover.bounds.translated(from).inflated(SEARCH_MARGIN);
+        self.store.broad_phase.visit(&SweptAabb { start, delta }, self.select(), |slot| {
+            if self.skips(slot) {
+                return 1.0;
+            }
+            let found =
+                first_hit(mover, (from, delta), &OneBody(self.store, slot), CastOptions::QUERY);
+            visit(found.map(|found| found.hit))
+        });
+    }
+
+    #[inline]
+    fn name(&self, hit: Hit<u32>) -> Hit<Handle> {
+        let Sweep { shape, from, delta } = self.kind;
+        let origin = Convex::point(from);
+        self.store.name_hit(hit, &shape.unwrap_or(Placed::from_convex(&origin)), delta)
+    }
+}

@@ -1,0 +1,83 @@
+//! The bodies together with the links between them, and the moves that respect those links.
+//!
+//! A feature that moves bodies takes a [`Scene`]. One that only reads them takes the [`Store`].
+
+mod blockers;
+mod moves;
+
+use crate::attach::Attachments;
+use crate::handle::Handle;
+use crate::math::Vec2;
+use crate::ride::Rides;
+use crate::store::Store;
+
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub store: Store,
+    pub attachments: Attachments,
+    pub rides: Rides,
+}
+
+impl Scene {
+    pub fn new(store: Store) -> Self {
+        Self { store, attachments: Attachments::default(), rides: Rides::default() }
+    }
+
+    /// A copy with an empty broad phase.
+    pub fn without_caches(&self) -> Self {
+        let (attachments, rides) = (self.attachments.clone(), self.rides.clone());
+        Self { store: self.store.without_caches(), attachments, rides }
+    }
+
+    pub fn restore(&mut self, saved: &Self) {
+        let Self { store, attachments, rides } = saved;
+        self.store.restore(store);
+        self.attachments.clone_from(attachments);
+        self.rides.clone_from(rides);
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.attachments.remove_body(&mut self.store, slot);
+        self.store.remove(slot);
+    }
+
+    /// Teleports a body and its descendants.
+    #[inline]
+    pub fn teleport(&mut self, slot: u32, position: Vec2) {
+        self.store.teleport(slot, position);
+        if self.store.state(slot).is_attached {
+            self.attachments.bring_children(&mut self.store, slot, None);
+        }
+    }
+
+    /// [`Self::teleport`] for each, as one batch if nothing is attached.
+    #[inline]
+    pub fn teleport_each(&mut self, bodies: &[Handle], positions: &[impl Into<Vec2> + Copy]) {
+        if self.attachments.is_empty() {
+            return self.store.teleport_each(bodies, positions);
+        }
+        for (body, &position) in bodies.iter().zip(positions) {
+            self.teleport(body.slot, position.into());
+        }
+    }
+
+    /// Moves a body through the corners of `path`, and its descendants alongside.
+    #[inline]
+    pub fn travel(&mut self, slot: u32, path: &[Vec2]) {
+        if !path.iter().all(|corner| corner.is_valid()) {
+            // A surface has deflected the move out of range.
+            let clamped: Vec<Vec2> = path.iter().map(|corner| corner.within_range()).collect();
+            return self.travel(slot, &clamped);
+        }
+        self.store.travel(slot, path);
+        if self.store.state(slot).is_attached && !path.is_empty() {
+            self.attachments.bring_children(&mut self.store, slot, Some(path));
+        }
+    }
+
+    /// Call after a swept move that is no walk.
+    #[inline]
+    pub fn end_ride_if_apart(&mut self, slot: u32) {
+        self.rides.end_if_apart(&mut self.store, slot);
+    }
+}

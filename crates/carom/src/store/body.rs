@@ -1,0 +1,83 @@
+//! The description of a body that is to be added.
+
+use super::layers::{LayerName, Layers, SOLIDS};
+use crate::math::Vec2;
+use crate::shape::Shape;
+
+/// What a body does to others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Queries and events find it.
+    Plain,
+    /// It also blocks moves.
+    Solid,
+    /// Solids also carry and push it.
+    Actor,
+}
+
+/// A shape with its options, ready for [`World::add`](crate::World::add), which checks them. A bare
+/// shape will do where the defaults suit.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Body {
+    pub(crate) shape: Shape,
+    pub(crate) position: Vec2,
+    pub(crate) angle: f64,
+    pub(crate) layer: LayerName,
+    pub(crate) blocked_by: Layers,
+    pub(crate) one_way: Option<Vec2>,
+    pub(crate) enabled: bool,
+}
+
+impl Body {
+    /// A body of this shape, which is in the body's own coordinates.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self {
+            shape: shape.into(),
+            position: Vec2::ZERO,
+            angle: 0.0,
+            layer: LayerName::DEFAULT,
+            blocked_by: SOLIDS,
+            one_way: None,
+            enabled: true,
+        }
+    }
+
+    /// Where the shape's (0, 0) is. The default is (0, 0).
+    pub fn position(self, position: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// The turn about the shape's (0, 0), in radians. The default is 0.
+    pub fn angle(self, angle: f64) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// The body's layer. The default is `"default"`.
+    pub fn layer(self, layer: impl Into<LayerName>) -> Self {
+        Self { layer: layer.into(), ..self }
+    }
+
+    /// What blocks the body's moves. The default is [`SOLIDS`].
+    pub fn blocked_by(self, layers: impl Into<Layers>) -> Self {
+        Self { blocked_by: layers.into(), ..self }
+    }
+
+    /// Makes the body block from one side only: `(0, -1)` for a platform. The direction is in the
+    /// body's own coordinates, so it turns with the body.
+    pub fn one_way(self, facing: impl Into<Vec2>) -> Self {
+        Self { one_way: Some(facing.into()), ..self }
+    }
+
+    /// Whether anything finds the body. The default is `true`.
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+}
+
+impl<S: Into<Shape>> From<S> for Body {
+    fn from(shape: S) -> Self {
+        Self::new(shape)
+    }
+}

@@ -1,0 +1,24 @@
+//! Body storage: slots, layers, the broad phase over them, and a journal of the frame's changes.
+//!
+//! It knows none of the features above it. A feature keeps its own state, by slot.
+
+mod bodies;
+mod body;
+mod contacts;
+mod copy;
+mod journal;
+mod layers;
+mod obstacles;
+mod paths;
+mod records;
+
+pub(crate) use bodies::Store;
+pub use body::{Body, BodyKind};
+pub(crate) use journal::{
+    Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState,
+};
+pub(crate) use layers::LayerTable;
+pub use layers::{Layer, LayerName, Layers, SOLIDS};
+pub(crate) use obstacles::{FilteredBodies, OneBody};
+pub(crate) use paths::{BodyPath, PathSegment, PathSpan, Paths, visit_spans};
+pub(crate) use records::{BodyState, Collider, ShapeClass, SlotHeader};

@@ -1,0 +1,287 @@
+//! The way that each body went during a frame, read from the journal and spread over the frame.
+
+use std::ops::Range;
+
+use super::bodies::Store;
+use super::journal::Change;
+use super::layers::Layer;
+use crate::handle::Handle;
+use crate::math::{Aabb, Pose, Vec2, min};
+use crate::shape::Placed;
+
+const NONE: u32 = u32::MAX;
+
+/// A straight part of a path. It begins when the one before it ends, perhaps somewhere else.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PathSegment {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// The fraction of the frame at which it ends. The last segment's is 1.
+    pub until: f64,
+    /// `None` while nothing can find the body.
+    pub layer: Option<Layer>,
+    /// The journal's prior that gives the body's shape, or `NONE` for the shape that it has now.
+    prior: u32,
+    /// The journal's entry for it, if it is a sweep.
+    entry: u32,
+}
+
+impl PathSegment {
+    /// A whole frame at one place, in the shape that the body has now.
+    #[inline(always)]
+    pub fn still(at: Vec2, layer: Option<Layer>) -> Self {
+        Self { from: at, to: at, until: 1.0, layer, prior: NONE, entry: NONE }
+    }
+
+    /// The body of `slot` as it was on this segment, at `position`.
+    #[inline(always)]
+    pub fn placed<'s>(&self, store: &'s Store, slot: u32, position: Vec2) -> Placed<'s> {
+        let prior = store.journal.priors.get(self.prior as usize);
+        match prior.and_then(|prior| prior.collider.as_ref()) {
+            Some(collider) => {
+                Placed::new(&collider.shape, Pose { position, rotation: collider.rotation })
+            }
+            None => {
+                let now = store.placed(slot);
+                now.with_pose(Pose { position, ..now.pose })
+            }
+        }
+    }
+
+    /// The bounds of the body of `slot` at the start of this segment.
+    #[inline(always)]
+    pub fn start_bounds(&self, store: &Store, slot: u32) -> Aabb {
+        let prior = store.journal.priors.get(self.prior as usize);
+        let collider = prior.and_then(|prior| prior.collider.as_ref());
+        collider.map_or(&store.state(slot).local, |collider| &collider.local).translated(self.from)
+    }
+
+    #[inline(always)]
+    pub fn has_present_shape(&self) -> bool {
+        self.prior == NONE
+    }
+}
+
+/// One body's part in a frame. A slot that was used again has had several.
+#[derive(Clone, Debug)]
+pub(crate) struct BodyPath {
+    pub body: Handle,
+    /// Without a sweep it has one segment, which stays where the frame found it.
+    pub is_swept: bool,
+    segments: Range<u32>,
+}
+
+/// The paths of the bodies that are *listed*: those in the journal, and any that are asked for.
+#[derive(Default)]
+pub(crate) struct Paths {
+    listed: Vec<u32>,
+    /// By slot, its lives from the earliest.
+    lives_of: Vec<Range<u32>>,
+    lives: Vec<BodyPath>,
+    segments: Vec<PathSegment>,
+    /// One bit for each layer that a swept body was on.
+    pub swept_layers: u64,
+    /// By slot, its last entry, and by entry, the one before it and its prior.
+    last_entry: Vec<u32>,
+    links: Vec<(u32, u32)>,
+}
+
+impl Paths {
+    /// Reads the journal. If it has no sweeps, no path matters, and none is listed.
+    pub fn read(&mut self, store: &Store) {
+        for slot in self.listed.drain(..) {
+            (self.lives_of[slot as usize], self.last_entry[slot as usize]) = (0..0, NONE);
+        }
+        self.lives_of.resize(store.states.len(), 0..0);
+        self.last_entry.resize(store.states.len(), NONE);
+        self.lives.clear();
+        self.segments.clear();
+        self.links.clear();
+        self.swept_layers = 0;
+        if !store.journal.has_sweeps {
+            return;
+        }
+        let mut priors = 0;
+        for (index, entry) in (0..).zip(&store.journal.entries) {
+            let before = std::mem::replace(&mut self.last_entry[entry.slot as usize], index);
+            if before == NONE {
+                self.listed.push(entry.slot);
+            }
+            self.links.push((before, priors));
+            priors += u32::from(entry.step == Change::Edit);
+        }
+        for index in 0..self.listed.len() {
+            self.trace(store, self.listed[index]);
+        }
+    }
+
+    /// Lists a body that may not have changed, so that it has a path.
+    #[inline]
+    pub fn include(&mut self, store: &Store, slot: u32) {
+        if !self.is_listed(slot) {
+            self.listed.push(slot);
+            self.trace(store, slot);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_listed(&self, slot: u32) -> bool {
+        !self.lives_of[slot as usize].is_empty()
+    }
+
+    pub fn listed(&self) -> &[u32] {
+        &self.listed
+    }
+
+    /// The bodies that a listed slot has held. The last is the one in the store, which may be dead.
+    #[inline(always)]
+    pub fn lives(&self, slot: u32) -> &[BodyPath] {
+        let Range { start, end } = self.lives_of[slot as usize];
+        &self.lives[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    pub fn segments(&self, life: &BodyPath) -> &[PathSegment] {
+        &self.segments[life.segments.start as usize..life.segments.end as usize]
+    }
+
+    pub fn life(&self, body: Handle) -> Option<&BodyPath> {
+        let lives = self.lives(body.slot);
+        let age = |body: Handle| body.generation.wrapping_sub(lives[0].body.generation);
+        lives
+            .get(lives.partition_point(|life| age(life.body) < age(body)))
+            .filter(|it| it.body == body)
+    }
+
+    /// The fraction by which a body had made its sweeps that come before `entry` in the journal.
+    pub fn fraction_before(&self, body: Handle, entry: u32) -> f64 {
+        let Some(life) = self.life(body).filter(|life| life.is_swept) else { return 1.0 };
+        let made = self.segments(life).partition_point(|segment| segment.entry < entry);
+        made.checked_sub(1).map_or(0.0, |last| self.segments(life)[last].until)
+    }
+
+    /// Walks a slot's entries back from the present.
+    #[inline]
+    fn trace(&mut self, store: &Store, slot: u32) {
+        let (journal, current) = (&store.journal, store.state(slot));
+        let (first_life, mut first_segment) = (self.lives.len(), self.segments.len());
+        let mut state =
+            PathSegment::still(current.position, current.is_enabled.then_some(current.layer));
+        let (mut body, mut layers) = (store.handle(slot), 1 << current.layer.0);
+        let mut index = self.last_entry[slot as usize];
+        while let Some(entry) = journal.entries.get(index as usize) {
+            let (before, prior) = self.links[index as usize];
+            match entry.step {
+                Change::Sweep if entry.from != state.from => {
+                    self.segments.push(PathSegment {
+                        from: entry.from,
+                        to: state.from,
+                        entry: index,
+                        ..state
+                    });
+                }
+                Change::Sweep | Change::Teleport => {}
+                Change::Edit => {
+                    let was = &journal.priors[prior as usize];
+                    if was.generation != body.generation {
+                        self.finish_path(body, first_segment, state, layers);
+                        (body.generation, first_segment, layers) =
+                            (was.generation, self.segments.len(), 0);
+                    }
+                    (state.layer, state.prior) =
+                        (was.collider.as_ref().map(|was| was.layer), prior);
+                    layers |= state.layer.map_or(0, |layer| 1 << layer.0);
+                }
+            }
+            (state.from, index) = (entry.from, before);
+        }
+        self.finish_path(body, first_segment, state, layers);
+        self.lives[first_life..].reverse();
+        self.lives_of[slot as usize] = first_life as u32..self.lives.len() as u32;
+    }
+
+    /// Puts the segments from `first_segment` on in order, and gives each its share of the frame.
+    #[inline(always)]
+    fn finish_path(&mut self, body: Handle, first_segment: usize, start: PathSegment, layers: u64) {
+        let is_swept = self.segments.len() > first_segment;
+        if is_swept {
+            self.swept_layers |= layers;
+        } else {
+            self.segments.push(PathSegment { to: start.from, ..start });
+        }
+        if let segments @ [_, _, ..] = &mut self.segments[first_segment..] {
+            segments.reverse();
+            let mut length = 0.0;
+            for segment in segments.iter_mut() {
+                // The square of a tiny move rounds to zero, and the total must not.
+                length += (segment.to - segment.from).length() + f64::MIN_POSITIVE;
+                segment.until = length;
+            }
+            segments.iter_mut().for_each(|segment| segment.until /= length);
+        }
+        self.lives.push(BodyPath {
+            body,
+            is_swept,
+            segments: first_segment as u32..self.segments.len() as u32,
+        });
+    }
+}
+
+/// A part of the frame during which two bodies both go straight.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PathSpan {
+    pub start: f64,
+    pub end: f64,
+    /// The two bodies' segments, cut down to this span.
+    pub a: PathSegment,
+    pub b: PathSegment,
+}
+
+impl PathSpan {
+    /// The move of `a` as `b` sees it.
+    #[inline(always)]
+    pub fn relative_delta(&self) -> Vec2 {
+        (self.a.to - self.a.from) - (self.b.to - self.b.from)
+    }
+
+    /// The fraction of the frame at `share` of this span.
+    #[inline(always)]
+    pub fn fraction(&self, share: f64) -> f64 {
+        min(self.start + (self.end - self.start) * share, self.end)
+    }
+}
+
+/// Visits the spans of two paths, in order.
+#[inline(always)]
+pub(crate) fn visit_spans(a: &[PathSegment], b: &[PathSegment], mut visit: impl FnMut(&PathSpan)) {
+    if let ([a], [b]) = (a, b) {
+        return visit(&PathSpan { start: 0.0, end: 1.0, a: *a, b: *b });
+    }
+    let cut = |segments: &[PathSegment], index: usize, start: f64, end: f64| {
+        let (segment, since) =
+            (segments[index], index.checked_sub(1).map_or(0.0, |last| segments[last].until));
+        let at = |time: f64| {
+            segment.from + (segment.to - segment.from) * ((time - since) / (segment.until - since))
+        };
+        PathSegment {
+            from: at(start),
+            to: if end == segment.until { segment.to } else { at(end) },
+            ..segment
+        }
+    };
+    let (mut on_a, mut on_b, mut start) = (0, 0, 0.0);
+    while let (Some(segment_a), Some(segment_b)) = (a.get(on_a), b.get(on_b)) {
+        let end = min(segment_a.until, segment_b.until);
+        if end > start {
+            visit(&PathSpan {
+                start,
+                end,
+                a: cut(a, on_a, start, end),
+                b: cut(b, on_b, start, end),
+            });
+        }
+        on_a += usize::from(segment_a.until == end);
+        on_b += usize::from(segment_b.until == end);
+        start = end;
+    }
+}
