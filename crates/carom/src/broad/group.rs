@@ -1,65 +1,67 @@
-//! The ids that share a tag, and the choice between scanning them and keeping an index of them.
+//! The bodies that share a layer and solidity, with lazily built indexes of them.
 //!
-//! A tree or a grid makes searches cheap and moves dear. Each search earns it credit and each move
-//! spends some. It is kept while that pays, so a game that only asks for pairs keeps neither.
+//! A BVH or a spatial hash makes queries cheap and updates expensive, so whether to have one is a
+//! rent-or-buy (ski rental) problem. A query adds the cost of a linear scan to the index's credit,
+//! and an update subtracts its own. The index is built when the credit covers the build, and
+//! dropped when the credit runs out. A game that only lists pairs therefore maintains neither.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use super::grid::Grid;
-use super::tree::{Seedlings, SpotCell, Tree};
+use super::bvh::{BuildScratch, Bvh, LeafRef};
+use super::spatial_hash::SpatialHash;
 use crate::math::Aabb;
 
 /// Up to this many ids, a scan beats any index.
 const ALWAYS_SCANNED: usize = 12;
-/// Credit is counted in moves. Following one takes as long as scanning this many ids.
+/// Credit is counted in index updates. One takes as long as scanning this many ids.
 const SCANS_PER_MOVE: usize = 12;
-/// Building takes as long as this many moves of each id.
+/// A build takes as long as this many updates per id.
 const MOVES_PER_BUILD: usize = 4;
 
 /// An index that exists while it has credit.
-pub(super) struct Kept<T> {
+pub(super) struct LazyIndex<T> {
     index: OnceLock<T>,
-    /// Threads that search at once may lose each other's earnings, which does no harm.
+    /// Concurrent queries may lose an increment, which only delays the build.
     credit: AtomicU32,
 }
 
-impl<T> Default for Kept<T> {
+impl<T> Default for LazyIndex<T> {
     fn default() -> Self {
         Self { index: OnceLock::new(), credit: AtomicU32::new(0) }
     }
 }
 
-impl<T: Clone> Clone for Kept<T> {
+impl<T: Clone> Clone for LazyIndex<T> {
     fn clone(&self) -> Self {
         Self { index: self.index.clone(), credit: AtomicU32::new(self.credit.load(Relaxed)) }
     }
 }
 
-impl<T> Kept<T> {
+impl<T> LazyIndex<T> {
     #[inline(always)]
     pub fn get(&self) -> Option<&T> {
         self.index.get()
     }
 
-    /// Credits some searches of `len` ids. Returns whether building would now pay.
+    /// Adds the credit for some queries of `len` ids. Returns whether it now covers a build.
     #[inline(always)]
-    fn earn(&self, searches: usize, len: usize) -> bool {
+    fn add_credit(&self, queries: usize, len: usize) -> bool {
         let credit = self.credit.load(Relaxed) as usize;
-        let price = len.saturating_mul(MOVES_PER_BUILD).min(u32::MAX as usize / 2);
-        // Saving up twice the price keeps an index from being dropped as soon as it is built.
-        if credit >= 2 * price {
+        let build_cost = len.saturating_mul(MOVES_PER_BUILD).min(u32::MAX as usize / 2);
+        // The cap is twice the cost of a build, so that a new index is not dropped at once.
+        if credit >= 2 * build_cost {
             return true;
         }
         let credit =
-            credit.saturating_add(searches.saturating_mul(len / SCANS_PER_MOVE)).min(2 * price);
+            credit.saturating_add(queries.saturating_mul(len / SCANS_PER_MOVE)).min(2 * build_cost);
         self.credit.store(credit as u32, Relaxed);
-        credit >= price
+        credit >= build_cost
     }
 
-    /// Charges for some changes, and gives the index if there is one that must follow them.
+    /// Subtracts the cost of some updates, and returns the index if it is still kept.
     #[inline(always)]
     pub fn spend(&mut self, changes: u32) -> Option<&mut T> {
         let credit = self.credit.get_mut();
@@ -83,10 +85,10 @@ impl<T> Kept<T> {
 #[derive(Clone, Default)]
 pub(super) struct Group {
     pub ids: Vec<u32>,
-    /// The index's clock just after the last change to this group.
+    /// The broad phase's clock just after the last change to this group.
     pub changed_at: u64,
-    pub tree: Kept<Tree>,
-    pub grid: Kept<Grid>,
+    pub bvh: LazyIndex<Bvh>,
+    pub hash: LazyIndex<SpatialHash>,
 }
 
 impl Group {
@@ -95,36 +97,36 @@ impl Group {
         self.ids.len() <= ALWAYS_SCANNED
     }
 
-    /// Whether a change costs more than a store: there is an index, or credit toward one.
+    /// Whether there is an index, or credit toward one, that an update must be charged to.
     #[inline(always)]
     pub fn is_searched(&mut self) -> bool {
-        *self.tree.credit.get_mut() | *self.grid.credit.get_mut() != 0
+        *self.bvh.credit.get_mut() | *self.hash.credit.get_mut() != 0
     }
 
     pub fn is_indexed(&self) -> bool {
-        self.tree.get().is_some() || self.grid.get().is_some()
+        self.bvh.get().is_some() || self.hash.get().is_some()
     }
 
-    /// The tree, if that beats a scan for making so many searches now.
+    /// The BVH, if it exists or this many queries justify building it.
     #[inline]
-    pub fn tree_for(&self, searches: usize, bounds: &[Aabb], spots: &[SpotCell]) -> Option<&Tree> {
-        if self.is_tiny() || !self.tree.earn(searches, self.ids.len()) {
-            return self.tree.get().filter(|_| !self.is_tiny());
+    pub fn bvh_for(&self, queries: usize, bounds: &[Aabb], leaves: &[LeafRef]) -> Option<&Bvh> {
+        if self.is_tiny() || !self.bvh.add_credit(queries, self.ids.len()) {
+            return self.bvh.get().filter(|_| !self.is_tiny());
         }
-        Some(self.tree.index.get_or_init(|| {
-            let mut tree = Tree::default();
-            tree.rebuild(&self.ids, bounds, &mut Seedlings::default());
-            tree.note_spots(spots);
-            tree
+        Some(self.bvh.index.get_or_init(|| {
+            let mut bvh = Bvh::default();
+            bvh.rebuild(&self.ids, bounds, &mut BuildScratch::default());
+            bvh.record_leaves(leaves);
+            bvh
         }))
     }
 
-    /// The grid, if that beats a scan for making so many searches now. It may have given up.
+    /// The spatial hash, if it exists or this many queries justify building it. It may be disabled.
     #[inline]
-    pub fn grid_for(&self, searches: usize, level: Level, bounds: &[Aabb]) -> Option<&Grid> {
-        if self.is_tiny() || !self.grid.earn(searches, self.ids.len()) {
-            return self.grid.get().filter(|_| !self.is_tiny());
+    pub fn hash_for(&self, queries: usize, level: Level, bounds: &[Aabb]) -> Option<&SpatialHash> {
+        if self.is_tiny() || !self.hash.add_credit(queries, self.ids.len()) {
+            return self.hash.get().filter(|_| !self.is_tiny());
         }
-        Some(self.grid.index.get_or_init(|| Grid::new(level, &self.ids, bounds)))
+        Some(self.hash.index.get_or_init(|| SpatialHash::new(level, &self.ids, bounds)))
     }
 }

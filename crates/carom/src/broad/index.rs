@@ -1,13 +1,15 @@
-//! The bounds of a world's bodies, ready to be searched at any time.
+//! The AABBs of a world's bodies, and the region, swept and nearest queries on them.
+//!
+//! Bodies are grouped by layer and solidity, so a query never looks at a layer that it filters out.
 
+use super::bvh::{BvhUpdater, LeafRef};
+use super::filter::{FilterData, LayerFilter};
 use super::group::Group;
-use super::simd::ones;
-use super::tree::{Editor, SpotCell};
-use super::{FilterData, LayerFilter};
+use super::simd::set_bits;
 use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
 use crate::simd::SimdLevel;
 
-/// Stretches a move or a reach by more than rounding can have shortened it.
+/// Scales a move or a distance up by more than its rounding error.
 const SLACK: f64 = 1.0 + 1.0 / (1u64 << 30) as f64;
 
 /// An id's group in the low byte, and above it the low bits of the clock at its last change.
@@ -15,7 +17,7 @@ const SLACK: f64 = 1.0 + 1.0 / (1u64 << 30) as f64;
 pub(super) struct Stamp(u32);
 
 impl Stamp {
-    /// The clock's bits come round again after this many changes.
+    /// The stored bits of the clock wrap after this many changes.
     pub const PERIOD: u64 = 1 << 24;
 
     #[inline(always)]
@@ -28,79 +30,80 @@ impl Stamp {
         usize::from(self.0 as u8)
     }
 
-    /// How many changes after `clock` this one came, short of whole periods.
+    /// How many changes after `clock` this one came, modulo [`Self::PERIOD`].
     #[inline(always)]
     pub fn after(self, clock: u64) -> u64 {
         u64::from(self.0.wrapping_sub((clock as u32) << 8) >> 8)
     }
 }
 
-/// Bounds by id. Ids are dense slot numbers below [`BroadPhase::MAX_IDS`], and may be used again.
+/// AABBs by id. Ids are dense slot numbers below [`BroadPhase::MAX_IDS`], and may be reused.
 #[derive(Clone, Default)]
 pub(crate) struct BroadPhase {
     pub(super) bounds: Vec<Aabb>,
     pub(super) stamps: Vec<Stamp>,
     /// Where each id is in its group's list.
-    places: Vec<u32>,
-    pub(super) spots: Vec<SpotCell>,
+    index_in_group: Vec<u32>,
+    pub(super) leaves: Vec<LeafRef>,
     /// Two for each layer: see [`group_of`].
     pub(super) groups: Vec<Group>,
     /// The layers that have plain bodies, and those that have solids.
     occupied: [u64; 2],
     /// Counts changes.
     pub(super) clock: u64,
-    pub(super) vectors: SimdLevel,
+    pub(super) simd: SimdLevel,
 }
 
-fn group_of(tag: FilterData) -> usize {
-    usize::from(tag.layer) * 2 + usize::from(tag.solid)
+fn group_of(data: FilterData) -> usize {
+    usize::from(data.layer) * 2 + usize::from(data.solid)
 }
 
 #[inline(always)]
-pub(super) fn tag_of(group: usize) -> FilterData {
+pub(super) fn filter_data_of(group: usize) -> FilterData {
     FilterData { layer: (group / 2) as u8, solid: group % 2 == 1 }
 }
 
 impl BroadPhase {
     pub const MAX_IDS: usize = 1 << 29;
 
-    pub fn insert(&mut self, id: u32, bounds: Aabb, tag: FilterData) {
-        let (at, group) = (id as usize, group_of(tag));
+    pub fn insert(&mut self, id: u32, bounds: Aabb, data: FilterData) {
+        let (at, group) = (id as usize, group_of(data));
         if self.bounds.len() <= at {
             self.bounds.resize(at + 1, Aabb::EMPTY);
             self.stamps.resize(at + 1, Stamp::default());
-            self.places.resize(at + 1, 0);
-            self.spots.resize(at + 1, SpotCell::default());
+            self.index_in_group.resize(at + 1, 0);
+            self.leaves.resize(at + 1, LeafRef::default());
         }
         if self.groups.len() <= group {
             self.groups.resize_with(group + 1, Group::default);
         }
         self.bounds[at] = bounds;
-        self.places[at] = self.groups[group].ids.len() as u32;
+        self.index_in_group[at] = self.groups[group].ids.len() as u32;
         self.groups[group].ids.push(id);
-        self.occupied[usize::from(tag.solid)] |= 1 << tag.layer;
-        self.note(id, group, None, Some(&bounds));
+        self.occupied[usize::from(data.solid)] |= 1 << data.layer;
+        self.record_change(id, group, None, Some(&bounds));
     }
 
     pub fn remove(&mut self, id: u32) {
-        let (group, place) = (self.stamps[id as usize].group(), self.places[id as usize]);
+        let (group, position) =
+            (self.stamps[id as usize].group(), self.index_in_group[id as usize]);
         let ids = &mut self.groups[group].ids;
-        ids.swap_remove(place as usize);
-        if let Some(&moved) = ids.get(place as usize) {
-            self.places[moved as usize] = place;
+        ids.swap_remove(position as usize);
+        if let Some(&moved) = ids.get(position as usize) {
+            self.index_in_group[moved as usize] = position;
         } else if ids.is_empty() {
-            let tag = tag_of(group);
-            self.occupied[usize::from(tag.solid)] &= !(1 << tag.layer);
+            let data = filter_data_of(group);
+            self.occupied[usize::from(data.solid)] &= !(1 << data.layer);
         }
         let from = *self.bounds(id);
-        self.note(id, group, Some(&from), None);
+        self.record_change(id, group, Some(&from), None);
     }
 
     /// Must also be called when a body changes within the same bounds, or its pairs go stale.
     #[inline(always)]
     pub fn update(&mut self, id: u32, bounds: Aabb) {
         let from = std::mem::replace(&mut self.bounds[id as usize], bounds);
-        self.note(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
+        self.record_change(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
     }
 
     /// [`Self::update`] for each id that `nth` gives, from 0 up to `count`.
@@ -122,37 +125,37 @@ impl BroadPhase {
         self.clock = clock;
         for (group, count) in self.groups.iter_mut().zip(changes).filter(|(_, count)| *count > 0) {
             group.changed_at = clock;
-            group.tree.spend(count);
-            group.grid.spend(count);
+            group.bvh.spend(count);
+            group.hash.spend(count);
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
+    fn record_change(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
         self.stamps[id as usize] = Stamp::new(group, self.clock);
         self.clock += 1;
         self.groups[group].changed_at = self.clock;
         if self.groups[group].is_searched() {
-            self.follow(id, group, from, to);
+            self.update_indexes(id, group, from, to);
         }
     }
 
-    /// Brings a group's tree and grid up to date with an id that comes, goes or moves.
+    /// Applies an insertion, removal or move to a group's BVH and spatial hash.
     #[inline(never)]
-    fn follow(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
-        let (group, level) = (&mut self.groups[group], self.vectors.0);
-        if let Some(grid) = group.grid.spend(1) {
-            grid.change(level, id, from, to);
-            if grid.is_outgrown() {
-                group.grid.discard();
+    fn update_indexes(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
+        let (group, level) = (&mut self.groups[group], self.simd.0);
+        if let Some(hash) = group.hash.spend(1) {
+            hash.change(level, id, from, to);
+            if hash.needs_rebuild() {
+                group.hash.discard();
             }
         }
-        if let Some(tree) = group.tree.spend(1) {
-            let mut editor = Editor { tree, bounds: &self.bounds, spots: &self.spots, level };
+        if let Some(bvh) = group.bvh.spend(1) {
+            let mut updater = BvhUpdater { bvh, bounds: &self.bounds, leaves: &self.leaves, level };
             match (from, to) {
-                (None, _) => editor.insert(id),
-                (_, None) => editor.remove(id),
-                _ => editor.update(id),
+                (None, _) => updater.insert(id),
+                (_, None) => updater.remove(id),
+                _ => updater.update(id),
             }
         }
     }
@@ -170,37 +173,37 @@ impl BroadPhase {
     /// The numbers of the selected groups that are not empty.
     #[inline(always)]
     pub(super) fn selected(&self, select: LayerFilter) -> impl Iterator<Item = usize> + use<> {
-        let mut plain = ones(self.occupied[0] & select.layers);
+        let mut plain = set_bits(self.occupied[0] & select.layers);
         let mut solid =
-            ones(self.occupied[1] & if select.solids { u64::MAX } else { select.layers });
+            set_bits(self.occupied[1] & if select.solids { u64::MAX } else { select.layers });
         std::iter::from_fn(move || {
             solid.next().map(|layer| layer * 2 + 1).or_else(|| plain.next().map(|layer| layer * 2))
         })
     }
 
-    /// Offers, a batch at a time, the ids of a group that may meet `region`, while `take` returns
-    /// true. Returns whether it always did.
+    /// Passes batches of the group's ids that may meet `region` to `take`, until it returns false.
+    /// Returns whether the query ran to its end.
     pub(super) fn search(
         &self,
         group: &Group,
         region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
-        let (level, mut found) = (self.vectors.0, [0; 64]);
-        let tree = match group.grid_for(1, level, &self.bounds) {
-            Some(grid) => match grid.search(level, region, &mut found) {
+        let (level, mut found) = (self.simd.0, [0; 64]);
+        let bvh = match group.hash_for(1, level, &self.bounds) {
+            Some(hash) => match hash.query(level, region, &mut found) {
                 Some(ids) => return take(ids),
-                None => group.tree_for(1, &self.bounds, &self.spots),
+                None => group.bvh_for(1, &self.bounds, &self.leaves),
             },
-            None => group.tree.get(),
+            None => group.bvh.get(),
         };
-        match tree {
-            Some(tree) => tree.search(level, region, take),
+        match bvh {
+            Some(bvh) => bvh.query_aabb(level, region, take),
             None => take(&group.ids),
         }
     }
 
-    /// Offers each selected id whose bounds meet `region`, once, while `visit` returns true.
+    /// Visits each selected id whose AABB meets `region` once, until `visit` returns false.
     #[inline(always)]
     pub fn visit_region(
         &self,
@@ -222,9 +225,10 @@ impl BroadPhase {
         }
     }
 
-    /// Offers each selected id whose bounds meet the swept AABB, once. The visitor returns its reach.
+    /// Visits each selected id whose AABB meets the swept AABB, once. The visitor returns the
+    /// greatest fraction that still interests it, or [`STOP`].
     ///
-    /// It may offer others that lie near, but which those are does not depend on the history.
+    /// Some near misses may be visited too. Which ones does not depend on the index's history.
     #[inline]
     pub fn visit(
         &self,
@@ -235,23 +239,23 @@ impl BroadPhase {
         let SweptAabb { start, delta } = *swept_aabb;
         let region = SweptAabb { start, delta: delta * SLACK }.bounds();
         let size = start.size();
-        // A short move covers most of its bounds, and has too little in them to be worth ordering.
+        // A short move fills most of its AABB, and meets too few bodies for ordering to help.
         if delta.x.abs() + delta.y.abs() <= 2.0 * (size.x + size.y) {
             return self.visit_region(&region, select, |id| visit(id) >= 0.0);
         }
-        let mut reach = 1.0;
+        let mut max_fraction = 1.0;
         for group in self.selected(select) {
-            let (group, before) = (&self.groups[group], reach);
-            let mut offer = |id: u32| {
+            let (group, before) = (&self.groups[group], max_fraction);
+            let mut test = |id: u32| {
                 let bounds = self.bounds(id);
                 if bounds.meets(&region) && is_on_line(swept_aabb, bounds) {
-                    reach = min(visit(id), 1.0);
+                    max_fraction = min(visit(id), 1.0);
                 }
-                reach
+                max_fraction
             };
-            let finished = match group.tree_for(1, &self.bounds, &self.spots) {
-                Some(tree) => tree.cast(self.vectors.0, swept_aabb, before, &mut offer) >= 0.0,
-                None => group.ids.iter().all(|&id| offer(id) >= 0.0),
+            let finished = match group.bvh_for(1, &self.bounds, &self.leaves) {
+                Some(bvh) => bvh.cast(self.simd.0, swept_aabb, before, &mut test) >= 0.0,
+                None => group.ids.iter().all(|&id| test(id) >= 0.0),
             };
             if !finished {
                 return;
@@ -259,8 +263,8 @@ impl BroadPhase {
         }
     }
 
-    /// Offers each selected id whose bounds are no further than `within` from `point`, once.
-    /// The visitor returns the distance beyond which it wants nothing.
+    /// Visits each selected id whose AABB is within `within` of `point`, once. The visitor returns
+    /// the greatest distance that still interests it.
     pub fn visit_nearest(
         &self,
         point: Vec2,
@@ -270,7 +274,7 @@ impl BroadPhase {
     ) {
         for group in self.selected(select) {
             let (group, before) = (&self.groups[group], within);
-            let mut offer = |id: u32| {
+            let mut test = |id: u32| {
                 let gap = self.bounds(id).nearest_point(point) - point;
                 if gap.dot(gap) <= within * within * SLACK {
                     within = visit(id);
@@ -278,9 +282,9 @@ impl BroadPhase {
                 within
             };
             let finished = before > STOP
-                && match group.tree_for(1, &self.bounds, &self.spots) {
-                    Some(tree) => tree.approach(self.vectors.0, point, before, &mut offer) >= 0.0,
-                    None => group.ids.iter().all(|&id| offer(id) >= 0.0),
+                && match group.bvh_for(1, &self.bounds, &self.leaves) {
+                    Some(bvh) => bvh.query_nearest(self.simd.0, point, before, &mut test) >= 0.0,
+                    None => group.ids.iter().all(|&id| test(id) >= 0.0),
                 };
             if !finished {
                 return;
@@ -289,7 +293,7 @@ impl BroadPhase {
     }
 }
 
-/// Whether the moving box would meet `target` if its move went on for ever both ways.
+/// Separating axis test on the normal of the move: whether the box's line of travel meets `target`.
 #[inline(always)]
 fn is_on_line(&SweptAabb { start, delta }: &SweptAabb, target: &Aabb) -> bool {
     let (low, high) = (target.min - start.max, target.max - start.min);

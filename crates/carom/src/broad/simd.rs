@@ -2,9 +2,9 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
@@ -12,9 +12,9 @@ pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Replaces each count by the sum of those before it. The length must be a multiple of 16.
+/// Exclusive prefix sum, in place. The length must be a multiple of 16.
 #[inline(always)]
-pub(super) fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) {
+pub(super) fn prefix_sum<S: Simd>(simd: S, counts: &mut [u32]) {
     let (zero, mut total) = (u32x16::splat(simd, 0), 0);
     for chunk in counts.as_chunks_mut::<16>().0 {
         let own = u32x16::load_array_ref(simd, chunk);
@@ -36,7 +36,7 @@ pub(super) fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> &m
     &mut buffer[..len]
 }
 
-/// Leaves room for the next frames to need a little more, without the waste of doubling.
+/// Grows by an eighth, which leaves room for later frames without the waste of doubling.
 #[cold]
 #[inline(never)]
 fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {

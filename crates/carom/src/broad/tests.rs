@@ -56,19 +56,19 @@ const LAYOUTS: &[(&str, Layout)] = &[
 ];
 
 /// An index, and the same bodies in a plain list.
-struct Twin {
+struct Checked {
     index: BroadPhase,
     bodies: Vec<Option<(Aabb, FilterData)>>,
     layout: Layout,
     rng: Rng,
 }
 
-impl Twin {
+impl Checked {
     fn new(layout: Layout, count: usize, seed: u64) -> Self {
         let (index, rng) = (BroadPhase::default(), Rng::with_seed(seed));
-        let mut twin = Self { index, bodies: vec![None; count], layout, rng };
-        (0..count).for_each(|id| twin.edit(id));
-        twin
+        let mut checked = Self { index, bodies: vec![None; count], layout, rng };
+        (0..count).for_each(|id| checked.edit(id));
+        checked
     }
 
     fn edit(&mut self, id: usize) {
@@ -76,12 +76,12 @@ impl Twin {
         match (&mut self.bodies[id], rng.u8(..8)) {
             (body @ None, _) => {
                 let layer = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 63][rng.usize(..12)];
-                let tag = FilterData {
+                let data = FilterData {
                     layer: if rng.u8(..40) == 0 { 2 } else { layer },
                     solid: rng.u8(..8) == 0,
                 };
-                self.index.insert(id as u32, fresh, tag);
-                *body = Some((fresh, tag));
+                self.index.insert(id as u32, fresh, data);
+                *body = Some((fresh, data));
             }
             (body, 0) => {
                 self.index.remove(id as u32);
@@ -110,15 +110,16 @@ impl Twin {
 
     fn selected(&self, select: LayerFilter) -> impl Iterator<Item = (u32, Aabb)> {
         let all = (0..).zip(&self.bodies).filter_map(|(id, body)| Some((id, (*body)?)));
-        all.filter(move |(_, (_, tag))| select.matches(*tag)).map(|(id, (bounds, _))| (id, bounds))
+        all.filter(move |(_, (_, data))| select.matches(*data))
+            .map(|(id, (bounds, _))| (id, bounds))
     }
 
     /// Panics unless every tree is sound. Returns how many there are.
     fn validate(&self) -> usize {
-        let trees = self.index.groups.iter().filter_map(|group| Some((group, group.tree.get()?)));
-        trees.fold(0, |count, (group, tree)| {
+        let trees = self.index.groups.iter().filter_map(|group| Some((group, group.bvh.get()?)));
+        trees.fold(0, |count, (group, bvh)| {
             let mut lists =
-                [tree.validate(&self.index.bounds, &self.index.spots), group.ids.clone()];
+                [bvh.validate(&self.index.bounds, &self.index.leaves), group.ids.clone()];
             lists.iter_mut().for_each(|ids| ids.sort_unstable());
             assert_eq!(lists[0], lists[1]);
             count + 1
@@ -133,7 +134,7 @@ impl Twin {
         SweptAabb { start, delta: moves[self.rng.usize(..moves.len())] }
     }
 
-    fn check_corridor(&mut self) {
+    fn check_sweep(&mut self) {
         let (swept_aabb, select) = (self.swept_aabb(), self.select());
         let entry =
             |id: u32| swept_aabb.span_in(self.index.bounds(id)).map(|(first, _)| (first, id));
@@ -185,7 +186,7 @@ impl Twin {
     }
 
     fn plain_pairs(&self, [a, b]: [LayerFilter; 2]) -> Vec<Pair> {
-        let tag = |id: u32| self.bodies[id as usize].unwrap().1;
+        let data = |id: u32| self.bodies[id as usize].unwrap().1;
         let (mut all, mut pairs) =
             (self.selected(LayerFilter::ALL).collect::<Vec<_>>(), Vec::new());
         all.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
@@ -195,7 +196,7 @@ impl Twin {
                 let orders =
                     [(*one.min(other), *one.max(other)), (*one.max(other), *one.min(other))];
                 let fitting =
-                    orders.into_iter().find(|&(x, y)| a.matches(tag(x)) && b.matches(tag(y)));
+                    orders.into_iter().find(|&(x, y)| a.matches(data(x)) && b.matches(data(y)));
                 pairs.extend(fitting.map(|(first, second)| Pair::new(first, second)));
             }
         }
@@ -228,14 +229,14 @@ fn for_each_layout(mut test: impl FnMut(Layout, u64)) {
 #[test]
 fn searches_agree_with_brute_force() {
     for_each_layout(|layout, seed| {
-        let (mut twin, mut trees) = (Twin::new(layout, 700, seed), 0);
+        let (mut checked, mut trees) = (Checked::new(layout, 700, seed), 0);
         for round in 0..500 {
-            twin.edit_some(if round == 300 { 9000 } else { 6 });
-            twin.check_corridor();
-            twin.check_corridor();
-            twin.check_nearest();
+            checked.edit_some(if round == 300 { 9000 } else { 6 });
+            checked.check_sweep();
+            checked.check_sweep();
+            checked.check_nearest();
             if round % 20 == 0 {
-                trees += twin.validate();
+                trees += checked.validate();
             }
         }
         assert!(trees > 20);
@@ -243,54 +244,56 @@ fn searches_agree_with_brute_force() {
 }
 
 #[test]
-fn a_tree_stays_sound_as_it_grows_deep_and_empties() {
-    let mut twin = Twin::new(swarm, 50, 1);
-    twin.bodies.resize(12_000, None);
-    let search = |twin: &Twin| twin.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 0.0, |_| 0.0);
+fn a_bvh_stays_valid_as_it_grows_deep_and_empties() {
+    let mut checked = Checked::new(swarm, 50, 1);
+    checked.bodies.resize(12_000, None);
+    let search =
+        |checked: &Checked| checked.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 0.0, |_| 0.0);
     for id in (0..5).flat_map(|_| 0..12_000) {
-        twin.edit(id);
-        search(&twin);
+        checked.edit(id);
+        search(&checked);
     }
-    assert!(twin.validate() >= 4);
+    assert!(checked.validate() >= 4);
     for id in 0..12_000 {
-        if twin.bodies[id].take().is_some() {
-            twin.index.remove(id as u32);
+        if checked.bodies[id].take().is_some() {
+            checked.index.remove(id as u32);
         }
-        search(&twin);
+        search(&checked);
         if id % 500 == 0 || id > 11_900 {
-            twin.validate();
-            twin.check_corridor();
+            checked.validate();
+            checked.check_sweep();
         }
     }
 }
 
 #[test]
-fn trees_and_grids_are_kept_only_while_they_are_searched() {
-    let mut twin = Twin::new(swarm, 1000, 2);
-    twin.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 1.0, |_| 1.0);
-    assert_eq!(twin.validate(), 0);
-    (0..200).for_each(|_| twin.check_nearest());
-    (0..1000).for_each(|_| twin.check_corridor());
-    assert!(twin.validate() > 0);
-    assert!(twin.index.groups[0].grid.get().is_some_and(|grid| !grid.has_given_up()));
-    twin.edit_some(20_000);
-    assert!(!twin.index.groups[0].is_indexed());
+fn indexes_are_kept_only_while_they_are_queried() {
+    let mut checked = Checked::new(swarm, 1000, 2);
+    checked.index.visit_nearest(Vec2::ZERO, LayerFilter::ALL, 1.0, |_| 1.0);
+    assert_eq!(checked.validate(), 0);
+    (0..200).for_each(|_| checked.check_nearest());
+    (0..1000).for_each(|_| checked.check_sweep());
+    assert!(checked.validate() > 0);
+    assert!(checked.index.groups[0].hash.get().is_some_and(|hash| !hash.is_disabled()));
+    checked.edit_some(20_000);
+    assert!(!checked.index.groups[0].is_indexed());
 }
 
 #[test]
 fn pairs_agree_with_brute_force() {
     for_each_layout(|layout, seed| {
         for count in [20, 150, 1900] {
-            let (mut twin, mut tracker) = (Twin::new(layout, count, seed), PairTracker::default());
+            let (mut checked, mut tracker) =
+                (Checked::new(layout, count, seed), PairTracker::default());
             let layer = |layers| LayerFilter { layers, solids: false };
-            let questions =
-                [[LayerFilter::ALL; 2], [layer(4), layer(1)], [twin.select(), twin.select()]];
+            let layer_pairs =
+                [[LayerFilter::ALL; 2], [layer(4), layer(1)], [checked.select(), checked.select()]];
             for edits in [0, 1, count / 20, count] {
-                twin.edit_some(edits);
-                for question in questions {
-                    let judge = Touching(&twin.index, AtomicUsize::new(0));
-                    let found = tracker.pairs(&twin.index, question, &judge);
-                    assert!(found == twin.plain_pairs(question), "{count} bodies, {question:?}");
+                checked.edit_some(edits);
+                for layers in layer_pairs {
+                    let filter = Touching(&checked.index, AtomicUsize::new(0));
+                    let found = tracker.pairs(&checked.index, layers, &filter);
+                    assert!(found == checked.plain_pairs(layers), "{count} bodies, {layers:?}");
                 }
             }
         }
@@ -298,7 +301,7 @@ fn pairs_agree_with_brute_force() {
 }
 
 #[test]
-fn a_crowd_that_is_dealt_into_hands_loses_no_pair() {
+fn partitioning_loses_no_pair() {
     const COUNT: usize = 26_000;
     let layouts: [Layout; 3] = [
         |rng| sized(point(rng, 5000.0) - Vec2::new(2500.0, 2500.0), point(rng, 30.0)),
@@ -310,44 +313,44 @@ fn a_crowd_that_is_dealt_into_hands_loses_no_pair() {
         },
     ];
     for layout in layouts {
-        let questions = [
+        let layer_pairs = [
             [LayerFilter::ALL; 2],
             [LayerFilter { layers: 1, solids: true }, LayerFilter { layers: !1, solids: true }],
         ];
-        let expected = questions.map(|question| Twin::new(layout, COUNT, 5).plain_pairs(question));
+        let expected = layer_pairs.map(|layers| Checked::new(layout, COUNT, 5).plain_pairs(layers));
         for_each_simd_level(|level| {
-            let twin = Twin::new(layout, COUNT, 5);
-            let (judge, mut tracker) =
-                (Touching(&twin.index, AtomicUsize::new(0)), PairTracker::default());
-            for (question, expected) in questions.into_iter().zip(&expected) {
-                assert!(tracker.pairs(&twin.index, question, &judge) == expected, "{level}");
+            let checked = Checked::new(layout, COUNT, 5);
+            let (filter, mut tracker) =
+                (Touching(&checked.index, AtomicUsize::new(0)), PairTracker::default());
+            for (layers, expected) in layer_pairs.into_iter().zip(&expected) {
+                assert!(tracker.pairs(&checked.index, layers, &filter) == expected, "{level}");
             }
         });
     }
 }
 
 #[test]
-fn pairs_of_still_bodies_are_not_judged_again() {
-    let (mut twin, mut tracker) = (Twin::new(swarm, 3000, 3), PairTracker::default());
+fn pairs_of_still_bodies_are_not_tested_again() {
+    let (mut checked, mut tracker) = (Checked::new(swarm, 3000, 3), PairTracker::default());
     let mut verdicts = |index: &BroadPhase| {
-        let judge = Touching(index, AtomicUsize::new(0));
-        tracker.pairs(index, [LayerFilter::ALL; 2], &judge);
-        judge.1.into_inner()
+        let filter = Touching(index, AtomicUsize::new(0));
+        tracker.pairs(index, [LayerFilter::ALL; 2], &filter);
+        filter.1.into_inner()
     };
-    assert!(verdicts(&twin.index) > 3000);
-    assert_eq!(verdicts(&twin.index), 0);
-    twin.edit_some(10);
-    assert!((1..100).contains(&verdicts(&twin.index)));
+    assert!(verdicts(&checked.index) > 3000);
+    assert_eq!(verdicts(&checked.index), 0);
+    checked.edit_some(10);
+    assert!((1..100).contains(&verdicts(&checked.index)));
 }
 
 #[test]
-fn pairs_stay_right_when_the_stamps_come_round() {
-    let (mut twin, mut tracker) = (Twin::new(swarm, 600, 4), PairTracker::default());
+fn pairs_stay_right_when_the_stamps_wrap() {
+    let (mut checked, mut tracker) = (Checked::new(swarm, 600, 4), PairTracker::default());
     for idle in [0, (1 << 24) - 640, 0, 0, 0, 0, 1 << 24] {
-        twin.index.clock += idle;
-        twin.edit_some(10);
-        let judge = Touching(&twin.index, AtomicUsize::new(0));
-        let found = tracker.pairs(&twin.index, [LayerFilter::ALL; 2], &judge);
-        assert!(found == twin.plain_pairs([LayerFilter::ALL; 2]));
+        checked.index.clock += idle;
+        checked.edit_some(10);
+        let filter = Touching(&checked.index, AtomicUsize::new(0));
+        let found = tracker.pairs(&checked.index, [LayerFilter::ALL; 2], &filter);
+        assert!(found == checked.plain_pairs([LayerFilter::ALL; 2]));
     }
 }

@@ -1,91 +1,96 @@
-//! Finds pairs from nothing but the bounds, on one thread or several.
+//! Finds pairs from scratch, on one thread or several: partitions, searches each bucket, and sorts.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::deal::{Dealer, HAND_SIZE};
-use super::judge::{Field, PairFilter};
-use super::seeker::{Seeker, is_lopsided};
-use super::sort::Sorter;
-use super::team::{Pair, ProxySet, Teams, headcount, scale_of};
+use super::filter::{PairFilter, SearchInput};
+use super::pair::Pair;
+use super::partition::{BUCKET_SIZE, Partition};
+use super::proxy_set::{ProxySet, ProxySets, proxy_count, quantizer_for};
+use super::radix_sort::RadixSorter;
+use super::strategy::{PairSearch, is_unbalanced};
 use super::threads;
 use crate::math::Aabb;
 use crate::simd::SimdLevel;
 
-/// With fewer bodies than this, all that a search touches fits the cache without dealing.
-const MIN_DEALT: usize = 4 * HAND_SIZE;
+/// With fewer bodies than this, a search fits the cache without partitioning.
+const MIN_PARTITIONED: usize = 4 * BUCKET_SIZE;
 
 /// What one thread works with.
 #[derive(Default)]
 #[repr(align(128))]
 struct Worker {
-    seeker: Seeker,
+    search: PairSearch,
     found: Vec<Pair>,
 }
 
 /// Scratch space for finding pairs. Keep it, and a steady frame allocates nothing.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    vectors: SimdLevel,
-    dealers: Vec<Dealer>,
+    simd: SimdLevel,
+    partitions: Vec<Partition>,
     own: Worker,
     helpers: Vec<Worker>,
-    sorter: Sorter,
+    sorter: RadixSorter,
 }
 
 impl PairFinder {
-    /// Fills `pairs`, in order and once each, with the pairs of the teams whose bounds meet and
-    /// that the judge accepts. `bounds` is indexed by id.
+    /// Fills `pairs`, sorted and without duplicates, with the pairs among `sets` whose AABBs meet
+    /// and that `filter` accepts. `bounds` is indexed by id.
     pub fn find(
         &mut self,
         bounds: &[Aabb],
-        teams: &[ProxySet],
-        judge: &dyn PairFilter,
+        sets: &[ProxySet],
+        filter: &dyn PairFilter,
         pairs: &mut Vec<Pair>,
     ) {
         pairs.clear();
-        self.gather(Field { bounds, judge }, teams, pairs);
+        self.gather(SearchInput { bounds, filter }, sets, pairs);
         self.sort(pairs);
     }
 
     pub(super) fn sort(&mut self, pairs: &mut Vec<Pair>) {
-        self.sorter.sort(self.vectors.0, pairs);
+        self.sorter.sort(self.simd.0, pairs);
     }
 
-    /// Adds the pairs, in no order and some more than once.
-    pub(super) fn gather(&mut self, field: Field, teams: &[ProxySet], pairs: &mut Vec<Pair>) {
-        let (level, count) = (self.vectors.0, headcount(teams));
-        let hands = count.div_ceil(HAND_SIZE);
-        if count < MIN_DEALT || is_lopsided(teams) || !self.deal(field.bounds, teams, hands) {
-            return self.own.seeker.seek(level, field, teams, pairs);
+    /// Appends the pairs, unsorted and with duplicates.
+    pub(super) fn gather(&mut self, input: SearchInput, sets: &[ProxySet], pairs: &mut Vec<Pair>) {
+        let (level, count) = (self.simd.0, proxy_count(sets));
+        let buckets = count.div_ceil(BUCKET_SIZE);
+        if count < MIN_PARTITIONED
+            || is_unbalanced(sets)
+            || !self.split(input.bounds, sets, buckets)
+        {
+            return self.own.search.run(level, input, sets, pairs);
         }
-        let (dealers, next) = (&self.dealers, AtomicUsize::new(0));
-        let play = |seeker: &mut Seeker, found: &mut Vec<Pair>| {
-            for hand in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&hand| hand < hands)
+        let (partitions, next) = (&self.partitions, AtomicUsize::new(0));
+        let search_buckets = |search: &mut PairSearch, found: &mut Vec<Pair>| {
+            for bucket in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&bucket| bucket < buckets)
             {
-                let teams: Teams = dealers.iter().flat_map(|dealer| dealer.hand(hand)).collect();
-                seeker.seek(level, field, &teams, found);
+                let sets: ProxySets =
+                    partitions.iter().flat_map(|partition| partition.bucket(bucket)).collect();
+                search.run(level, input, &sets, found);
             }
         };
-        self.helpers.resize_with(dealers.len() - 1, Worker::default);
+        self.helpers.resize_with(partitions.len() - 1, Worker::default);
         std::mem::swap(&mut self.own.found, pairs);
         threads::each(&mut self.own, &mut self.helpers, |_, worker| {
-            play(&mut worker.seeker, &mut worker.found)
+            search_buckets(&mut worker.search, &mut worker.found)
         });
         std::mem::swap(&mut self.own.found, pairs);
         self.helpers.iter_mut().for_each(|helper| pairs.append(&mut helper.found));
     }
 
-    /// Returns false if the bodies are too large for dealing to help.
-    fn deal(&mut self, bounds: &[Aabb], teams: &[ProxySet], hands: usize) -> bool {
-        let (level, scale) = (self.vectors.0, scale_of(teams, bounds));
-        let shares = threads::count().min(hands / 2);
-        self.dealers.resize_with(shares, Dealer::default);
-        let (own, helpers) = self.dealers.split_at_mut(1);
-        threads::each(&mut own[0], helpers, |share, dealer| {
-            let teams: Teams = teams.iter().map(|team| team.share(share, shares)).collect();
-            dealer.deal(level, scale, &teams, bounds, hands);
+    /// Returns false if the bodies are too large for partitioning to help.
+    fn split(&mut self, bounds: &[Aabb], sets: &[ProxySet], buckets: usize) -> bool {
+        let (level, scale) = (self.simd.0, quantizer_for(sets, bounds));
+        let shares = threads::count().min(buckets / 2);
+        self.partitions.resize_with(shares, Partition::default);
+        let (own, helpers) = self.partitions.split_at_mut(1);
+        threads::each(&mut own[0], helpers, |share, partition| {
+            let sets: ProxySets = sets.iter().map(|set| set.share(share, shares)).collect();
+            partition.split(level, scale, &sets, bounds, buckets);
         });
-        self.dealers.iter().all(Dealer::is_complete)
+        self.partitions.iter().all(Partition::is_complete)
     }
 }

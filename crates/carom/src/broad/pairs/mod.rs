@@ -1,23 +1,26 @@
-//! All pairs of bounds that meet.
+//! Pair finding: all pairs of AABBs that meet.
 //!
-//! Pairs come sorted by id, so the way in which they were found never shows.
+//! The result is sorted by id, so it is deterministic whichever algorithm found it.
 
-mod deal;
+mod filter;
 mod finder;
-mod judge;
-mod ring;
-mod scout;
-mod seeker;
-mod sieve;
-mod slanted;
-mod sort;
-mod sweep;
-mod team;
+mod index_query;
+mod obb;
+mod obb_tree;
+mod occupancy;
+mod pair;
+mod partition;
+mod proxy_set;
+mod radix_sort;
+mod strategy;
+mod strips;
+mod sweep_and_prune;
 mod threads;
 mod tracker;
 
+pub(crate) use filter::{PairFilter, retain};
 pub(crate) use finder::PairFinder;
-pub(crate) use judge::{PairFilter, retain};
-pub(crate) use slanted::Obb;
-pub(crate) use team::{Pair, PairSide, ProxySet};
+pub(crate) use obb::Obb;
+pub(crate) use pair::{Pair, PairSide};
+pub(crate) use proxy_set::ProxySet;
 pub(crate) use tracker::PairTracker;

@@ -1,49 +1,51 @@
-//! Keeps the pairs of an index from one call to the next, so that still bodies cost almost nothing.
+//! A persistent pair cache, which exploits temporal coherence: the previous call's pairs are
+//! updated for the bodies that have changed since, so still bodies cost almost nothing.
 
+use super::filter::{PairFilter, SearchInput, retain};
 use super::finder::PairFinder;
-use super::judge::{Field, PairFilter, retain};
-use super::scout::Scout;
-use super::team::{Pair, PairSide, ProxySet, Teams, headcount, sample};
-use crate::broad::index::{Stamp, tag_of};
-use crate::broad::tree::Probe;
-use crate::broad::{BroadPhase, LayerFilter};
+use super::index_query::IndexQuery;
+use super::pair::{Pair, PairSide};
+use super::proxy_set::{ProxySet, ProxySets, proxy_count, sample};
+use crate::broad::bvh::BatchQuery;
+use crate::broad::filter::LayerFilter;
+use crate::broad::index::{BroadPhase, Stamp, filter_data_of};
 
-/// Mending the last answer pays while no more than one body in so many has changed.
+/// An incremental update is quicker while at most one body in this many has changed.
 const MAX_CHANGED_SHARE: usize = 6;
-/// With fewer bodies than this, a new answer costs too little to be worth mending the last.
-const MIN_MENDED: usize = 128;
-/// The answers to this many different questions are kept.
-const MAX_ANSWERS: usize = 32;
+/// With fewer bodies than this, a full search is as quick.
+const MIN_INCREMENTAL: usize = 128;
+/// How many different pairs of layer filters have their results cached.
+const MAX_CACHED: usize = 32;
 
 #[derive(Default)]
-struct Answer {
-    question: [LayerFilter; 2],
-    /// The index's clock when `pairs` was true.
+struct CachedPairs {
+    layers: [LayerFilter; 2],
+    /// The broad phase's clock when `pairs` was computed.
     clock: u64,
     pairs: Vec<Pair>,
 }
 
-/// Serves one index and one judge, whose verdict may change only when the index is told of a
-/// change to either body.
+/// Serves one broad phase and one filter. The filter's answer for a pair may change only when the
+/// broad phase is told of a change to either body.
 #[derive(Default)]
 pub(crate) struct PairTracker {
     /// The most recently used is last.
-    answers: Vec<Answer>,
+    cache: Vec<CachedPairs>,
     finder: PairFinder,
     changed: Vec<u32>,
-    scout: Scout,
+    index_query: IndexQuery,
     candidates: Vec<Pair>,
     fresh: Vec<Pair>,
 }
 
-/// Tells which ids have changed since a time. It may take a few that have not for changed.
+/// Tells which ids have changed since a time on the clock. It may have false positives.
 #[derive(Clone, Copy)]
-struct Since<'a> {
+struct ChangedSince<'a> {
     index: &'a BroadPhase,
     clock: u64,
 }
 
-impl Since<'_> {
+impl ChangedSince<'_> {
     #[inline(always)]
     fn is_recent(&self, stamp: Stamp) -> bool {
         stamp.after(self.clock) < self.index.clock - self.clock
@@ -61,62 +63,63 @@ impl Since<'_> {
     }
 }
 
-/// The groups that take part in a question, with their sides.
-fn entrants(
+/// The groups that either filter selects, with their sides.
+fn selected_sets(
     index: &BroadPhase,
     [a, b]: [LayerFilter; 2],
 ) -> impl Iterator<Item = (usize, ProxySet<'_>)> {
     let either = LayerFilter { layers: a.layers | b.layers, solids: a.solids | b.solids };
     index.selected(either).filter_map(move |group| {
-        let side = PairSide::of(a.matches(tag_of(group)), b.matches(tag_of(group)))?;
+        let side =
+            PairSide::of(a.matches(filter_data_of(group)), b.matches(filter_data_of(group)))?;
         Some((group, ProxySet { ids: &index.groups[group].ids, side }))
     })
 }
 
 impl PairTracker {
-    /// In order, each pair of one id from `question[0]` and one from `question[1]` that the judge
-    /// accepts. Of two ids that are both in both, the lower is first.
+    /// The sorted pairs of one id from `layers[0]` and one from `layers[1]` that `filter`
+    /// accepts. Of two ids that both match both, the lower is first.
     pub fn pairs(
         &mut self,
         index: &BroadPhase,
-        question: [LayerFilter; 2],
-        judge: &dyn PairFilter,
+        layers: [LayerFilter; 2],
+        filter: &dyn PairFilter,
     ) -> &[Pair] {
-        let known = self.answers.iter().rposition(|answer| answer.question == question);
-        let mut answer = match known {
-            Some(at) => self.answers.remove(at),
-            None if self.answers.len() == MAX_ANSWERS => self.answers.remove(0),
-            None => Answer::default(),
+        let known = self.cache.iter().rposition(|cached| cached.layers == layers);
+        let mut cached = match known {
+            Some(at) => self.cache.remove(at),
+            None if self.cache.len() == MAX_CACHED => self.cache.remove(0),
+            None => CachedPairs::default(),
         };
-        let since = Since { index, clock: answer.clock };
-        let field = Field { bounds: &index.bounds, judge };
-        if let Some(may_last) = known.and_then(|_| self.find_fresh(since, question, field)) {
+        let since = ChangedSince { index, clock: cached.clock };
+        let input = SearchInput { bounds: &index.bounds, filter };
+        if let Some(may_last) = known.and_then(|_| self.find_fresh(since, layers, input)) {
             let lasts =
                 |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
-            let kept = if may_last { retain(&mut answer.pairs, lasts) } else { 0 };
-            answer.pairs.truncate(kept);
-            merge(&mut answer.pairs, &self.fresh);
+            let kept = if may_last { retain(&mut cached.pairs, lasts) } else { 0 };
+            cached.pairs.truncate(kept);
+            merge(&mut cached.pairs, &self.fresh);
         } else {
-            let teams: Teams = entrants(index, question).map(|(_, team)| team).collect();
-            self.finder.find(&index.bounds, &teams, judge, &mut answer.pairs);
+            let sets: ProxySets = selected_sets(index, layers).map(|(_, set)| set).collect();
+            self.finder.find(&index.bounds, &sets, filter, &mut cached.pairs);
         }
-        self.answers.push(Answer { question, clock: index.clock, pairs: answer.pairs });
-        &self.answers[self.answers.len() - 1].pairs
+        self.cache.push(CachedPairs { layers, clock: index.clock, pairs: cached.pairs });
+        &self.cache[self.cache.len() - 1].pairs
     }
 
-    /// Fills `fresh` with the pairs that have a changed id, unless too many have changed.
-    /// Says whether there can be others.
+    /// Fills `fresh` with the pairs that have a changed id, or returns `None` if a full search is
+    /// better. Otherwise returns whether any pair of two unchanged ids is possible.
     fn find_fresh(
         &mut self,
-        since: Since,
-        question: [LayerFilter; 2],
-        field: Field,
+        since: ChangedSince,
+        layers: [LayerFilter; 2],
+        input: SearchInput,
     ) -> Option<bool> {
         const SAMPLES: usize = 24;
         let index = since.index;
-        let all: Teams = entrants(index, question).map(|(_, team)| team).collect();
-        let count = headcount(&all);
-        if count < MIN_MENDED
+        let all: ProxySets = selected_sets(index, layers).map(|(_, set)| set).collect();
+        let count = proxy_count(&all);
+        if count < MIN_INCREMENTAL
             || index.clock - since.clock >= Stamp::PERIOD
             || sample(&all, SAMPLES).filter(|&id| since.has_changed(id)).count() > SAMPLES / 2
         {
@@ -125,10 +128,10 @@ impl PairTracker {
 
         self.changed.clear();
         let mut ends = [0; 128];
-        for (end, (group, team)) in ends.iter_mut().zip(entrants(index, question)) {
+        for (end, (group, set)) in ends.iter_mut().zip(selected_sets(index, layers)) {
             if since.has_group_changed(group) {
                 let is_recent = |id: &&u32| since.is_recent(index.stamps[**id as usize]);
-                self.changed.extend(team.ids.iter().filter(is_recent));
+                self.changed.extend(set.ids.iter().filter(is_recent));
             }
             *end = self.changed.len();
         }
@@ -136,33 +139,33 @@ impl PairTracker {
             return None;
         }
         let mut start = 0;
-        let changed: Teams = (all.iter().zip(ends))
-            .map(|(team, end)| ProxySet {
+        let changed: ProxySets = (all.iter().zip(ends))
+            .map(|(set, end)| ProxySet {
                 ids: &self.changed[std::mem::replace(&mut start, end)..end],
-                ..*team
+                ..*set
             })
             .collect();
 
         self.candidates.clear();
         let mut still_sides = [false; 3];
-        for ((group, still), own) in entrants(index, question).zip(&changed) {
+        for ((group, still), own) in selected_sets(index, layers).zip(&changed) {
             if own.ids.len() == still.ids.len() {
                 continue;
             }
             still_sides[still.side as usize - 1] = true;
-            let askers = changed.iter().filter(|team| team.side.pairs_with(still.side));
-            let searches = askers.clone().map(|team| team.ids.len()).sum();
-            for team in askers {
-                for ids in team.ids.chunks(Probe::BATCH) {
+            let movers = changed.iter().filter(|set| set.side.pairs_with(still.side));
+            let searches = movers.clone().map(|set| set.ids.len()).sum();
+            for set in movers {
+                for ids in set.ids.chunks(BatchQuery::BATCH) {
                     let group = (&index.groups[group], still.side);
-                    self.scout.meet(
+                    self.index_query.find(
                         index,
-                        ProxySet { ids, ..*team },
+                        ProxySet { ids, ..*set },
                         group,
                         searches,
                         &mut self.candidates,
                     );
-                    // So many candidates may be false ones, which a search of everything can tell.
+                    // These may be mostly false positives, which a full search handles better.
                     if self.candidates.len() / 16 > count {
                         return None;
                     }
@@ -170,8 +173,8 @@ impl PairTracker {
             }
         }
         self.fresh.clear();
-        field.confirm(&mut self.candidates, &mut self.fresh);
-        self.finder.gather(field, &changed, &mut self.fresh);
+        input.confirm(&mut self.candidates, &mut self.fresh);
+        self.finder.gather(input, &changed, &mut self.fresh);
         self.finder.sort(&mut self.fresh);
         let [firsts, eithers, seconds] = still_sides;
         Some(eithers || (firsts && seconds))

@@ -1,23 +1,25 @@
-//! Sweeps along the ring, thirty-two entries at a time.
+//! SIMD sweep and prune (Ericson, *Real-Time Collision Detection*, section 7.5) over the sorted
+//! entries of [`Strips`], 32 at a time in 16-bit lanes.
 //!
-//! A classic sweep loops over each body's few neighbours and mispredicts the end of every loop.
-//! This one tests every entry against a fixed number of neighbours and keeps the answers as bits.
-//! Only the entries that reach further go on alone.
+//! The textbook sweep loops over each body's few neighbours, and mispredicts the end of every loop.
+//! This one tests every entry against its next 16 neighbours, and keeps the results as bit masks.
+//! Only the entries that extend further get a loop of their own.
 
 use fearless_simd::{i16x32, prelude::*, u16x32, u32x16};
 
-use super::ring::{BUCKET_BITS, Ring};
-use super::team::{Member, Pair, PairSide};
-use crate::broad::simd::{ones, scratch};
+use super::pair::{Pair, PairSide};
+use super::proxy_set::Proxy;
+use super::strips::{BUCKET_BITS, Strips};
+use crate::broad::simd::{scratch, set_bits};
 
 const LANES: usize = 32;
-/// As many as a lane has bits.
+/// One for each bit of a lane.
 const NEIGHBOURS: usize = 16;
-/// How far past its first entry a tile reads.
+/// How many entries one block reads, from its first.
 const WINDOW: usize = LANES + NEIGHBOURS + 1;
 /// Hits are turned into pairs this many at a time.
 const BATCH: usize = 1024;
-/// Steps that entries may take alone, on average, before a tree would have been quicker.
+/// The mean number of extra steps per entry beyond which a BVH is quicker.
 const STEPS_PER_ENTRY: usize = 24;
 
 /// Bit `n` of `bits` says that the entry at `at` meets the one at `first + n`.
@@ -29,18 +31,18 @@ struct Hits {
 }
 
 #[derive(Default)]
-pub(super) struct Sweep {
-    /// The lefts, rights, tops and bottoms in the ring's order, and then the sides.
+pub(super) struct SweepAndPrune {
+    /// The lefts, rights, tops and bottoms in sorted order, and then the pair sides.
     columns: [Vec<u16>; 5],
-    members: Vec<Member>,
+    proxies: Vec<Proxy>,
     hits: Vec<Hits>,
 }
 
 type Columns<'a> = [&'a [u16]; 5];
 
-/// Bounds are then checked once, and not at every load.
+/// Slices all columns, so that indices are checked once and not at every load.
 #[inline(always)]
-fn cut<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> Columns<'a> {
+fn slice_columns<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> Columns<'a> {
     [
         &a[start..][..len],
         &b[start..][..len],
@@ -83,9 +85,9 @@ impl<S: Simd> Boxes<S> {
         }
     }
 
-    /// Turns each side into the bits of the sides that it pairs with.
+    /// Replaces each entry's side mask with the mask of the sides that it pairs with.
     #[inline(always)]
-    fn seeking(self) -> Self {
+    fn with_partner_sides(self) -> Self {
         Self { side: (self.side << 1 | self.side >> 1) & 3, ..self }
     }
 
@@ -113,35 +115,38 @@ fn low_bits(count: usize) -> u32 {
 
 const BUCKET_START: u16 = !0 << BUCKET_BITS;
 
-impl Sweep {
-    /// Adds every pair of the ring's first `len` entries that may meet, some more than once.
-    /// Gives up, and returns false, if that takes too long or `is_worthwhile` says no.
+impl SweepAndPrune {
+    /// Appends the candidates among the first `len` entries, with duplicates. Returns false if it
+    /// stops early, because it takes too many steps or `is_worthwhile` says no.
     #[inline(always)]
     pub fn run<S: Simd, const SIDED: bool>(
         &mut self,
         simd: S,
-        ring: &Ring,
+        strips: &Strips,
         len: usize,
         pairs: &mut Vec<Pair>,
         is_worthwhile: &mut dyn FnMut(&[Pair]) -> bool,
     ) -> bool {
-        self.load::<S, SIDED>(simd, ring, len);
+        self.load::<S, SIDED>(simd, strips, len);
         // Without sides the last column is never used, and any other can stand in for it.
         let [lefts, rights, tops, bottoms, sides] = &self.columns;
-        let columns =
-            cut([lefts, rights, tops, bottoms, if SIDED { sides } else { lefts }], 0, len + WINDOW);
-        let members = &self.members[..len];
+        let columns = slice_columns(
+            [lefts, rights, tops, bottoms, if SIDED { sides } else { lefts }],
+            0,
+            len + WINDOW,
+        );
+        let proxies = &self.proxies[..len];
         let hits = scratch(&mut self.hits, BATCH + LANES);
         let (mut open, mut steps) = (0, 0);
         for start in (0..len).step_by(LANES) {
-            let window = cut(columns, start, WINDOW);
-            let own = Boxes::load(simd, &window, 0).seeking();
+            let window = slice_columns(columns, start, WINDOW);
+            let own = Boxes::load(simd, &window, 0).with_partner_sides();
             let mut misses = u16x32::splat(simd, 0);
             for n in 1..NEIGHBOURS + 1 {
                 misses = misses >> 1 | own.misses::<SIDED>(Boxes::load(simd, &window, n)) & 0x8000;
             }
             let (found, present) = (!misses, low_bits(len - start));
-            for lane in ones(found.simd_gt(0).to_bitmask() & u64::from(present)) {
+            for lane in set_bits(found.simd_gt(0).to_bitmask() & u64::from(present)) {
                 let at = start + lane;
                 let bits = u32::from(found[lane % LANES]);
                 hits[open] = Hits { at: at as u32, first: at as u32 + 1, bits };
@@ -154,14 +159,14 @@ impl Sweep {
             let reaching = clear_lanes(
                 own.right - (Boxes::load(simd, &window, NEIGHBOURS + 1).left & BUCKET_START),
             );
-            for lane in ones((reaching & present).into()) {
+            for lane in set_bits((reaching & present).into()) {
                 let at = start + lane;
-                let own = Boxes::splat(simd, &window, lane % LANES).seeking();
+                let own = Boxes::splat(simd, &window, lane % LANES).with_partner_sides();
                 for first in (at + NEIGHBOURS + 1..len).step_by(LANES) {
                     let others = Boxes::load(simd, &columns, first);
                     let bits = clear_lanes(own.misses::<SIDED>(others)) & low_bits(len - first);
                     if open >= BATCH {
-                        spell_out(&mut hits[..std::mem::take(&mut open)], members, pairs);
+                        emit_pairs(&mut hits[..std::mem::take(&mut open)], proxies, pairs);
                     }
                     hits[open] = Hits { at: at as u32, first: first as u32, bits };
                     open += usize::from(bits != 0);
@@ -173,32 +178,31 @@ impl Sweep {
                 }
             }
             if open >= BATCH - LANES {
-                spell_out(&mut hits[..std::mem::take(&mut open)], members, pairs);
+                emit_pairs(&mut hits[..std::mem::take(&mut open)], proxies, pairs);
             }
             if steps / STEPS_PER_ENTRY > len + pairs.len() / 8 || !is_worthwhile(pairs) {
                 return false;
             }
         }
-        spell_out(&mut hits[..open], members, pairs);
+        emit_pairs(&mut hits[..open], proxies, pairs);
         true
     }
 
     #[inline(always)]
-    fn load<S: Simd, const SIDED: bool>(&mut self, simd: S, ring: &Ring, len: usize) {
+    fn load<S: Simd, const SIDED: bool>(&mut self, simd: S, strips: &Strips, len: usize) {
         const BLOCK: usize = 256;
         let [lefts, rights, tops, bottoms, sides] = &mut self.columns;
         let room = len.next_multiple_of(BLOCK) + WINDOW;
         let (lefts, rights) = (scratch(lefts, room), scratch(rights, room));
         let (tops, bottoms) = (scratch(tops, room), scratch(bottoms, room));
-        let members = scratch(&mut self.members, len);
-        let entries = ring.spans.len().min(ring.members.len());
-        let (all_spans, all_members) = (&ring.spans[..entries], &ring.members[..entries]);
+        let proxies = scratch(&mut self.proxies, len);
+        let entries = strips.spans.len().min(strips.proxies.len());
+        let (all_spans, all_proxies) = (&strips.spans[..entries], &strips.proxies[..entries]);
         let mut block = [[0; 2]; BLOCK];
-        let blocks = ring.order[..len].chunks(BLOCK).zip(members.chunks_mut(BLOCK));
-        for (number, (order, members)) in blocks.enumerate() {
-            for ((spans, member), &entry) in block.iter_mut().zip(members).zip(order) {
-                (*spans, *member) =
-                    (all_spans[entry as usize], Member(all_members[entry as usize]));
+        let blocks = strips.order[..len].chunks(BLOCK).zip(proxies.chunks_mut(BLOCK));
+        for (number, (order, proxies)) in blocks.enumerate() {
+            for ((spans, proxy), &entry) in block.iter_mut().zip(proxies).zip(order) {
+                (*spans, *proxy) = (all_spans[entry as usize], Proxy(all_proxies[entry as usize]));
             }
             for (tile, spans) in
                 block.as_flattened().as_chunks::<{ 2 * LANES }>().0.iter().enumerate()
@@ -215,8 +219,8 @@ impl Sweep {
             }
         }
         if SIDED {
-            for (bits, member) in scratch(sides, room).iter_mut().zip(&*members) {
-                let side = member.side();
+            for (bits, proxy) in scratch(sides, room).iter_mut().zip(&*proxies) {
+                let side = proxy.side();
                 *bits = u16::from(side != PairSide::Second as u32)
                     | u16::from(side != PairSide::First as u32) << 1;
             }
@@ -235,9 +239,10 @@ fn trim(hits: &mut [Hits], len: usize) -> usize {
     kept
 }
 
-/// Each round takes one bit from every hit, and keeps those that have more: no branch to miss.
+/// Expands the bit masks into pairs. Each round takes one bit from every mask and keeps those that
+/// have more, so no branch depends on the data.
 #[cfg_attr(not(carom_small), inline(always))]
-fn spell_out(hits: &mut [Hits], members: &[Member], pairs: &mut Vec<Pair>) {
+fn emit_pairs(hits: &mut [Hits], proxies: &[Proxy], pairs: &mut Vec<Pair>) {
     let mut open = hits.len();
     let mut end = pairs.len();
     pairs.resize(
@@ -251,7 +256,7 @@ fn spell_out(hits: &mut [Hits], members: &[Member], pairs: &mut Vec<Pair>) {
             let rest = bits & (bits - 1);
             hits[open] = Hits { at, first, bits: rest };
             open += usize::from(rest != 0);
-            let (a, b) = (members[at as usize], members[(first + bits.trailing_zeros()) as usize]);
+            let (a, b) = (proxies[at as usize], proxies[(first + bits.trailing_zeros()) as usize]);
             places[end] = a.pair(b);
             end += usize::from(!a.is_repeat_with(b));
         }

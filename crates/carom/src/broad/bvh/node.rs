@@ -1,4 +1,5 @@
-//! A node of the tree: up to sixteen boxes, laid out to be tested at once.
+//! A BVH node: up to 16 child AABBs as a structure of arrays, in `f32` relative to a nearby origin,
+//! so that precision holds far from (0, 0).
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
@@ -6,7 +7,7 @@ use crate::math::{Aabb, Vec2};
 
 pub(super) const WIDTH: usize = 16;
 
-/// Origins are multiples of this, so most nodes share one and a search seldom converts its query.
+/// Origins are multiples of this, so most nodes share one and a query is seldom converted again.
 const ORIGIN_STEP: f64 = 65_536.0;
 
 /// The left, top, right and bottom of an unused lane.
@@ -16,9 +17,9 @@ const NO_CHILD: u32 = u32::MAX;
 
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::broad) struct Spot(pub u32);
+pub(in crate::broad) struct LaneRef(pub u32);
 
-impl Spot {
+impl LaneRef {
     #[inline(always)]
     pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * WIDTH as u32 + lane as u32)
@@ -46,20 +47,20 @@ pub(super) struct Node {
     /// Encloses the children, perhaps loosely. The parent's lane holds the same.
     pub bounds: Aabb,
     /// Means nothing in the root.
-    pub parent: Spot,
+    pub parent: LaneRef,
     pub len: u8,
     /// 0 in a leaf.
     pub height: u8,
 }
 
-/// Rounding never reverses an order, so boxes that meet still meet as offsets from one origin.
+/// An AABB relative to `origin`, in `f32`. Rounding is monotonic, so AABBs that meet still meet.
 #[inline(always)]
 pub(super) fn offsets(bounds: &Aabb, origin: Vec2) -> [f32; 4] {
     let (min, max) = (bounds.min - origin, bounds.max - origin);
     [min.x as f32, min.y as f32, max.x as f32, max.y as f32]
 }
 
-/// An origin near enough to `bounds` for `f32` to tell its contents apart.
+/// An origin near enough to `bounds` for `f32` to resolve its contents.
 #[inline]
 pub(super) fn origin_for(bounds: &Aabb) -> Vec2 {
     let nearest = bounds.nearest_point(Vec2::ZERO);
@@ -74,7 +75,7 @@ impl Node {
             children: [NO_CHILD; WIDTH],
             origin: origin_for(&bounds),
             bounds,
-            parent: Spot::default(),
+            parent: LaneRef::default(),
             len: 0,
             height,
         }
@@ -122,7 +123,7 @@ impl Node {
 
     /// One bit for each child that meets a region, given by its [`offsets`].
     #[inline(always)]
-    pub fn meeting<S: Simd>(&self, simd: S, [left, top, right, bottom]: [f32; 4]) -> u32 {
+    pub fn overlapping_lanes<S: Simd>(&self, simd: S, [left, top, right, bottom]: [f32; 4]) -> u32 {
         let across = self.side(simd, 0).simd_le(right) & self.side(simd, 2).simd_ge(left);
         let down = self.side(simd, 1).simd_le(bottom) & self.side(simd, 3).simd_ge(top);
         // Reading the children now also fetches them before they are needed.
@@ -130,7 +131,8 @@ impl Node {
         (across & down & used).to_bitmask() as u32
     }
 
-    /// The lane that would grow least by taking in `bounds`; of those that hold it, a small one.
+    /// The child whose half-perimeter grows least by including `bounds` (the surface area
+    /// heuristic). Ties go to the smaller child.
     #[inline(always)]
     pub fn best_lane<S: Simd>(&self, simd: S, bounds: &Aabb) -> usize {
         let [left, top, right, bottom] = offsets(bounds, self.origin);
@@ -140,12 +142,12 @@ impl Node {
             + (tops - top).max(0.0)
             + (-rights + right).max(0.0)
             + (-bottoms + bottom).max(0.0);
-        let girth = (rights - lefts + bottoms - tops).abs();
-        lane_of(ranked(simd, growth + girth * (1.0 / 32.0)).reduce_min())
+        let half_perimeter = (rights - lefts + bottoms - tops).abs();
+        lane_of(ranked(simd, growth + half_perimeter * (1.0 / 32.0)).reduce_min())
     }
 }
 
-/// Numbers that order the lanes by a cost that is not negative, and end in the lane's number.
+/// Sort keys: a non-negative cost in the high bits, and the lane's index in the low four.
 #[inline(always)]
 pub(super) fn ranked<S: Simd>(simd: S, costs: f32x16<S>) -> u32x16<S> {
     const LANES: [u32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];

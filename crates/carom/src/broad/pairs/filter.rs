@@ -1,23 +1,23 @@
-//! The caller's say in which bodies pair.
+//! The callback through which the caller accepts or rejects candidate pairs: its narrow phase.
 
-use super::slanted::Obb;
-use super::team::Pair;
+use super::obb::Obb;
+use super::pair::Pair;
 use crate::math::Aabb;
 
-/// Decides which bodies pair. It must give the same verdict whenever it is asked.
+/// Decides which candidates are pairs. It must give the same answer every time.
 pub(crate) trait PairFilter: Sync {
     /// Asked only about bodies whose bounds meet, and perhaps more than once.
     fn is_pair(&self, first: u32, second: u32) -> bool;
 
-    /// A box that holds the body, if one aslant may be tighter than its bounds. Seldom asked.
+    /// An oriented box around the body, if that may be tighter than its AABB. Seldom called.
     fn obb_of(&self, _id: u32) -> Option<Obb> {
         None
     }
 
-    /// Moves the true pairs to the front, and counts them. These are any candidates: their bounds
-    /// may be apart, and their ids the same.
+    /// Moves the accepted pairs to the front, and counts them. A candidate's AABBs may be apart,
+    /// and its ids equal.
     fn retain(&self, bounds: &[Aabb], candidates: &mut [Pair]) -> usize {
-        // The first pass has no branch to hold up its reads, and leaves the bounds in the cache.
+        // The first pass is branchless, so its loads overlap, and it leaves the AABBs in the cache.
         let near = retain(candidates, |pair| {
             let (first, second) = (pair.first() as usize, pair.second() as usize);
             bounds[first].meets(&bounds[second]) & (first != second)
@@ -26,16 +26,16 @@ pub(crate) trait PairFilter: Sync {
     }
 }
 
-/// What is known of the bodies, by id.
+/// The inputs of a search: AABBs by id, and the filter.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct SearchInput<'a> {
     pub bounds: &'a [Aabb],
-    pub judge: &'a dyn PairFilter,
+    pub filter: &'a dyn PairFilter,
 }
 
-impl Field<'_> {
-    pub fn plank(&self, id: u32) -> Obb {
-        self.judge.obb_of(id).unwrap_or_else(|| Obb::upright(&self.bounds[id as usize]))
+impl SearchInput<'_> {
+    pub fn obb(&self, id: u32) -> Obb {
+        self.filter.obb_of(id).unwrap_or_else(|| Obb::upright(&self.bounds[id as usize]))
     }
 
     #[inline(always)]
@@ -43,16 +43,16 @@ impl Field<'_> {
         self.bounds[a as usize].meets(&self.bounds[b as usize])
     }
 
-    /// Adds the candidates that are true pairs to `pairs`.
+    /// Appends the candidates that the filter accepts to `pairs`.
     pub fn confirm(&self, candidates: &mut [Pair], pairs: &mut Vec<Pair>) {
         for block in candidates.chunks_mut(256) {
-            let confirmed = self.judge.retain(self.bounds, block);
+            let confirmed = self.filter.retain(self.bounds, block);
             pairs.extend_from_slice(&block[..confirmed]);
         }
     }
 }
 
-/// Moves the pairs that are kept to the front, with no branch to mispredict, and counts them.
+/// Branchless compaction: moves the kept pairs to the front, and counts them.
 #[inline(always)]
 pub(crate) fn retain(pairs: &mut [Pair], mut is_kept: impl FnMut(Pair) -> bool) -> usize {
     let mut kept = 0;

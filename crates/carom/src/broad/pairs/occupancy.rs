@@ -1,30 +1,31 @@
-//! A coarse picture of a few bodies, which rules out most of a multitude at one look each.
+//! An occupancy grid of a few bodies, which culls most of a much larger set with one lookup each
+//! before they query the BVH: thousands of bullets against some enemies.
 
-use super::team::{ProxySet, sample};
+use super::proxy_set::{ProxySet, sample};
+use crate::broad::quantize::ROUNDER;
 use crate::broad::simd::scratch;
-use crate::broad::ticks::ROUNDER;
 use crate::math::{Aabb, Vec2, max};
 
-/// Cells a side. The picture repeats beyond its edges, which only lets a few more through.
+/// Cells per side. The grid wraps at its edges, which only adds false positives.
 const SIDE: usize = 256;
 
 #[derive(Default)]
-pub(super) struct Sieve {
-    /// Whether a body no larger than `small`, whose top left is in the cell, may meet one of the few.
+pub(super) struct OccupancyGrid {
+    /// Whether a body no larger than `small`, with its top left in the cell, may meet one of the
+    /// few.
     cells: Vec<bool>,
     origin: Vec2,
     cells_per_pixel: Vec2,
     small: Vec2,
 }
 
-impl Sieve {
-    /// Fewer than this do not repay the drawing.
-    pub const MIN_MULTITUDE: usize = 1024;
+impl OccupancyGrid {
+    /// Fewer queries than this do not repay the rasterization.
+    pub const MIN_QUERIES: usize = 1024;
 
-    /// Returns false if the few cover too much for the picture to be of use.
-    pub fn draw(&mut self, few: &[u32], multitude: ProxySet, bounds: &[Aabb]) -> bool {
-        let sizes =
-            sample(std::slice::from_ref(&multitude), 32).map(|id| bounds[id as usize].size());
+    /// Marks the cells of `few`. Returns false if they cover too many for the grid to help.
+    pub fn rasterize(&mut self, few: &[u32], many: ProxySet, bounds: &[Aabb]) -> bool {
+        let sizes = sample(std::slice::from_ref(&many), 32).map(|id| bounds[id as usize].size());
         self.small = sizes.fold(Vec2::ZERO, Vec2::max) * 1.125;
         // A little over, since `small` is compared with sizes that were rounded.
         let margin = self.small * 1.001;
@@ -33,7 +34,7 @@ impl Sieve {
             Aabb { min: min - margin, max }
         });
         let all = zones.clone().fold(Aabb::EMPTY, |all, zone| all.union(&zone));
-        // Were the picture no larger than a lone body, its repeats would cover everything.
+        // If the grid were no larger than a lone body, its wrapped copies would cover the plane.
         let room = max(1.0, 16.0 / (few.len() as f64).sqrt());
         let per_pixel = |length: f64| (SIDE - 1) as f64 / max(length * room, 1e-9);
         self.origin = all.min;

@@ -1,35 +1,35 @@
-//! Finds what meets one region.
+//! Depth-first BVH traversal for one AABB query.
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::node::{Node, WIDTH, offsets};
-use super::{MAX_LEVELS, Tree};
+use super::tree::{Bvh, MAX_LEVELS};
 use crate::math::{Aabb, Vec2};
 
-/// A list in a fixed array, whose pushes seldom branch.
-struct Pile<const ROOM: usize> {
-    items: [u32; ROOM],
+/// A fixed-capacity stack with nearly branchless pushes.
+struct Stack<const CAPACITY: usize> {
+    items: [u32; CAPACITY],
     len: usize,
 }
 
-impl<const ROOM: usize> Pile<ROOM> {
+impl<const CAPACITY: usize> Stack<CAPACITY> {
     #[inline(always)]
     fn new() -> Self {
-        Self { items: [0; ROOM], len: 0 }
+        Self { items: [0; CAPACITY], len: 0 }
     }
 
     #[inline(always)]
     fn has_room_for_a_node(&self) -> bool {
-        self.len + WIDTH + 2 <= ROOM
+        self.len + WIDTH + 2 <= CAPACITY
     }
 
-    /// A loop for each bit would mispredict its end, so this takes two at a time, and writes
-    /// past the end what it does not keep.
+    /// A loop over the set bits would mispredict its exit, so this pushes two at a time and
+    /// advances the length only for those that are set.
     #[inline(always)]
     fn push_children(&mut self, node: &Node, mut lanes: u32) {
         loop {
             for _ in 0..2 {
-                self.items[self.len % ROOM] =
+                self.items[self.len % CAPACITY] =
                     node.children[lanes.trailing_zeros() as usize % WIDTH];
                 self.len += usize::from(lanes != 0);
                 lanes &= lanes.wrapping_sub(1);
@@ -43,24 +43,24 @@ impl<const ROOM: usize> Pile<ROOM> {
     #[inline(always)]
     fn pop(&mut self) -> u32 {
         self.len -= 1;
-        self.items[self.len % ROOM]
+        self.items[self.len % CAPACITY]
     }
 }
 
-/// A region, converted again only when a node has another origin than the last.
-struct Window<'a> {
+/// The query in `f32`, converted again only when a node has a different origin.
+struct LocalQuery<'a> {
     region: &'a Aabb,
     origin: Vec2,
     offsets: [f32; 4],
 }
 
-impl Window<'_> {
+impl LocalQuery<'_> {
     #[inline(always)]
     fn lanes_of<S: Simd>(&mut self, simd: S, node: &Node) -> u32 {
         if node.origin != self.origin {
             self.convert(node.origin);
         }
-        node.meeting(simd, self.offsets)
+        node.overlapping_lanes(simd, self.offsets)
     }
 
     #[cold]
@@ -70,30 +70,30 @@ impl Window<'_> {
     }
 }
 
-impl Tree {
-    /// Offers, a batch at a time, the ids that may meet `region`, while `take` returns true.
-    /// Returns whether it always did.
-    pub fn search(
+impl Bvh {
+    /// Passes batches of the ids that may meet `region` to `take`, until it returns false. Returns
+    /// whether the query ran to its end.
+    pub fn query_aabb(
         &self,
         level: Level,
         region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
-        dispatch!(level, simd => self.search_with(simd, region, take))
+        dispatch!(level, simd => self.query_aabb_with(simd, region, take))
     }
 
     #[inline(always)]
-    fn search_with<S: Simd>(
+    fn query_aabb_with<S: Simd>(
         &self,
         simd: S,
         region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
         let root = self.node(self.root);
-        let mut window =
-            Window { region, origin: root.origin, offsets: offsets(region, root.origin) };
-        let mut branches = Pile::<{ MAX_LEVELS * WIDTH }>::new();
-        let (mut leaves, mut ids) = (Pile::<32>::new(), Pile::<32>::new());
+        let mut query =
+            LocalQuery { region, origin: root.origin, offsets: offsets(region, root.origin) };
+        let mut branches = Stack::<{ MAX_LEVELS * WIDTH }>::new();
+        let (mut leaves, mut ids) = (Stack::<32>::new(), Stack::<32>::new());
         if root.height == 0 {
             (leaves.items[0], leaves.len) = (self.root, 1);
         } else {
@@ -103,7 +103,7 @@ impl Tree {
         while branches.len + leaves.len > 0 {
             while branches.len > 0 && leaves.has_room_for_a_node() {
                 let node = self.node(branches.pop());
-                let lanes = window.lanes_of(simd, node);
+                let lanes = query.lanes_of(simd, node);
                 if node.height == 1 {
                     leaves.push_children(node, lanes);
                 } else {
@@ -112,7 +112,7 @@ impl Tree {
             }
             while leaves.len > 0 && ids.has_room_for_a_node() {
                 let leaf = self.node(leaves.pop());
-                ids.push_children(leaf, window.lanes_of(simd, leaf));
+                ids.push_children(leaf, query.lanes_of(simd, leaf));
             }
             if !take(&ids.items[..std::mem::take(&mut ids.len)]) {
                 return false;

@@ -1,6 +1,6 @@
-//! What a search may ask for.
+//! Collision filtering: which layers a query sees.
 
-/// What the index knows of a body besides its bounds.
+/// The layer and solidity of a body, which a [`LayerFilter`] tests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FilterData {
     /// Below 64.
@@ -20,7 +20,7 @@ impl LayerFilter {
     pub const ALL: Self = Self { layers: u64::MAX, solids: true };
 
     #[inline]
-    pub fn matches(self, tag: FilterData) -> bool {
-        (self.layers >> tag.layer & 1 != 0) | (self.solids & tag.solid)
+    pub fn matches(self, data: FilterData) -> bool {
+        (self.layers >> data.layer & 1 != 0) | (self.solids & data.solid)
     }
 }

@@ -1,12 +1,13 @@
-//! Sorts pairs by counting. A comparison sort would spend its time on mispredicted branches.
+//! LSD radix sort of pairs, on the leading bits in which they differ. A comparison sort would spend
+//! its time on mispredicted branches.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Pair;
-use crate::broad::simd::{counts_to_starts, scratch};
+use super::pair::Pair;
+use crate::broad::simd::{prefix_sum, scratch};
 
 #[derive(Default)]
-pub(super) struct Sorter {
+pub(super) struct RadixSorter {
     spare: Vec<Pair>,
     cursors: Vec<u32>,
 }
@@ -42,8 +43,8 @@ impl Packing {
     }
 }
 
-impl Sorter {
-    /// Sorts, and drops repeats.
+impl RadixSorter {
+    /// Sorts, and removes duplicates.
     pub fn sort(&mut self, level: Level, pairs: &mut Vec<Pair>) {
         match pairs.len() {
             0..100 => {
@@ -58,7 +59,7 @@ impl Sorter {
         }
     }
 
-    /// Counts only by the leading bits that differ. Those leave few ties, which are then compared.
+    /// Radix sorts by the leading bits, and then sorts the few runs of ties by comparison.
     #[inline(always)]
     fn sort_by_digits<S: Simd, const PASSES: usize, const DIGITS: usize>(
         &mut self,
@@ -87,7 +88,7 @@ impl Sorter {
             }
         }
         for (pass, cursors) in cursors.iter_mut().enumerate() {
-            counts_to_starts(simd, cursors);
+            prefix_sum(simd, cursors);
             for &key in &*from {
                 let cursor = &mut cursors[digit(key, pass)];
                 to[std::mem::replace(cursor, *cursor + 1) as usize] = key;
@@ -112,7 +113,7 @@ impl Sorter {
     }
 }
 
-/// The place of the first key that is not less than the next.
+/// The index of the first key that is not less than the next.
 #[inline(always)]
 fn first_disorder(keys: &[Pair]) -> Option<usize> {
     const STRIDE: usize = 16;

@@ -1,0 +1,51 @@
+//! The output of a pair search.
+
+/// Two ids. Pairs order by the first and then by the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pair(pub(super) u64);
+
+impl Pair {
+    /// Comes after every pair of true ids.
+    pub const LAST: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub fn new(first: u32, second: u32) -> Self {
+        Self(u64::from(first) << 32 | u64::from(second))
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn second(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// Whether an id may be first in a pair, second, or either. Of two `Either`s the lower id is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PairSide {
+    First = 1,
+    Either = 2,
+    Second = 3,
+}
+
+impl PairSide {
+    pub(super) const ALL: [Self; 3] = [Self::First, Self::Either, Self::Second];
+
+    pub fn of(first: bool, second: bool) -> Option<Self> {
+        match (first, second) {
+            (true, true) => Some(Self::Either),
+            (true, false) => Some(Self::First),
+            (false, true) => Some(Self::Second),
+            (false, false) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pairs_with(self, other: Self) -> bool {
+        (self != other) | (self == Self::Either)
+    }
+}
