@@ -10,7 +10,7 @@ use carom::{Capsule, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, TileMa
 use fastrand::Rng;
 use parry2d_f64::math::{Pose, Vector};
 use parry2d_f64::query;
-use parry2d_f64::shape::SharedShape;
+use parry2d_f64::shape::{SharedShape, TypedShape};
 
 const KINDS: usize = 8;
 /// parry's iterative answers are good to about this.
@@ -128,6 +128,57 @@ impl Twin {
         };
         pairs.map(gap).fold(f64::MAX, f64::min)
     }
+
+    /// Each convex part after a shift, as its vertices and a radius.
+    fn hulls(&self, shift: Vec2) -> Vec<(Vec<Vec2>, f64)> {
+        let hull = |part: &SharedShape| {
+            let (points, radius) = match part.as_typed_shape() {
+                TypedShape::Ball(ball) => (vec![Vector::ZERO], ball.radius),
+                TypedShape::Capsule(pill) => (vec![pill.segment.a, pill.segment.b], pill.radius),
+                TypedShape::Segment(line) => (vec![line.a, line.b], 0.0),
+                _ => (part.as_convex_polygon().unwrap().points().to_vec(), 0.0),
+            };
+            let place = |point: Vector| {
+                Vec2::new(point.x, point.y).rotated(self.angle) + self.position + shift
+            };
+            (points.into_iter().map(place).collect(), radius)
+        };
+        self.parts.iter().map(hull).collect()
+    }
+
+    /// The deepest penetration of two parts after a shift, by brute force over every axis that could
+    /// separate them: along and across the line between any two vertices.
+    fn penetration(&self, shift: Vec2, other: &Self) -> f64 {
+        let depth = |(a, a_radius): &(Vec<Vec2>, f64), (b, b_radius): &(Vec<Vec2>, f64)| {
+            let all = || a.iter().chain(b);
+            let lines =
+                all().flat_map(|&from| all().filter_map(move |&to| (to - from).normalized()));
+            let reach = |points: &[Vec2], axis: Vec2| {
+                points.iter().map(|point| point.dot(axis)).fold(f64::MIN, f64::max)
+            };
+            let axes = lines.flat_map(|line| [line, Vec2::new(-line.y, line.x)]);
+            let overlaps = axes.map(|axis| reach(a, axis) + reach(b, -axis));
+            overlaps.fold(f64::MAX, f64::min) + a_radius + b_radius
+        };
+        let (mine, theirs) = (self.hulls(shift), other.hulls(Vec2::ZERO));
+        let depths = mine.iter().flat_map(|a| theirs.iter().map(|b| depth(a, b)));
+        depths.fold(f64::MIN, f64::max)
+    }
+
+    /// Whether this is a segment that, after a shift, has `other` on both sides of a stretch of it.
+    /// It would then penetrate no part, but be inside the shape.
+    fn is_on_seam_of(&self, shift: Vec2, other: &Self) -> bool {
+        let Shape::Segment(_) = self.shape else { return false };
+        let ends = &self.hulls(shift)[0].0;
+        let along = ends[1] - ends[0];
+        let across = Vec2::new(-along.y, along.x).normalized().unwrap() * TOLERANCE;
+        let holds = |point: Vec2| {
+            let pose = Pose::new(vector(other.position), other.angle);
+            other.parts.iter().any(|part| part.contains_point(&pose, vector(point)))
+        };
+        let mut samples = (1..64).map(|step| ends[0] + along * (f64::from(step) / 64.0));
+        samples.any(|point| holds(point + across) && holds(point - across))
+    }
 }
 
 fn for_every_pair(rounds: usize, mut check: impl FnMut(&Twin, &Twin, &mut Rng)) {
@@ -142,7 +193,7 @@ fn for_every_pair(rounds: usize, mut check: impl FnMut(&Twin, &Twin, &mut Rng)) 
 
 #[test]
 fn overlap_distance_and_contact_agree() {
-    let (mut overlapping, mut wedged) = (0, 0);
+    let mut overlapping = 0;
     for_every_pair(40, |a, b, _| {
         let gap = a.gap(Vec2::ZERO, b);
         assert!((carom::distance(&a.placed(), &b.placed()) - gap).abs() < TOLERANCE);
@@ -152,18 +203,21 @@ fn overlap_distance_and_contact_agree() {
         let Some(found) = found else { return };
         overlapping += 1;
         // The way out may end in a corner, or now and then in a gap with no room to spare.
+        // There parry finds no gap on any side, and only the separating axes can confirm it.
         let aside =
             (0..64).map(|step| found.normal.rotated(f64::from(step) * TAU / 64.0) * TOLERANCE);
         let is_parted =
             aside.into_iter().any(|aside| a.gap(found.normal * found.depth + aside, b) > 1e-7);
-        wedged += u32::from(!is_parted);
+        let push = found.normal * found.depth;
+        assert!(a.penetration(push, b) <= carom::EPSILON, "{found:?}");
+        assert!(is_parted || !(a.is_on_seam_of(push, b) || b.is_on_seam_of(-push, a)), "{found:?}");
         let parted = a.shape.at(a.position + found.normal * found.depth, a.angle).unwrap();
         assert!(!carom::overlaps(&parted, &b.placed()));
         for direction in (0..12).map(|step| found.normal.rotated(f64::from(step) * TAU / 12.0)) {
             assert!(a.gap(direction * (found.depth - TOLERANCE).max(0.0), b) < 1e-7, "{found:?}");
         }
     });
-    assert!(overlapping > 500 && wedged < 10, "{overlapping} {wedged}");
+    assert!(overlapping > 500, "{overlapping}");
 }
 
 /// Checks a sweep of `a` by `delta`, and gives whether it hit.

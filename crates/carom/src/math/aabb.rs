@@ -1,4 +1,4 @@
-//! Axis-aligned bounds.
+//! Axis-aligned bounding boxes (AABBs).
 
 use super::Vec2;
 

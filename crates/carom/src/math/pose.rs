@@ -1,10 +1,10 @@
-//! Rotations and placements.
+//! Rotations and rigid transforms.
 
 use std::f64::consts::FRAC_PI_2;
 
 use super::{Aabb, Vec2};
 
-/// A turn of x toward y.
+/// A rotation of x toward y, as a unit complex number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rotation {
     pub cos: f64,
@@ -74,7 +74,14 @@ impl Rotation {
     }
 }
 
-/// A turn about the origin, and then a shift.
+impl Vec2 {
+    /// This vector turned by `angle` radians, x toward y. Quarter turns are exact.
+    pub fn rotated(self, angle: f64) -> Self {
+        Rotation::new(angle).apply(self).without_negative_zero()
+    }
+}
+
+/// A rigid transform: a rotation about the origin, and then a translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     pub position: Vec2,

@@ -1,10 +1,11 @@
-//! The space that a moving box covers, which is what every search asks about.
+//! The swept AABB: the region that a moving box covers, which is what every spatial query takes.
 
 use super::{Aabb, Pose, Vec2, max, min};
 
 /// The reach with which a visitor ends a search.
 ///
-/// A visitor returns its *reach*: the fraction of the swept AABB beyond which it wants nothing more.
+/// A visitor returns its *reach*, as a Box2D ray cast callback returns a maximum fraction: the
+/// fraction of the move beyond which it wants nothing more.
 /// `1.0` asks for everything. A search may still offer things beyond the reach, but not after `STOP`.
 pub(crate) const STOP: f64 = -1.0;
 

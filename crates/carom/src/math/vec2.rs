@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_COORDINATE, Rotation, max, min};
+use super::{MAX_COORDINATE, max, min};
 use crate::error::{Error, Result};
 
 /// A point or a vector. The y axis points down.
@@ -20,6 +20,7 @@ use crate::error::{Error, Result};
 /// assert_eq!(step * 2.0, Vec2::new(6.0, 8.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[doc(alias("Vector", "Point"))]
 pub struct Vec2 {
     /// Rightward.
     pub x: f64,
@@ -70,11 +71,6 @@ impl Vec2 {
         let scaled = self / self.longer_side();
         let length = scaled.length();
         (length >= 1.0).then(|| (scaled / length).without_negative_zero())
-    }
-
-    /// This vector turned by `angle` radians, x toward y. Quarter turns are exact.
-    pub fn rotated(self, angle: f64) -> Self {
-        Rotation::new(angle).apply(self).without_negative_zero()
     }
 
     /// This vector, if both parts are finite and within ±[`MAX_COORDINATE`].

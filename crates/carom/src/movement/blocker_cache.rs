@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Blockers;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
 use crate::narrow::{
-    Cast, CastOptions, Feature, Filtered, FlushHit, Mover, NOISE, Obstacles, SEARCH_MARGIN,
+    Cast, CastOptions, Feature, Filtered, FlushHit, HitKey, Mover, NOISE, Obstacles, SEARCH_MARGIN,
     cast_boxes, first_hit, overlaps_any,
 };
 use crate::shape::{Cell, Convex, Piece};
@@ -25,15 +25,9 @@ struct Block {
 }
 
 impl Block {
-    /// The same order as the general sweep gives to equal hits.
     #[inline]
-    fn precedes(&self, found: &Cast, other: &Self, rival: &Cast) -> bool {
-        let key = |block: &Self, cast: &Cast| {
-            let (cell, corner) = (block.cell.map(|(column, row)| (row, column)), block.bounds.min);
-            (block.body, cell, cast.normal.y, cast.normal.x, corner.y, corner.x)
-        };
-        found.fraction < rival.fraction
-            || (found.fraction == rival.fraction && key(self, found) < key(other, rival))
+    fn key(&self, cast: &Cast) -> HitKey {
+        HitKey::new(cast.fraction, cast.normal, self.body, self.cell, &self.bounds)
     }
 }
 
@@ -150,7 +144,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         for block in &self.blocks {
             if let Some(found) = cast_boxes(here, delta, &block.bounds)
                 && found.feature != Feature::Inside
-                && first.as_ref().is_none_or(|(rival, other)| block.precedes(&found, other, rival))
+                && first.as_ref().is_none_or(|(rival, other)| block.key(&found) < other.key(rival))
             {
                 first = Some((found, block));
             }
@@ -190,3 +184,6 @@ impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

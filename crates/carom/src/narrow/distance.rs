@@ -1,4 +1,4 @@
-//! The gap between two shapes.
+//! The distance between two shapes of any kind.
 
 use super::SEARCH_MARGIN;
 use super::obstacles::Mover;
@@ -21,19 +21,20 @@ const GROUP: usize = 16;
 /// assert_eq!(distance(&Circle::new(0.0, 0.0, 1.0)?, &Circle::new(3.0, 4.0, 1.0)?), 3.0);
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("gap", "separation"))]
 #[inline]
 pub fn distance(a: &impl AsShape, b: &impl AsShape) -> f64 {
     let (a, b) = (a.placed(), b.placed());
     let gap = match (a.as_convex(), b.as_convex()) {
         (Some(a), Some(b)) => separation(&a, &b).distance,
-        _ if is_simpler(&a, &b) => between_wholes(&a, &b),
-        _ => between_wholes(&b, &a),
+        _ if is_simpler(&a, &b) => compound_distance(&a, &b),
+        _ => compound_distance(&b, &a),
     };
     max(gap, 0.0)
 }
 
-/// Searches ever further from `small` until the nearest piece found must be the nearest of all.
-fn between_wholes(small: &Placed, large: &Placed) -> f64 {
+/// Doubles the search radius around `small` until it holds the nearest piece found.
+fn compound_distance(small: &Placed, large: &Placed) -> f64 {
     let (mover, position) = (Mover::new(small), small.pose.position);
     let (near, far) = (small.world_bounds(), large.world_bounds());
     let least = near.distance_to(&far);

@@ -1,25 +1,34 @@
-//! The first hit of a mover among many pieces, with no hit on a face that a neighbour covers.
+//! Shape cast against many convex pieces, without ghost collisions.
+//!
+//! It takes the time of impact on each piece and keeps the earliest. Where several are simultaneous,
+//! as at the seam between two tiles, a hit on an internal edge gives way to one on an exposed face.
+//! Box2D needs ghost vertices for this. Here a face is internal if a probe beside it overlaps another
+//! piece, which also works between separate bodies.
 
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::cast::{Cast, Feature, SAME_FACE, cast};
+use super::convex_overlap::overlaps_a_piece;
+use super::convex_results::{Cast, Feature};
+use super::flush_hit::FlushHit;
+use super::hit::{Hit, HitKey};
+use super::internal_edges::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, open_faces, visit_pinches};
 use super::obstacles::{Filtered, Mover, Obstacles};
-use super::piece_overlap::overlaps_a_piece;
-use super::seam::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, open_faces, visit_pinches};
 use super::separation::separation_within;
-use super::{FlushHit, Hit, NOISE, SLOP, one_way};
+use super::time_of_impact::cast;
+use super::tolerances::SAME_FACE;
+use super::{NOISE, SLOP, one_way};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
-/// Hits this near each other along the move happen together.
-const TOGETHER: f64 = EPSILON / 4.0;
+/// Hits this near each other along the move are simultaneous.
+const SIMULTANEOUS: f64 = EPSILON / 4.0;
 
 /// Unit normals with a dot product above this differ only as an arc does from the face beside it.
 const NEARLY_SAME: f64 = 1.0 - 1e-5;
 
-/// How a sweep is judged.
+/// What a cast counts as a hit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CastOptions {
     /// Whether one-way pieces block from their front alone.
@@ -36,22 +45,23 @@ impl CastOptions {
     pub const MOVE: Self = Self { honours_one_way: true, skips_overlapped: true, up: None };
 }
 
-/// How much a hit is trusted, best first.
+/// How exposed the face of a hit is. Of simultaneous hits, the first kind here wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum Exposure {
     Inside,
     Open,
     /// Between two pieces. `is_closed` when they meet at one point only.
     Pinched {
         is_closed: bool,
     },
+    /// On an internal edge: a face that a neighbouring piece covers.
     Covered,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
     cast: Cast,
-    standing: Standing,
+    exposure: Exposure,
     /// The mover's part, at (0, 0).
     part: Convex<'a>,
     body: u32,
@@ -64,31 +74,31 @@ pub(crate) fn first_hit<'a>(
     mover: &Mover<'a>,
     (position, delta): (Vec2, Vec2),
     obstacles: &dyn Obstacles<'a>,
-    rules: CastOptions,
+    options: CastOptions,
 ) -> Option<FlushHit<'a>> {
     // A mover that lies still on a seam, or a segment that leaves along one, meets neither side.
     let across = mover.line().and_then(|(a, b)| (b - a).perp().normalized());
-    let may_miss = (across.is_some() || delta == Vec2::ZERO) && !rules.skips_overlapped;
+    let may_miss = (across.is_some() || delta == Vec2::ZERO) && !options.skips_overlapped;
     let needs_a_push = may_miss
         && is_buried(
             mover,
             position,
             &Filtered(obstacles, |_, piece: &Piece| {
-                !(rules.honours_one_way && piece.one_way.is_some())
+                !(options.honours_one_way && piece.one_way.is_some())
             }),
         );
     let delta =
         if needs_a_push { across.unwrap_or(Vec2::new(0.6, 0.8)) * PROBE_OUT } else { delta };
     let length = delta.length();
     let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
-    let mut search = Search {
+    let mut search = HitCollector {
         mover,
         position,
         delta,
         direction,
         length,
         obstacles,
-        rules,
+        options,
         reach: 1.0,
         offered: 0,
         candidates: SmallVec::new(),
@@ -108,14 +118,14 @@ pub(crate) fn first_hit<'a>(
     search.finish()
 }
 
-struct Search<'s, 'a> {
+struct HitCollector<'s, 'a> {
     mover: &'s Mover<'a>,
     position: Vec2,
     delta: Vec2,
     direction: Vec2,
     length: f64,
     obstacles: &'s dyn Obstacles<'a>,
-    rules: CastOptions,
+    options: CastOptions,
     /// The last fraction that counts as together with the earliest so far.
     reach: f64,
     /// How many pairs of pieces have been tried.
@@ -123,14 +133,14 @@ struct Search<'s, 'a> {
     candidates: SmallVec<[Candidate<'a>; 4]>,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> HitCollector<'_, 'a> {
     fn facing(&self, piece: &Piece) -> Option<Vec2> {
-        piece.one_way.filter(|_| self.rules.honours_one_way)
+        piece.one_way.filter(|_| self.options.honours_one_way)
     }
 
     fn offer(&mut self, found: Cast, part: &Convex<'a>, body: u32, piece: &Piece<'a>) {
         let is_inside = found.feature == Feature::Inside;
-        if found.fraction > self.reach || (is_inside && self.rules.skips_overlapped) {
+        if found.fraction > self.reach || (is_inside && self.options.skips_overlapped) {
             return;
         }
         let admitted = self.facing(piece).map_or(Some(found), |facing| {
@@ -138,13 +148,13 @@ impl<'a> Search<'_, 'a> {
             one_way::admit(found, moving, (&piece.convex, facing), self.obstacles)
         });
         if let Some(cast) = admitted {
-            let standing = if is_inside { Standing::Inside } else { Standing::Open };
-            self.keep(Candidate { cast, standing, part: *part, body, piece: *piece });
+            let exposure = if is_inside { Exposure::Inside } else { Exposure::Open };
+            self.keep(Candidate { cast, exposure, part: *part, body, piece: *piece });
         }
     }
 
     fn keep(&mut self, candidate: Candidate<'a>) {
-        let reach = min(self.reach, candidate.cast.fraction + TOGETHER / self.length);
+        let reach = min(self.reach, candidate.cast.fraction + SIMULTANEOUS / self.length);
         if reach < self.reach {
             self.reach = reach;
             self.candidates.retain(|kept| kept.cast.fraction <= reach);
@@ -163,7 +173,7 @@ impl<'a> Search<'_, 'a> {
             if from > self.length + NOISE || fraction > self.reach {
                 return;
             }
-            if !is_inside && self.length == 0.0 || is_inside && self.rules.skips_overlapped {
+            if !is_inside && self.length == 0.0 || is_inside && self.options.skips_overlapped {
                 return;
             }
             let normal = pinch.closer.entry_normal(self.direction);
@@ -173,30 +183,30 @@ impl<'a> Search<'_, 'a> {
             {
                 return;
             }
-            let (feature, standing) = if is_inside {
-                (Feature::Inside, Standing::Inside)
+            let (feature, exposure) = if is_inside {
+                (Feature::Inside, Exposure::Inside)
             } else {
-                (Feature::Face, Standing::Pinched { is_closed: pinch.to - from <= EPSILON })
+                (Feature::Face, Exposure::Pinched { is_closed: pinch.to - from <= EPSILON })
             };
             let cast = Cast { fraction, normal, feature, sunk: 0.0 };
-            self.keep(Candidate { cast, standing, part, body, piece });
+            self.keep(Candidate { cast, exposure, part, body, piece });
         });
     }
 
     fn finish(&mut self) -> Option<FlushHit<'a>> {
         if self.candidates.len() > 1 {
-            self.mark_buried_faces();
+            self.mark_internal_edges();
         }
         for index in 0..self.candidates.len() {
             if let Feature::Corner(other) = self.candidates[index].cast.feature {
-                let (normal, standing) = self.settle_corner(&self.candidates[index].cast, other);
+                let (normal, exposure) = self.resolve_corner(&self.candidates[index].cast, other);
                 let candidate = &mut self.candidates[index];
-                (candidate.cast.normal, candidate.standing) = (normal, standing);
+                (candidate.cast.normal, candidate.exposure) = (normal, exposure);
             }
         }
         let mut best = self.candidates.iter().min_by(|a, b| rank(a, b))?;
         if best.cast.feature == Feature::Arc {
-            // Beside a seam, the arc around it is a hair off the true face.
+            // Near a seam, the arc around the shared vertex has almost the normal of the true face.
             let is_true_face = |other: &&Candidate| {
                 let (normal, near) = (other.cast.normal, best.cast.normal);
                 other.cast.feature == Feature::Face
@@ -210,44 +220,44 @@ impl<'a> Search<'_, 'a> {
                 .min_by(|a, b| rank(a, b))
                 .unwrap_or(best);
         }
-        let surfaced = self.surface_for(best);
-        let mut landing = self.land(surfaced.as_ref().unwrap_or(best));
+        let exposed = self.exposed_face_hit(best);
+        let mut flush = self.flush_hit(exposed.as_ref().unwrap_or(best));
         let is_at_once = best.cast.fraction * self.length <= PROBE_ALONG;
         let may_be_buried =
-            is_at_once && !self.rules.skips_overlapped && !landing.hit.started_inside;
+            is_at_once && !self.options.skips_overlapped && !flush.hit.started_inside;
         if may_be_buried && is_buried(self.mover, self.position, &self.two_way()) {
-            landing.hit = Hit { fraction: 0.0, started_inside: true, ..landing.hit };
+            flush.hit = Hit { fraction: 0.0, started_inside: true, ..flush.hit };
         }
-        Some(landing)
+        Some(flush)
     }
 
-    /// A piece that lies behind an inner corner touches the mover there too, with a face that is
-    /// covered both ways along.
-    fn mark_buried_faces(&mut self) {
+    /// Marks hits on internal edges at a concave corner. A piece behind the corner touches the mover
+    /// too, with a face that neighbours cover in both directions.
+    fn mark_internal_edges(&mut self) {
         for index in 0..self.candidates.len() {
-            let Candidate { cast, standing, part, piece, .. } = &self.candidates[index];
+            let Candidate { cast, exposure, part, piece, .. } = &self.candidates[index];
             let are_boxes = matches!((part, &piece.convex), (Convex::Box(_), Convex::Box(_)));
             let differs = |other: &Candidate| other.cast.normal.dot(cast.normal) < NEARLY_SAME;
             let is_covered = |along: Vec2| self.is_covered_along(cast.fraction, cast.normal, along);
-            if (cast.feature, *standing, are_boxes) == (Feature::Face, Standing::Open, false)
+            if (cast.feature, *exposure, are_boxes) == (Feature::Face, Exposure::Open, false)
                 && self.candidates.iter().any(differs)
                 && is_covered(cast.normal.perp())
                 && is_covered(-cast.normal.perp())
             {
-                self.candidates[index].standing = Standing::Covered;
+                self.candidates[index].exposure = Exposure::Covered;
             }
         }
     }
 
-    /// Where pieces join, a point can enter one that has no face in the open. This is then the hit
-    /// on the open face there.
-    fn surface_for(&self, best: &Candidate<'a>) -> Option<Candidate<'a>> {
-        let is_plain = (best.standing, best.cast.feature) == (Standing::Open, Feature::Face)
+    /// At a vertex that several pieces share, a ray can hit one that has no exposed face. This finds
+    /// the hit on the exposed face at that vertex.
+    fn exposed_face_hit(&self, best: &Candidate<'a>) -> Option<Candidate<'a>> {
+        let is_plain = (best.exposure, best.cast.feature) == (Exposure::Open, Feature::Face)
             && matches!(best.piece.convex, Convex::Box(_))
             || best.cast.feature == Feature::Arc;
         if is_plain
             || self.offered < 2
-            || best.standing == Standing::Inside
+            || best.exposure == Exposure::Inside
             || self.facing(&best.piece).is_some()
         {
             return None;
@@ -274,12 +284,12 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// Which face of a corner the hit belongs to.
-    fn settle_corner(&self, found: &Cast, other: Vec2) -> (Vec2, Standing) {
-        let merit = |normal: Vec2| match self.rules.up {
+    fn resolve_corner(&self, found: &Cast, other: Vec2) -> (Vec2, Exposure) {
+        let preference = |normal: Vec2| match self.options.up {
             Some(up) => normal.dot(up).abs(),
             None => normal.dot(self.direction) + 1e-9 * normal.y.abs(),
         };
-        let (first, second) = if merit(other) > merit(found.normal) {
+        let (first, second) = if preference(other) > preference(found.normal) {
             (other, found.normal)
         } else {
             (found.normal, other)
@@ -287,13 +297,13 @@ impl<'a> Search<'_, 'a> {
         let faces = [(first, second), (second, first)];
         let goes_on = |normal: Vec2| {
             let mut others =
-                self.candidates.iter().filter(|other| other.standing == Standing::Open);
+                self.candidates.iter().filter(|other| other.exposure == Exposure::Open);
             others.any(|other| other.cast.feature == Feature::Face && other.cast.normal == normal)
         };
         let open = faces.iter().find(|(normal, _)| goes_on(*normal)).or_else(|| {
             faces.iter().find(|&&(normal, beside)| !self.is_covered(found.fraction, normal, beside))
         });
-        open.map_or((first, Standing::Covered), |&(normal, _)| (normal, Standing::Open))
+        open.map_or((first, Exposure::Covered), |&(normal, _)| (normal, Exposure::Open))
     }
 
     /// Whether the mover would be in another piece a little way along a corner's face.
@@ -308,8 +318,8 @@ impl<'a> Search<'_, 'a> {
         overlaps_a_piece(self.mover, probe, &self.two_way())
     }
 
-    /// Whether rising out of one side of a tight gap, to `position`, would sink the mover too far
-    /// into the other.
+    /// Whether correcting the penetration of one side of a tight gap, by moving to `position`, would
+    /// push the mover too deep into the other side.
     #[cold]
     fn is_squeezed(&self, position: Vec2) -> bool {
         let mut is_squeezed = false;
@@ -322,38 +332,35 @@ impl<'a> Search<'_, 'a> {
         is_squeezed
     }
 
-    fn land(&self, best: &Candidate<'a>) -> FlushHit<'a> {
+    fn flush_hit(&self, best: &Candidate<'a>) -> FlushHit<'a> {
         let (part, obstacle) = (best.part, best.piece.convex);
         let name = (best.body, best.piece.cell);
-        let mut landing =
+        let mut flush =
             FlushHit::new(&best.cast, (self.position, self.delta), part, obstacle, name);
         let arrived = self.position + self.delta * best.cast.fraction;
         // Beside a corner, the face that is named may lie a little before the one that was hit.
-        let is_lifted =
-            best.cast.sunk > NOISE || (landing.position - arrived).longer_side() > NOISE;
-        if is_lifted && self.is_squeezed(landing.position) {
-            landing.position = arrived;
+        let is_lifted = best.cast.sunk > NOISE || (flush.position - arrived).longer_side() > NOISE;
+        if is_lifted && self.is_squeezed(flush.position) {
+            flush.position = arrived;
         }
         if let Some((point, _)) = self.mover.line().filter(|(a, b)| a == b) {
-            landing.hit.point = point + landing.position;
+            flush.hit.point = point + flush.position;
         }
         let has_pinch = |is_closed| {
-            self.candidates.iter().any(|other| other.standing == Standing::Pinched { is_closed })
+            self.candidates.iter().any(|other| other.exposure == Exposure::Pinched { is_closed })
         };
         if has_pinch(true) && !has_pinch(false) {
             // A point left exactly where two corners meet would not know which side it is on.
             let travel = max(self.length * best.cast.fraction - PROBE_OUT, 0.0);
-            landing.position = self.position + self.direction * travel;
+            flush.position = self.position + self.direction * travel;
         }
-        landing
+        flush
     }
 }
 
 fn rank(a: &Candidate, b: &Candidate) -> Ordering {
-    let key = |candidate: &Candidate| {
-        let (cast, corner) = (candidate.cast, candidate.piece.convex.bounds().min);
-        let cell = candidate.piece.cell.map(|(column, row)| (row, column));
-        (cast.fraction, candidate.body, cell, cast.normal.y, cast.normal.x, corner.y, corner.x)
+    let key = |Candidate { cast, body, piece, .. }: &Candidate| {
+        HitKey::new(cast.fraction, cast.normal, *body, piece.cell, &piece.convex.bounds())
     };
-    a.standing.cmp(&b.standing).then_with(|| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal))
+    a.exposure.cmp(&b.exposure).then_with(|| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal))
 }

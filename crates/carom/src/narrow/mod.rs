@@ -1,47 +1,52 @@
-//! Two shapes: overlap, contact, distance and sweep.
+//! The narrow phase: overlap, contact, distance and time of impact for two shapes.
 //!
-//! Every shape is a set of convex pieces, and every convex piece is a hull plus a radius. Two pieces
-//! are judged in closed form by their Minkowski difference. The rest of this module makes a set of
-//! pieces behave as one shape with no seams.
+//! Every shape is a set of convex pieces, and every convex piece is a hull plus a radius. Queries on
+//! two pieces have closed forms, from their Minkowski difference or the separating-axis test (SAT), so
+//! nothing iterates as GJK and EPA do. The rest of this module makes a set of pieces behave as one
+//! shape, with no ghost collisions on internal edges.
 
-mod cast;
 mod contact;
+mod convex_contact;
+mod convex_overlap;
+mod convex_results;
 mod depenetration;
-mod difference;
 mod distance;
 mod first_hit;
-mod landing;
+mod flush_hit;
+mod hit;
+mod internal_edges;
+mod minkowski;
 mod obstacles;
 mod one_way;
 mod overlap;
-mod passage;
-mod piece_overlap;
+mod overlap_intervals;
 mod response;
-mod seam;
+mod sat;
 mod separation;
-mod small_hulls;
 mod support;
 mod sweep;
+#[cfg(test)]
+mod tests;
+mod time_of_impact;
+mod tolerances;
 
-pub(crate) use cast::{Cast, Feature, cast, cast_boxes};
-pub use contact::{Contact, contact};
+pub use contact::contact;
+pub use convex_contact::Contact;
+pub(crate) use convex_overlap::touches;
+pub(crate) use convex_results::{Cast, Feature};
 pub(crate) use depenetration::depenetrate;
 pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, first_hit};
-pub(crate) use landing::FlushHit;
+pub(crate) use flush_hit::FlushHit;
+pub use hit::Hit;
+pub(crate) use hit::HitKey;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};
 pub use overlap::overlaps;
 pub(crate) use overlap::overlaps_any;
-pub(crate) use passage::{Interval, OverlapSweep, visit_convex_transitions};
-pub(crate) use piece_overlap::touches;
+pub(crate) use overlap_intervals::{Interval, OverlapSweep, visit_convex_transitions};
 pub use response::{push_apart, rebound};
-pub use sweep::{Hit, raycast, sweep, sweep_both};
+pub use sweep::{raycast, sweep, sweep_both};
+pub(crate) use time_of_impact::{cast, cast_boxes};
 
-use crate::math::EPSILON;
-
-/// A move that would go no deeper than this into a shape passes it. This bounds sinking.
-const SLOP: f64 = EPSILON / 2.0;
-/// A length that rounding alone can give, at coordinates up to 1e8.
-pub(crate) const NOISE: f64 = EPSILON / 16.0;
-/// How far a search looks beyond a shape, so that it finds all that the shape touches.
-pub(crate) const SEARCH_MARGIN: f64 = 2.0 * EPSILON;
+use tolerances::SLOP;
+pub(crate) use tolerances::{NOISE, SEARCH_MARGIN};

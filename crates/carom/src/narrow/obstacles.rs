@@ -1,4 +1,4 @@
-//! The two sides of a query that may each have many pieces: a mover and its obstacles.
+//! The two sides of a query on compound shapes: one moving shape, and the obstacles around it.
 
 use super::SEARCH_MARGIN;
 use super::support::support;
@@ -7,7 +7,8 @@ use crate::shape::{Convex, Piece, Placed};
 
 /// Convex pieces that can be searched, each with the number of the body that it belongs to.
 pub(crate) trait Obstacles<'a> {
-    /// Offers each piece that meets the swept AABB, in any order. `visit` returns its reach.
+    /// Visits each piece that meets the swept AABB, in any order. `visit` returns the largest
+    /// fraction that it still wants, or [`STOP`].
     fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64);
 }
 
@@ -32,18 +33,18 @@ impl<'a, F: Fn(u32, &Piece) -> bool> Obstacles<'a> for Filtered<'_, 'a, F> {
     }
 }
 
-/// A shape, turned but not yet placed, that is tried at many positions.
+/// The moving shape of a query: rotated, but at (0, 0), so that it can be tried at many positions.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover<'a> {
-    form: Form<'a>,
+    shape: MoverShape<'a>,
     /// Its bounds at position (0, 0).
     pub bounds: Aabb,
 }
 
 #[derive(Clone, Copy)]
-enum Form<'a> {
-    Whole(Convex<'a>),
-    Pieces(Placed<'a>),
+enum MoverShape<'a> {
+    Convex(Convex<'a>),
+    Compound(Placed<'a>),
 }
 
 impl<'a> Mover<'a> {
@@ -53,13 +54,13 @@ impl<'a> Mover<'a> {
         let unplaced = placed.with_pose(Pose { position: Vec2::ZERO, ..placed.pose });
         match unplaced.as_convex() {
             Some(convex) => Self::whole(convex),
-            None => Self { form: Form::Pieces(unplaced), bounds: unplaced.local_bounds() },
+            None => Self { shape: MoverShape::Compound(unplaced), bounds: unplaced.local_bounds() },
         }
     }
 
     #[inline]
     pub fn whole(convex: Convex<'a>) -> Self {
-        Self { form: Form::Whole(convex), bounds: convex.bounds() }
+        Self { shape: MoverShape::Convex(convex), bounds: convex.bounds() }
     }
 
     #[inline]
@@ -70,32 +71,32 @@ impl<'a> Mover<'a> {
     /// Whether this is a box with an area.
     #[inline]
     pub fn is_full_box(&self) -> bool {
-        matches!(self.form, Form::Whole(Convex::Box(_))) && self.line().is_none()
+        matches!(self.shape, MoverShape::Convex(Convex::Box(_))) && self.line().is_none()
     }
 
     /// The ends of a mover that has no area: a segment, or a point.
     #[inline]
     pub fn line(&self) -> Option<(Vec2, Vec2)> {
-        match &self.form {
-            Form::Whole(convex) => line_of(convex),
-            Form::Pieces(_) => None,
+        match &self.shape {
+            MoverShape::Convex(convex) => line_of(convex),
+            MoverShape::Compound(_) => None,
         }
     }
 
     /// The shape at (0, 0), if it has many pieces.
     #[inline]
     pub(super) fn parts(&self) -> Option<&Placed<'a>> {
-        match &self.form {
-            Form::Whole(_) => None,
-            Form::Pieces(placed) => Some(placed),
+        match &self.shape {
+            MoverShape::Convex(_) => None,
+            MoverShape::Compound(placed) => Some(placed),
         }
     }
 
     /// How far the mover, at (0, 0), reaches along a unit `direction`.
     pub fn reach(&self, direction: Vec2) -> f64 {
-        match &self.form {
-            Form::Whole(convex) => support(convex, direction, Vec2::ZERO).reach,
-            Form::Pieces(placed) => {
+        match &self.shape {
+            MoverShape::Convex(convex) => support(convex, direction, Vec2::ZERO).reach,
+            MoverShape::Compound(placed) => {
                 let mut reach = f64::NEG_INFINITY;
                 placed.visit_pieces(&SweptAabb::still(self.bounds), &mut |part| {
                     reach = max(reach, support(&part.convex, direction, Vec2::ZERO).reach);
@@ -120,9 +121,9 @@ impl<'a> Mover<'a> {
         let swept_aabb =
             SweptAabb { start: self.bounds.translated(position).inflated(margin), delta };
         let mut reach = 1.0;
-        obstacles.visit(&swept_aabb, &mut |body, piece| match &self.form {
-            Form::Whole(convex) => visit(convex, body, piece),
-            Form::Pieces(placed) => {
+        obstacles.visit(&swept_aabb, &mut |body, piece| match &self.shape {
+            MoverShape::Convex(convex) => visit(convex, body, piece),
+            MoverShape::Compound(placed) => {
                 let start = piece.convex.bounds().translated(-position).inflated(margin);
                 placed.visit_pieces(&SweptAabb { start, delta: -delta }, &mut |part| {
                     if reach != STOP {

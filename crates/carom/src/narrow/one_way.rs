@@ -1,9 +1,9 @@
-//! Which hits a one-way piece counts.
+//! One-way platforms: which hits count as meeting the front face from outside.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use super::cast::{Cast, Feature};
-use super::difference::Hull;
+use super::convex_results::{Cast, Feature};
+use super::minkowski::Hull;
 use super::obstacles::{Mover, Obstacles};
 use super::separation::separation_within;
 use super::support::{support, touch_point};
@@ -52,8 +52,8 @@ pub(super) fn admit(
 
 /// Whether no face of `piece` looks more along `facing` than `normal` does.
 fn is_foremost(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
-    let mut room = Default::default();
-    let hull = Hull::of(piece, &mut room);
+    let mut buffer = Default::default();
+    let hull = Hull::of(piece, &mut buffer);
     let local = hull.pose.rotation.inverse().apply(facing);
     hull.vertices.iter().all(|vertex| vertex.normal.dot(local) <= normal.dot(facing) + 1e-6)
 }

@@ -1,8 +1,8 @@
-//! Whether two shapes overlap.
+//! The intersection test for two shapes of any kind.
 
+use super::convex_overlap::{convex_overlap, overlaps_a_piece};
+use super::internal_edges::is_buried;
 use super::obstacles::{Mover, Obstacles};
-use super::piece_overlap::{overlaps_a_piece, pieces_overlap};
-use super::seam::is_buried;
 use crate::math::Vec2;
 use crate::shape::{AsShape, Placed};
 
@@ -17,20 +17,20 @@ use crate::shape::{AsShape, Placed};
 /// assert!(!overlaps(&Circle::new(20.0, 15.0, 5.0)?, &floor));
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("intersects", "intersection_test", "collides"))]
 #[inline(always)]
 pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
     let (a, b) = (a.placed(), b.placed());
     match (a.as_convex(), b.as_convex()) {
-        (Some(a), Some(b)) => pieces_overlap(&a, &b),
-        _ => wholes_overlap(&a, &b),
+        (Some(a), Some(b)) => convex_overlap(&a, &b),
+        _ => compound_overlap(&a, &b),
     }
 }
 
-fn wholes_overlap(a: &Placed, b: &Placed) -> bool {
+fn compound_overlap(a: &Placed, b: &Placed) -> bool {
     let masks = a.as_mask().zip(b.as_mask());
-    let by_words =
-        masks.and_then(|(first, second)| first.overlaps_in_words(&a.pose, second, &b.pose));
-    by_words.unwrap_or_else(|| overlap_by_pieces(a, b))
+    let bitwise = masks.and_then(|(first, second)| first.bitwise_overlap(&a.pose, second, &b.pose));
+    bitwise.unwrap_or_else(|| overlap_by_pieces(a, b))
 }
 
 fn overlap_by_pieces(a: &Placed, b: &Placed) -> bool {

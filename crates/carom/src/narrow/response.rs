@@ -1,4 +1,4 @@
-//! What two bodies do about a contact.
+//! Collision response for two free bodies: an impulse with restitution, and a positional correction.
 
 use super::contact::contact;
 use crate::error::{Error, Result};
@@ -17,6 +17,7 @@ use crate::shape::AsShape;
 /// assert_eq!((cue, ball), (Vec2::ZERO, Vec2::new(4.0, 0.0)));
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("impulse", "restitution", "elastic_collision"))]
 pub fn rebound(
     velocity_a: impl Into<Vec2>,
     velocity_b: impl Into<Vec2>,
@@ -47,6 +48,7 @@ pub fn rebound(
 /// assert_eq!(push_apart(&a, &b, (1.0, 3.0))?, (Vec2::new(-3.0, 0.0), Vec2::new(1.0, 0.0)));
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("depenetrate", "resolve_overlap"))]
 pub fn push_apart(a: &impl AsShape, b: &impl AsShape, masses: (f64, f64)) -> Result<(Vec2, Vec2)> {
     let (share_a, share_b) = shares(masses)?;
     let push = contact(a, b).map_or(Vec2::ZERO, |found| found.normal * found.depth);

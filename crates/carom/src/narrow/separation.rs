@@ -1,21 +1,16 @@
-//! The signed distance between two convex pieces.
+//! Signed distance of two convex pieces: the gap between them, or minus the penetration depth.
+//!
+//! It is the distance from the origin to the boundary of their Minkowski difference. Pairs of AABBs
+//! and circles have shorter forms.
 
 use std::ops::ControlFlow;
 
 use super::NOISE;
-use super::difference::{Difference, Face};
-use super::small_hulls::{self, Verdict};
-use crate::math::{Aabb, Vec2, max};
+use super::convex_results::Separation;
+use super::minkowski::MinkowskiDifference;
+use super::sat::{self, SatResult};
+use crate::math::{Aabb, Vec2};
 use crate::shape::Convex;
-
-/// How two convex pieces stand to each other.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Separation {
-    /// The gap between them; when they overlap, minus the shortest push that parts them.
-    pub distance: f64,
-    /// The unit direction in which the first leaves the second.
-    pub normal: Vec2,
-}
 
 impl Separation {
     #[inline(always)]
@@ -82,18 +77,18 @@ fn of_boxes(a: &Aabb, b: &Aabb) -> Separation {
 
 fn of_hulls(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     if within <= 0.0 {
-        match small_hulls::separate(a, b, within, false) {
-            Verdict::Unsure => {}
-            Verdict::Apart => return None,
-            Verdict::Met(found, _) => return Some(found),
+        match sat::separate(a, b, within, false) {
+            SatResult::Unsupported => {}
+            SatResult::Separated => return None,
+            SatResult::Hit(found, _) => return Some(found),
         }
     }
-    Difference::with(a, b, |difference| of_difference(difference, within))
+    MinkowskiDifference::with(a, b, |difference| of_difference(difference, within))
 }
 
 #[cfg_attr(not(carom_small), inline(always))]
-pub(super) fn of_difference(difference: &Difference, within: f64) -> Option<Separation> {
-    if let Some(corner) = difference.lone_corner() {
+pub(super) fn of_difference(difference: &MinkowskiDifference, within: f64) -> Option<Separation> {
+    if let Some(corner) = difference.single_vertex() {
         return Some(Separation::of_offset(-corner).rounded(difference.radius));
     }
     let reach = within + difference.radius;
@@ -108,7 +103,7 @@ pub(super) fn of_difference(difference: &Difference, within: f64) -> Option<Sepa
             shallowest = Separation { distance: gap, normal: face.normal };
         }
         if gap >= -NOISE {
-            let beyond = overshoot(face).0;
+            let beyond = face.overshoot().0;
             let square = gap * gap + beyond * beyond;
             if square < nearest_square {
                 (nearest, nearest_square) = (Some(*face), square);
@@ -117,17 +112,9 @@ pub(super) fn of_difference(difference: &Difference, within: f64) -> Option<Sepa
         ControlFlow::Continue(())
     });
     flow.continue_value()?;
-    let found = nearest.map_or(shallowest, |face| match overshoot(&face) {
+    let found = nearest.map_or(shallowest, |face| match face.overshoot() {
         (beyond, corner) if beyond > NOISE => Separation::of_offset(-corner),
         _ => Separation { distance: face.gap(), normal: face.normal },
     });
     Some(found.rounded(difference.radius))
-}
-
-/// How far along a face the origin lies beyond its ends, and the nearer end.
-#[inline(always)]
-pub(super) fn overshoot(face: &Face) -> (f64, Vec2) {
-    let along = face.normal.perp();
-    let (before, after) = (face.start.dot(along), -face.end.dot(along));
-    (max(max(before, after), 0.0), if before > after { face.start } else { face.end })
 }

@@ -1,6 +1,8 @@
-//! The side of a convex piece that faces a direction, and the point where two such sides meet.
+//! Support mapping: the vertex or edge of a convex piece that lies furthest in a direction.
+//!
+//! A contact point is the middle of where two such features overlap.
 
-use super::difference::Hull;
+use super::minkowski::Hull;
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::Convex;
 
@@ -17,8 +19,8 @@ pub(super) struct Support {
 
 /// The support of `convex` along a unit `direction`, measured from `origin` to keep precision.
 pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support {
-    let mut room = Default::default();
-    let hull = Hull::of(convex, &mut room);
+    let mut buffer = Default::default();
+    let hull = Hull::of(convex, &mut buffer);
     let local = hull.pose.rotation.inverse().apply(direction);
     let offset = hull.pose.position - origin;
     let points = || hull.vertices.iter().map(|vertex| vertex.point);
@@ -49,7 +51,7 @@ pub(super) fn touch_point(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
     }
 }
 
-fn touch_point_of_hulls(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
+pub(super) fn touch_point_of_hulls(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
     let origin = anchor(b);
     let (on_a, on_b) = (support(a, -normal, origin), support(b, normal, origin));
     let along = (max(-on_a.to, on_b.from) + min(-on_a.from, on_b.to)) * 0.5;

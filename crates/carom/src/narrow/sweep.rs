@@ -1,39 +1,17 @@
-//! Sweeps and rays against one shape.
+//! The public shape casts and ray casts against one shape.
 
-use super::cast::{Cast, Feature, cast};
 use super::contact::contact;
+use super::convex_results::{Cast, Feature};
 use super::first_hit::{CastOptions, first_hit};
+use super::hit::Hit;
 use super::obstacles::Mover;
-use super::small_hulls::{self, Verdict};
+use super::sat::{self, SatResult};
 use super::support::touch_point;
+use super::time_of_impact::cast;
 use crate::math::Vec2;
-use crate::shape::{AsShape, Cell, Convex, Placed};
-
-/// Where a move or a ray first meets something. In a world, `B` is the handle of the body.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit<B = ()> {
-    /// How much of the move is made before the hit, from 0 to 1.
-    pub fraction: f64,
-    /// The unit vector from the thing hit toward the mover.
-    pub normal: Vec2,
-    /// Where they touch.
-    pub point: Vec2,
-    /// Whether they overlapped before the move. The normal then points the way out.
-    pub started_inside: bool,
-    /// The body that was hit.
-    pub body: B,
-    /// The cell that was hit, in a tile map.
-    pub cell: Option<Cell>,
-}
+use crate::shape::{AsShape, Convex, Placed};
 
 impl<B> Hit<B> {
-    #[inline]
-    pub(crate) fn with_body<C>(self, body: C) -> Hit<C> {
-        let Self { fraction, normal, point, started_inside, cell, .. } = self;
-        Hit { fraction, normal, point, started_inside, body, cell }
-    }
-
     /// Gives a hit on a mask with smoothing its smoothed normal, if that still faces the move.
     #[inline]
     pub(crate) fn smooth(&mut self, delta: Vec2, obstacle: &Placed) {
@@ -65,6 +43,7 @@ impl<B> Hit<B> {
 /// assert_eq!((hit.fraction, hit.normal), (0.1, Vec2::LEFT));
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("shape_cast", "cast_shape", "time_of_impact", "toi", "ccd"))]
 #[cfg_attr(not(carom_small), inline(always))]
 pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Option<Hit> {
     let (a, delta, b) = (a.placed(), delta.into(), b.placed());
@@ -75,14 +54,14 @@ pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Opti
         let has_hull =
             matches!(part, Convex::Hull { .. }) || matches!(obstacle, Convex::Hull { .. });
         let verdict = if has_hull {
-            small_hulls::cast(&part, delta, &obstacle, true)
+            sat::cast(&part, delta, &obstacle, true)
         } else {
-            Verdict::Unsure
+            SatResult::Unsupported
         };
         let (Cast { fraction, normal, feature, .. }, point) = match verdict {
-            Verdict::Unsure => (cast(&part, delta, &obstacle)?, None),
-            Verdict::Apart => return None,
-            Verdict::Met(found, point) => (found, point),
+            SatResult::Unsupported => (cast(&part, delta, &obstacle)?, None),
+            SatResult::Separated => return None,
+            SatResult::Hit(found, point) => (found, point),
         };
         if matches!(feature, Feature::Face | Feature::Arc) {
             let point = match point {
@@ -99,10 +78,10 @@ pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Opti
             });
         }
     }
-    sweep_wholes(&a, delta, &b)
+    compound_sweep(&a, delta, &b)
 }
 
-fn sweep_wholes(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
+fn compound_sweep(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
     let mut hit = first_hit(&Mover::new(a), (a.pose.position, delta), b, CastOptions::QUERY)?.hit;
     if hit.started_inside {
         hit.point_the_way_out(a, delta, b);
@@ -121,6 +100,7 @@ fn sweep_wholes(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
 /// assert_eq!(sweep_both(&a, (100.0, 0.0), &b, (-100.0, 0.0)).unwrap().fraction, 0.4);
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("cast_shapes", "time_of_impact"))]
 pub fn sweep_both(
     a: &impl AsShape,
     delta_a: impl Into<Vec2>,
@@ -141,6 +121,7 @@ pub fn sweep_both(
 /// assert_eq!(hit.point, Vec2::new(10.0, 0.0));
 /// # Ok::<(), carom::Error>(())
 /// ```
+#[doc(alias("cast_ray", "ray_cast", "linecast"))]
 pub fn raycast(origin: impl Into<Vec2>, delta: impl Into<Vec2>, b: &impl AsShape) -> Option<Hit> {
     let origin = Some(origin.into()).filter(|origin| origin.is_valid())?;
     sweep(&Placed::from_convex(&Convex::point(origin)), delta, b)

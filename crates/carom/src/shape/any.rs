@@ -21,6 +21,7 @@ use crate::math::{Pose, Vec2};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("collider", "geometry"))]
 pub enum Shape {
     /// An axis-aligned rectangle.
     Rect(Rect),
@@ -91,11 +92,11 @@ macro_rules! kinds {
             }
         }
 
-        questions!(Shape, $($kind),+);
+        queries!(Shape, $($kind),+);
     };
 }
 
-macro_rules! questions {
+macro_rules! queries {
     ($($kind:ident),+) => {$(
         impl $kind {
             /// The axis-aligned rectangle around this shape.
@@ -122,7 +123,7 @@ macro_rules! questions {
 }
 
 /// For the kinds that stay the same kind wherever they are put.
-macro_rules! motions {
+macro_rules! transforms {
     ($($kind:ident),+) => {$(
         impl $kind {
             /// This shape, moved by `delta`.
@@ -139,7 +140,7 @@ macro_rules! motions {
 }
 
 kinds!(Rect, Circle, Capsule, Segment, Polygon, TileMap, Mask, Boundary);
-motions!(Shape, Circle, Capsule, Segment, Polygon, TileMap, Mask);
+transforms!(Shape, Circle, Capsule, Segment, Polygon, TileMap, Mask);
 
 impl From<&Shape> for Shape {
     #[inline]

@@ -16,6 +16,7 @@ use crate::math::{self, Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("WorldBounds", "walls"))]
 pub struct Boundary {
     inner: Rect,
 }

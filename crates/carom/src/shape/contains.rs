@@ -1,19 +1,11 @@
-//! Point tests.
+//! Point-in-shape tests.
 //!
-//! A point on a straight edge is judged as if it lay a hair to the right and a far smaller hair
-//! down. `view` turns the coordinates in use into the world's, where right and down are meant.
+//! A point on a straight edge is tested as if it lay infinitesimally to the right, and still less
+//! down, like a rasteriser's top-left rule. `view` rotates the coordinates in use into the world's.
 
 use super::polygon::{distance_to_segment, side};
-use super::{Convex, Piece, Placed, Vertex};
-use crate::math::{Aabb, Rotation, STOP, SweptAabb, Vec2};
-
-pub(super) fn in_pieces(shape: &Placed<'_>, point: Vec2, view: Rotation) -> bool {
-    let mut visit =
-        |piece: &Piece<'_>| if in_convex(&piece.convex, point, view) { STOP } else { 1.0 };
-    point.x.is_finite()
-        && point.y.is_finite()
-        && shape.visit_pieces(&SweptAabb::still(Aabb::at(point)), &mut visit) == STOP
-}
+use super::{Convex, Vertex};
+use crate::math::{Aabb, Rotation, Vec2};
 
 #[inline]
 pub(super) fn in_convex(convex: &Convex<'_>, point: Vec2, view: Rotation) -> bool {

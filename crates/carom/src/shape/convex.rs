@@ -120,3 +120,18 @@ impl<'a> From<Convex<'a>> for Piece<'a> {
         Self { convex, cell: None, one_way: None }
     }
 }
+
+/// A piece's corners, clockwise, and the radius around them.
+pub(super) fn corners_of(convex: &Convex<'_>) -> (smallvec::SmallVec<[Vec2; 8]>, f64) {
+    match *convex {
+        Convex::Box(bounds) => (bounds.corners()[..].into(), 0.0),
+        Convex::Circle { center, radius } => ([center][..].into(), radius),
+        Convex::Capsule { a, b, radius } => ([a, b][..].into(), radius),
+        Convex::TurnedBox { local, pose } => {
+            (local.corners().map(|corner| pose.apply(corner))[..].into(), 0.0)
+        }
+        Convex::Hull { vertices, pose, radius } => {
+            (vertices.iter().map(|vertex| pose.apply(vertex.point)).collect(), radius)
+        }
+    }
+}

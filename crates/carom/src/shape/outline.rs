@@ -1,7 +1,8 @@
 //! The lines that picture a shape, without the seams between its pieces.
 
+use super::convex::corners_of;
 use super::placed::Borrowed;
-use super::{Convex, Placed, local_swept_aabb};
+use super::{Placed, local_swept_aabb};
 use crate::math::{Aabb, SweptAabb, Vec2};
 
 /// A figure to draw, in the world.
@@ -40,21 +41,6 @@ impl Placed<'_> {
                     visit(&Outline { points: &points, radius, one_way: None });
                 }
             }
-        }
-    }
-}
-
-/// A piece's corners, clockwise, and the radius around them.
-pub(super) fn corners_of(convex: &Convex<'_>) -> (smallvec::SmallVec<[Vec2; 8]>, f64) {
-    match *convex {
-        Convex::Box(bounds) => (bounds.corners()[..].into(), 0.0),
-        Convex::Circle { center, radius } => ([center][..].into(), radius),
-        Convex::Capsule { a, b, radius } => ([a, b][..].into(), radius),
-        Convex::TurnedBox { local, pose } => {
-            (local.corners().map(|corner| pose.apply(corner))[..].into(), 0.0)
-        }
-        Convex::Hull { vertices, pose, radius } => {
-            (vertices.iter().map(|vertex| pose.apply(vertex.point)).collect(), radius)
         }
     }
 }

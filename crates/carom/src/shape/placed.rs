@@ -1,11 +1,11 @@
 //! A borrowed shape in its place: what every query takes.
 
 use super::{
-    Boundary, Capsule, Circle, Convex, Mask, Polygon, Rect, Segment, Shape, TileMap, Visitor,
-    contains,
+    Boundary, Capsule, Circle, Convex, Mask, Piece, Polygon, Rect, Segment, Shape, TileMap,
+    Visitor, contains,
 };
 use crate::error::Result;
-use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2};
+use crate::math::{Aabb, Pose, Rotation, STOP, SweptAabb, Vec2};
 
 /// Anything that can stand for a shape in a query: a shape, a [`Placed`] shape or a body.
 pub trait AsShape {
@@ -49,6 +49,7 @@ pub(super) enum Borrowed<'a> {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("Transform", "Isometry", "pose"))]
 pub struct Placed<'a> {
     pub(super) shape: Borrowed<'a>,
     pub(crate) pose: Pose,
@@ -157,11 +158,11 @@ impl<'a> Placed<'a> {
             // In its own coordinates, no rounding can open a crack between a polygon's pieces.
             Borrowed::Polygon(_) => {
                 let unplaced = self.with_pose(Pose::IDENTITY);
-                contains::in_pieces(&unplaced, self.pose.to_local(point), self.pose.rotation)
+                pieces_contain(&unplaced, self.pose.to_local(point), self.pose.rotation)
             }
             _ => match self.as_convex() {
                 Some(convex) => contains::in_convex(&convex, point, Rotation::IDENTITY),
-                None => contains::in_pieces(self, point, Rotation::IDENTITY),
+                None => pieces_contain(self, point, Rotation::IDENTITY),
             },
         }
     }
@@ -198,4 +199,13 @@ impl<'a> Placed<'a> {
             Borrowed::Convex(convex) => Polygon::from_convex(&convex.placed(pose))?.into(),
         })
     }
+}
+
+fn pieces_contain(shape: &Placed<'_>, point: Vec2, view: Rotation) -> bool {
+    let mut visit = |piece: &Piece<'_>| {
+        if contains::in_convex(&piece.convex, point, view) { STOP } else { 1.0 }
+    };
+    point.x.is_finite()
+        && point.y.is_finite()
+        && shape.visit_pieces(&SweptAabb::still(Aabb::at(point)), &mut visit) == STOP
 }

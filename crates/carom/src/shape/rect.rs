@@ -15,6 +15,7 @@ use crate::math::{self, Aabb, Rotation, Vec2, check, clamp};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("AABB", "box", "cuboid", "rectangle"))]
 pub struct Rect {
     x: f64,
     y: f64,

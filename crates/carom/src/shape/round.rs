@@ -12,6 +12,7 @@ use crate::math::{Pose, Vec2, check};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("ball", "disc"))]
 pub struct Circle {
     center: Vec2,
     radius: f64,
@@ -25,6 +26,7 @@ pub struct Circle {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("pill", "stadium"))]
 pub struct Capsule {
     a: Vec2,
     b: Vec2,
@@ -39,6 +41,7 @@ pub struct Capsule {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("edge", "line"))]
 pub struct Segment {
     a: Vec2,
     b: Vec2,

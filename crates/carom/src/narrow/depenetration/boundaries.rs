@@ -2,8 +2,8 @@
 
 use super::PiecePair;
 use crate::math::Vec2;
-use crate::narrow::difference::{Difference, Face};
-use crate::narrow::separation::{overshoot, separation_within};
+use crate::narrow::minkowski::{Face, MinkowskiDifference};
+use crate::narrow::separation::separation_within;
 use crate::narrow::{NOISE, SLOP};
 
 /// Beyond these the crossings cost more than a march in fixed directions.
@@ -70,15 +70,15 @@ impl<'a> Boundaries<'a> {
     }
 
     fn trace(&mut self, pair: &PiecePair) {
-        Difference::with(&pair.part, &pair.obstacle, |difference| {
+        MinkowskiDifference::with(&pair.part, &pair.obstacle, |difference| {
             let radius = difference.radius;
-            if let Some(center) = difference.lone_corner() {
+            if let Some(center) = difference.single_vertex() {
                 self.curves.push(Curve::Circle { center, radius });
             }
             difference.faces(|face| {
                 let out = face.normal * radius;
                 let edge = Face { start: face.start + out, end: face.end + out, ..*face };
-                if edge.gap().abs() <= self.limit && overshoot(&edge).0 <= self.limit {
+                if edge.gap().abs() <= self.limit && edge.overshoot().0 <= self.limit {
                     self.curves.push(Curve::Edge(edge));
                 }
                 if radius > 0.0 && face.start.length() - radius <= self.limit {
@@ -95,13 +95,13 @@ fn rules_out(pair: &PiecePair, push: Vec2) -> bool {
 
 /// Whether a point on an edge's line lies between its ends.
 fn spans(edge: &Face, point: Vec2) -> bool {
-    overshoot(&Face { start: edge.start - point, end: edge.end - point, ..*edge }).0 <= NOISE
+    Face { start: edge.start - point, end: edge.end - point, ..*edge }.overshoot().0 <= NOISE
 }
 
 impl Curve {
     fn offer_nearest_point(&self, offer: &mut impl FnMut(Vec2)) {
         match self {
-            Self::Edge(edge) => match overshoot(edge) {
+            Self::Edge(edge) => match edge.overshoot() {
                 (beyond, corner) if beyond > 0.0 => offer(corner),
                 _ => offer(edge.normal * -edge.gap()),
             },

@@ -9,12 +9,13 @@ mod ray_march;
 
 use smallvec::SmallVec;
 
-use super::contact::of_pieces;
+use super::convex_contact::convex_contact;
+use super::convex_overlap::convex_overlap;
+use super::convex_results::Separation;
 use super::first_hit::{CastOptions, first_hit};
+use super::internal_edges::is_buried;
 use super::obstacles::{Filtered, Mover, Obstacles};
-use super::piece_overlap::pieces_overlap;
-use super::seam::is_buried;
-use super::separation::{Separation, separation_within};
+use super::separation::separation_within;
 use super::{NOISE, SLOP};
 use crate::math::{EPSILON, Vec2};
 use crate::shape::{Convex, Piece};
@@ -44,7 +45,7 @@ pub(super) fn minimum_translation<'a>(
 ) -> Option<(Vec2, Vec2)> {
     let problem = Solver { mover, position, obstacles, walls: None, limit: f64::INFINITY };
     let point = match problem.deepest(Vec2::ZERO) {
-        Some((pair, _)) => of_pieces(&pair.part, &pair.obstacle).map(|found| found.point),
+        Some((pair, _)) => convex_contact(&pair.part, &pair.obstacle).map(|found| found.point),
         None => None,
     };
     Some((problem.solve()?, point.unwrap_or(position + mover.bounds.center())))
@@ -62,7 +63,7 @@ pub(crate) fn depenetrate<'a>(
     let is_on_seam = is_buried(mover, position, obstacles);
     let mut entered = SmallVec::<[u32; 8]>::new();
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
-        let is_in = is_on_seam || pieces_overlap(&part.translated(position), &piece.convex);
+        let is_in = is_on_seam || convex_overlap(&part.translated(position), &piece.convex);
         if is_in && !entered.contains(&body) {
             entered.push(body);
         }

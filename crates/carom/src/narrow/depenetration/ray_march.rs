@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use super::{PiecePair, Solver};
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::SLOP;
-use crate::narrow::cast::cast;
 use crate::narrow::support::support;
+use crate::narrow::time_of_impact::cast;
 
 const DIRECTIONS: usize = 16;
 

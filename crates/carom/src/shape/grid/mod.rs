@@ -1,10 +1,10 @@
 //! What tile maps and masks share: a sparse grid of chunks, and the search along a swept AABB.
 
-mod scan;
-mod tree;
+mod sparse;
+mod traversal;
 
-pub(super) use scan::{Scan, bit_range, nearest_whole, ones};
-pub(super) use tree::{Chunk, Grid};
+pub(super) use sparse::{Chunk, Grid};
+pub(super) use traversal::{GridTraversal, bit_range, nearest_whole, ones};
 
 use super::{ROUNDING, mirror};
 use crate::error::Result;

@@ -1,4 +1,4 @@
-//! What a mask's pixels add up to: their centre, their connected parts and their hull.
+//! The centroid, convex hull and connected components of a mask, the last by union-find over runs.
 
 use super::block::runs;
 use super::{Data, Mask};

@@ -6,7 +6,7 @@ use crate::shape::grid::{Chunk, bit_range};
 pub(in crate::shape) type Rows = [u64; 64];
 
 /// The column and row of a block.
-pub(in crate::shape) type Place = (i32, i32);
+pub(in crate::shape) type BlockIndex = (i32, i32);
 
 #[derive(Clone)]
 pub(super) struct Block {
@@ -34,7 +34,7 @@ impl Chunk for Block {
 }
 
 impl Block {
-    pub fn new((x, y): Place, rows: &Rows) -> Self {
+    pub fn new((x, y): BlockIndex, rows: &Rows) -> Self {
         let used_columns = rows.iter().fold(0, |all, row| all | row);
         if used_columns == 0 {
             return Self::default();

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::stencil::{Cover, Stencil};
-use super::{Data, Extent, Mask, Place, Rows};
+use super::rasterize::{Coverage, Rasterizer};
+use super::{BlockIndex, Data, Mask, PixelRect, Rows};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::shape::AsShape;
@@ -30,7 +30,7 @@ impl Data {
             pose: Pose::IDENTITY,
             smoothing: 0,
             grid: Grid::default(),
-            extent: Extent::default(),
+            extent: PixelRect::default(),
             count: 0,
             pixels_hash: 0,
             spans: OnceLock::new(),
@@ -38,7 +38,7 @@ impl Data {
     }
 
     /// The mask of this frame, with the pixels that `block` gives for each place.
-    pub(super) fn drawn(mut self, mut block: impl FnMut(Place) -> Rows) -> Mask {
+    pub(super) fn drawn(mut self, mut block: impl FnMut(BlockIndex) -> Rows) -> Mask {
         for place in self.frame().places() {
             let rows = self.clipped(place, block(place));
             if rows != [0; 64] {
@@ -134,7 +134,7 @@ impl Mask {
         let size = bounds.max - corner;
         let side = |length: f64| crate::math::max(libm::ceil(length - EPSILON), 1.0);
         let pose = Pose::at(corner.checked("the shape's corner")?);
-        let stencil = Stencil::new(shape, &pose, Cover::Centers);
+        let stencil = Rasterizer::new(shape, &pose, Coverage::Centers);
         Ok(Data { pose, ..Data::blank(side(size.x), side(size.y))? }
             .drawn(|place| stencil.block(place)))
     }
@@ -143,7 +143,7 @@ impl Mask {
     pub(in crate::shape) fn from_blocks(
         (width, height): (u32, u32),
         pose: Pose,
-        blocks: impl Iterator<Item = (Place, Rows)>,
+        blocks: impl Iterator<Item = (BlockIndex, Rows)>,
     ) -> Result<Self> {
         if pose.rotation.keeps_axes() && !pose.rotation.is_identity() {
             return Err(Error::invalid("a mask's quarter turns belong in its pixels"));

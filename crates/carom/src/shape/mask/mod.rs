@@ -3,21 +3,21 @@
 mod analyse;
 mod block;
 mod build;
-mod meet;
+mod contour;
+mod overlap;
 mod paint;
-mod push;
+mod penetration;
+mod rasterize;
 mod search;
 mod smooth;
-mod stencil;
-mod trace;
 mod transform;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use block::{Block, shifted};
-pub(super) use block::{Place, Rows};
-use meet::Spans;
+pub(super) use block::{BlockIndex, Rows};
+use overlap::RowSpans;
 
 use super::grid::{self, Grid};
 use crate::digest::Digest;
@@ -38,6 +38,7 @@ use crate::math::{Aabb, Pose, Rotation, Vec2};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("bitmask", "bitmap", "pixel_perfect"))]
 pub struct Mask(Arc<Data>);
 
 #[derive(Clone)]
@@ -49,24 +50,24 @@ struct Data {
     smoothing: u32,
     grid: Grid<Block>,
     /// The set pixels lie within it.
-    extent: Extent,
+    extent: PixelRect,
     count: u64,
     /// The sum of a hash of each word that is not 0, which an edit can keep up.
     pixels_hash: u64,
     /// Made when first needed. Erasing leaves it loose but true; filling gives it up for good.
-    spans: OnceLock<Option<Arc<Spans>>>,
+    spans: OnceLock<Option<Arc<RowSpans>>>,
 }
 
 /// A rectangle of pixels, without its right and bottom edges.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+struct PixelRect {
     left: i32,
     top: i32,
     right: i32,
     bottom: i32,
 }
 
-impl Extent {
+impl PixelRect {
     /// The pixels of `self` that `bounds` meets.
     fn near(self, bounds: &Aabb) -> Self {
         // Anything that truncation rounds the wrong way is cut off.
@@ -106,7 +107,7 @@ impl Extent {
 
     /// The places of the blocks that hold its pixels, by rows.
     #[inline(always)]
-    fn places(self) -> impl Iterator<Item = Place> {
+    fn places(self) -> impl Iterator<Item = BlockIndex> {
         let end = |last: i32| if self.is_empty() { i32::MIN } else { (last + 63) >> 6 };
         let columns = self.left >> 6..end(self.right);
         (self.top >> 6..end(self.bottom)).flat_map(move |y| columns.clone().map(move |x| (x, y)))
@@ -185,7 +186,7 @@ impl Mask {
     }
 
     /// The blocks that have a pixel, by rows.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = (Place, &Rows)> {
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (BlockIndex, &Rows)> {
         self.0.grid.chunks().into_iter().map(|(place, block)| (place, &block.rows))
     }
 }
@@ -197,8 +198,8 @@ impl From<Data> for Mask {
 }
 
 impl Data {
-    fn frame(&self) -> Extent {
-        Extent { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
+    fn frame(&self) -> PixelRect {
+        PixelRect { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
     }
 
     /// The pixels of row `y` in the block column `x`.
@@ -207,14 +208,14 @@ impl Data {
         self.grid.get((x, y >> 6)).map_or(0, |block| block.rows[(y & 63) as usize])
     }
 
-    fn rows(&self, place: Place) -> &Rows {
+    fn rows(&self, place: BlockIndex) -> &Rows {
         self.grid.get(place).map_or(&[0; 64], |block| &block.rows)
     }
 
     /// The 64 by 64 pixels whose top left one is `(left, top)`.
     fn window(&self, left: i32, top: i32) -> Rows {
         let mut rows = [0; 64];
-        for (x, y) in (Extent { left, top, right: left + 64, bottom: top + 64 }).places() {
+        for (x, y) in (PixelRect { left, top, right: left + 64, bottom: top + 64 }).places() {
             let Some(block) = self.grid.get((x, y)) else { continue };
             let (right, down) = (x * 64 - left, y * 64 - top);
             let source = &block.rows[(-down).max(0) as usize..];
@@ -226,7 +227,7 @@ impl Data {
     }
 
     /// `rows` without the pixels that would lie outside the frame.
-    fn clipped(&self, (x, y): Place, mut rows: Rows) -> Rows {
+    fn clipped(&self, (x, y): BlockIndex, mut rows: Rows) -> Rows {
         let (columns, height) = (self.width as i32 - x * 64, self.height as i32 - y * 64);
         if columns < 64 {
             rows = rows.map(|row| row & !(u64::MAX << columns.max(0)));
@@ -236,7 +237,7 @@ impl Data {
     }
 
     /// Replaces a block's pixels.
-    fn put(&mut self, place: Place, rows: &Rows) {
+    fn put(&mut self, place: BlockIndex, rows: &Rows) {
         let (mut count, mut hash) = (self.count, self.pixels_hash);
         for (y, (&old, &new)) in (place.1 * 64..).zip(self.rows(place).iter().zip(rows)) {
             if old != new {
@@ -249,7 +250,7 @@ impl Data {
         (self.count, self.pixels_hash) = (count, hash);
         self.grid.edit(place, |block| *block = Block::new(place, rows));
         let Aabb { min, max } = if count == 0 { Aabb::default() } else { self.grid.bounds() };
-        self.extent = Extent {
+        self.extent = PixelRect {
             left: min.x as i32,
             top: min.y as i32,
             right: max.x as i32,

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::block::Block;
-use super::stencil::{Cover, Stencil};
-use super::{Data, Mask, Place, Rows};
+use super::rasterize::{Coverage, Rasterizer};
+use super::{BlockIndex, Data, Mask, Rows};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{AsShape, Placed, Rect};
 
@@ -24,7 +24,7 @@ impl Mask {
     /// Fills or erases `shape` in this mask as it lies at `pose`.
     pub(crate) fn paint(&mut self, pose: &Pose, shape: Placed<'_>, value: bool) -> u64 {
         let before = self.count();
-        let stencil = Stencil::new(shape, &self.0.pose.then(pose), Cover::Centers);
+        let stencil = Rasterizer::new(shape, &self.0.pose.then(pose), Coverage::Centers);
         for place in stencil.places(if value { self.0.frame() } else { self.0.extent }) {
             if value || self.0.grid.get(place).is_some() {
                 self.paint_block(place, &stencil.block(place), value);
@@ -33,7 +33,7 @@ impl Mask {
         before.abs_diff(self.count())
     }
 
-    pub(super) fn paint_block(&mut self, place: Place, stencil: &Rows, value: bool) {
+    pub(super) fn paint_block(&mut self, place: BlockIndex, stencil: &Rows, value: bool) {
         let old = self.0.rows(place);
         let new = std::array::from_fn(|row| {
             if value { old[row] | stencil[row] } else { old[row] & !stencil[row] }
@@ -49,8 +49,11 @@ impl Mask {
     }
 
     /// The blocks of this mask's pixels that `shape` overlaps, by rows. Some may be blank.
-    fn overlapped<'s>(&'s self, shape: Placed<'s>) -> impl Iterator<Item = (Place, Rows)> + 's {
-        let stencil = Stencil::new(shape, &self.0.pose, Cover::Overlapped);
+    fn overlapped<'s>(
+        &'s self,
+        shape: Placed<'s>,
+    ) -> impl Iterator<Item = (BlockIndex, Rows)> + 's {
+        let stencil = Rasterizer::new(shape, &self.0.pose, Coverage::Overlapped);
         stencil.places(self.0.extent).filter_map(move |place| {
             let (own, other) = (&self.0.grid.get(place)?.rows, stencil.block(place));
             Some((place, std::array::from_fn(|row| own[row] & other[row])))

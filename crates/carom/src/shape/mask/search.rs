@@ -1,9 +1,9 @@
 //! Finds the pieces of a mask along a swept AABB. A piece is a rectangle of pixels within a block.
 
 use super::block::Block;
-use super::{Mask, Place};
+use super::{BlockIndex, Mask};
 use crate::math::{Aabb, Pose, SweptAabb};
-use crate::shape::grid::Scan;
+use crate::shape::grid::GridTraversal;
 use crate::shape::{Convex, Visitor, local_swept_aabb};
 
 impl Mask {
@@ -16,7 +16,7 @@ impl Mask {
         let own = &self.0.pose;
         let upright = own.rotation.is_identity() & pose.rotation.is_identity();
         let local = local_swept_aabb(&local_swept_aabb(swept_aabb, pose), own);
-        let region = local.bounds().inflated(Scan::SLACK);
+        let region = local.bounds().inflated(GridTraversal::SLACK);
         let mut offer = |pixels: Aabb| {
             let convex = if upright {
                 Convex::Box(pixels.translated(own.position).translated(pose.position))
@@ -25,12 +25,12 @@ impl Mask {
             };
             visit(&convex.into())
         };
-        let mut search = |scan: &mut Scan, place: Place, block: &Block| {
+        let mut search = |scan: &mut GridTraversal, place: BlockIndex, block: &Block| {
             if scan.reach >= 0.0 && block.bounds.meets(&region) {
                 search_block(scan, place, block, &mut offer);
             }
         };
-        let mut scan = Scan::new(&local);
+        let mut scan = GridTraversal::new(&local);
         if region.size().longer_side() <= 64.0 {
             // Four blocks at most: looking them up is quicker than coming down the tree.
             for place in self.0.extent.near(&region).places() {
@@ -46,8 +46,8 @@ impl Mask {
 }
 
 fn search_block(
-    scan: &mut Scan,
-    (x, y): Place,
+    scan: &mut GridTraversal,
+    (x, y): BlockIndex,
     block: &Block,
     offer: &mut impl FnMut(Aabb) -> f64,
 ) {

@@ -1,12 +1,12 @@
-//! The slope that a staircase of pixels pictures.
+//! Normal estimation on a mask: the slope that a staircase of pixels approximates.
 //!
-//! It is the mean direction of the pixels' edge on either side of a point, as far as the nearest
-//! true corner. So ledges and thin platforms keep their exact normals up to their ends.
+//! The tangent is a weighted mean of the contour's steps on either side of a point, as far as the
+//! nearest true corner. So ledges and thin platforms keep their exact normals up to their ends.
 
 use smallvec::SmallVec;
 
 use super::Mask;
-use super::trace::{Hand, Step};
+use super::contour::{Hand, Step};
 use crate::math::{Aabb, Pose, Vec2};
 
 /// A corner is judged by this many steps on each side of it, so lower ledges count as roughness.

@@ -1,7 +1,7 @@
 //! New masks from old: moved, mirrored, scaled, cut up, grown and shrunk.
 
 use super::block::transposed;
-use super::stencil::{Cover, Stencil};
+use super::rasterize::{Coverage, Rasterizer};
 use super::{Data, Mask};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{MAX_COORDINATE, Pose, Vec2, check};
@@ -121,7 +121,7 @@ impl Mask {
             let clear =
                 clear.drawn(|(x, y)| self.0.window(x * 64 - 1, y * 64 - 1).map(|word| !word));
             let stencil =
-                Stencil::new(clear.placed(), &Pose::at(Vec2::new(1.0, 1.0)), Cover::Centers)
+                Rasterizer::new(clear.placed(), &Pose::at(Vec2::new(1.0, 1.0)), Coverage::Centers)
                     .grown(-margin);
             let shrunk = self.0.sibling(width, height, Vec2::ZERO);
             return Ok(shrunk.drawn(|place| stencil.block(place).map(|word| !word)));
@@ -130,7 +130,8 @@ impl Mask {
         let size = self.size() + border * 2.0;
         let Data { width, height, .. } = Data::blank(size.x, size.y)?;
         let pixels = self.with_pose(Pose::at(border));
-        let stencil = Stencil::new(pixels.placed(), &Pose::IDENTITY, Cover::Centers).grown(margin);
+        let stencil =
+            Rasterizer::new(pixels.placed(), &Pose::IDENTITY, Coverage::Centers).grown(margin);
         Ok(self.0.sibling(width, height, -border).drawn(|place| stencil.block(place)))
     }
 }

@@ -1,4 +1,4 @@
-//! Exact orientation, and convex hulls.
+//! The exact orientation predicate, and convex hulls by Andrew's monotone chain.
 
 use std::cmp::Ordering;
 

@@ -1,15 +1,18 @@
-//! Shrinks an outline by moving its edges inward.
+//! Inward polygon offsetting, by the edge events of a straight skeleton.
+//!
+//! Each edge moves inward and is dropped when its length reaches zero. An offset that would split the
+//! polygon is refused.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::hull::{distance_to_segment, edges, rounding_of};
-use super::{Polygon, Tree, split};
+use super::{Bvh, Polygon, decompose};
 use crate::math::{self, Aabb, STOP, SweptAabb, Vec2};
 
 /// An edge's line as it moves inward, in a ring of those that still have a length.
 #[derive(Clone, Copy)]
-struct Side {
+struct MovingEdge {
     along: Vec2,
     /// Where its first corner is at depth `since`.
     corner: Vec2,
@@ -18,11 +21,11 @@ struct Side {
     next: usize,
 }
 
-struct Front {
-    sides: Vec<Side>,
+struct Wavefront {
+    sides: Vec<MovingEdge>,
 }
 
-impl Front {
+impl Wavefront {
     /// How far the first corner of a side moves for each unit of depth.
     fn speed(&self, side: usize) -> Vec2 {
         let (a, b) = (self.sides[self.sides[side].previous].along, self.sides[side].along);
@@ -31,13 +34,13 @@ impl Front {
     }
 
     fn corner(&self, side: usize, depth: f64) -> Vec2 {
-        let Side { corner, since, .. } = self.sides[side];
+        let MovingEdge { corner, since, .. } = self.sides[side];
         if depth == since { corner } else { corner + self.speed(side) * (depth - since) }
     }
 
     /// The depth, from `now` on, at which a side has no length left.
     fn end_of(&self, side: usize, now: f64) -> f64 {
-        let Side { along, next, .. } = self.sides[side];
+        let MovingEdge { along, next, .. } = self.sides[side];
         let length = (self.corner(next, now) - self.corner(side, now)).dot(along);
         let loss = (self.speed(side) - self.speed(next)).dot(along);
         // Where opposite sides have met, the corner between them has no finite speed.
@@ -53,16 +56,16 @@ impl Front {
 
 /// `None` if nothing is left, or more than one piece.
 pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
-    let mut ring = split::corners(points);
+    let mut ring = decompose::corners(points);
     if area(&ring) < 0.0 {
         ring.reverse();
     }
     let count = ring.len();
     let sides = edges(&ring).enumerate().map(|(index, (corner, end))| {
         let (previous, next) = ((index + count - 1) % count, (index + 1) % count);
-        Some(Side { along: (end - corner).normalized()?, corner, since: 0.0, previous, next })
+        Some(MovingEdge { along: (end - corner).normalized()?, corner, since: 0.0, previous, next })
     });
-    let mut front = Front { sides: sides.collect::<Option<_>>()? };
+    let mut front = Wavefront { sides: sides.collect::<Option<_>>()? };
     let mut ends: Vec<_> = (0..count).map(|side| front.end_of(side, 0.0).to_bits()).collect();
     let mut queue: BinaryHeap<_> = ends.iter().copied().zip(0..).map(Reverse).collect();
     let (mut left, mut first) = (count, 0);
@@ -74,10 +77,10 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
         if std::mem::replace(&mut ends[side], u64::MAX) != end {
             continue;
         }
-        let Side { previous, next, .. } = front.sides[side];
+        let MovingEdge { previous, next, .. } = front.sides[side];
         let kept = if front.speed(next).x.is_finite() { next } else { side };
         let corner = front.corner(kept, now);
-        front.sides[next] = Side { corner, since: now, previous, ..front.sides[next] };
+        front.sides[next] = MovingEdge { corner, since: now, previous, ..front.sides[next] };
         front.sides[previous].next = next;
         (left, first) = (left - 1, if first == side { next } else { first });
         for neighbour in [previous, next] {
@@ -92,7 +95,7 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
 
 /// Whether every corner is `depth` from `ring`. If not, sides have passed through each other.
 fn keeps_clear(corners: &[Vec2], ring: &[Vec2], depth: f64) -> bool {
-    let tree = Tree::new(edges(ring).map(|(a, b)| Aabb::spanning(a, b)));
+    let tree = Bvh::new(edges(ring).map(|(a, b)| Aabb::spanning(a, b)));
     let least = depth * (1.0 - 1e-6) - rounding_of(ring);
     corners.iter().all(|&corner| {
         let is_near = |edge: usize| {

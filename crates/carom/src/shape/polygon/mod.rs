@@ -1,16 +1,16 @@
-//! Outlines, and the convex pieces that they are split into.
+//! Polygons, convex or concave, and the convex pieces that they are decomposed into.
 
+mod bvh;
+mod decompose;
 mod hull;
 mod inset;
-mod split;
-mod tree;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use bvh::Bvh;
 pub(super) use hull::{convex_hull, distance_to_segment, edges, side};
-use tree::Tree;
 
 use super::{Convex, Vertex, Visitor, local_swept_aabb, mirror};
 use crate::digest::Digest;
@@ -27,6 +27,7 @@ use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("ConvexPolygon", "concave", "hull"))]
 pub struct Polygon(Arc<Data>);
 
 #[derive(Clone)]
@@ -34,15 +35,15 @@ struct Data {
     points: Vec<Vec2>,
     radius: f64,
     vertices: Vec<Vertex>,
-    parts: Vec<Part>,
-    tree: Tree,
+    parts: Vec<ConvexPart>,
+    bvh: Bvh,
     /// Without the radius, like the bounds of the parts.
     bounds: Aabb,
     points_hash: u64,
 }
 
 #[derive(Clone)]
-struct Part {
+struct ConvexPart {
     vertices: Range<usize>,
     bounds: Aabb,
     is_box: bool,
@@ -78,20 +79,20 @@ impl Polygon {
             let is_box =
                 ring.len() == 4 && hull::edges(ring).all(|(a, b)| a.x == b.x || a.y == b.y);
             let bounds = Aabb::around(ring.iter().copied());
-            parts.push(Part { vertices: first..vertices.len(), bounds, is_box });
+            parts.push(ConvexPart { vertices: first..vertices.len(), bounds, is_box });
         }
-        let tree = if parts.len() > 1 {
-            Tree::new(parts.iter().map(|part| part.bounds))
+        let bvh = if parts.len() > 1 {
+            Bvh::new(parts.iter().map(|part| part.bounds))
         } else {
-            Tree::default()
+            Bvh::default()
         };
         let bounds = Aabb::around(points.iter().copied());
         let points_hash = points.iter().fold(Digest::START, |digest, &point| digest.point(point)).0;
-        Self(Arc::new(Data { points, radius, vertices, parts, tree, bounds, points_hash }))
+        Self(Arc::new(Data { points, radius, vertices, parts, bvh, bounds, points_hash }))
     }
 
     pub(super) fn from_convex(convex: &Convex<'_>) -> Result<Self> {
-        let (points, radius) = super::outline::corners_of(convex);
+        let (points, radius) = super::convex::corners_of(convex);
         Self::new(points)?.with_radius(radius)
     }
 
@@ -172,7 +173,7 @@ impl Polygon {
     }
 
     #[inline]
-    fn piece(&self, part: &Part, pose: &Pose) -> Convex<'_> {
+    fn piece(&self, part: &ConvexPart, pose: &Pose) -> Convex<'_> {
         let radius = self.0.radius;
         match &self.0.vertices[part.vertices.clone()] {
             [only] => Convex::Circle { center: pose.apply(only.point), radius },
@@ -193,13 +194,13 @@ impl Polygon {
         }
         let mut local = local_swept_aabb(swept_aabb, pose);
         local.start = local.start.inflated(self.0.radius * (1.0 + super::ROUNDING));
-        self.0.tree.search(&local, |part| visit(&self.piece(&self.0.parts[part], pose).into()))
+        self.0.bvh.search(&local, |part| visit(&self.piece(&self.0.parts[part], pose).into()))
     }
 }
 
 fn convex_rings(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
     hull::of_convex_outline(points)
-        .map_or_else(|| split::into_convex_rings(points), |ring| Ok(vec![ring]))
+        .map_or_else(|| decompose::into_convex_rings(points), |ring| Ok(vec![ring]))
 }
 
 /// An outline that crosses itself by no more than rounding may be accepted one way round only.

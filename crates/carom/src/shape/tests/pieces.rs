@@ -102,7 +102,7 @@ fn a_search_offers_every_piece_on_its_way_once_and_honours_the_reach() {
                 // At an angle, a piece's bounds hold more than the piece.
                 let bounds = match piece.convex {
                     Convex::Box(bounds) => bounds,
-                    other => Aabb::at(crate::shape::outline::corners_of(&other).0[0]),
+                    other => Aabb::at(crate::shape::convex::corners_of(&other).0[0]),
                 };
                 if swept_aabb.span_in(&bounds).is_some_and(|(first, _)| first <= reach) {
                     required += 1;

@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::{all_pieces, star};
 use crate::math::Vec2;
-use crate::shape::outline::corners_of;
+use crate::shape::convex::corners_of;
 use crate::shape::polygon::{edges, side};
 use crate::shape::{AsShape, Convex, Mask, Polygon};
 

@@ -3,13 +3,13 @@
 use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
 use crate::math::{Aabb, Pose, SweptAabb, Vec2};
-use crate::shape::grid::{Scan, bit_range, nearest_whole, ones};
+use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
 use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_swept_aabb};
 
 /// A swept AABB no larger than this, in cells, is not worth following: all its cells are offered.
 const SMALL: f64 = 4.0;
 
-/// Within this many cells of the origin, rounding is less than [`Scan::SLACK`].
+/// Within this many cells of the origin, rounding is less than [`GridTraversal::SLACK`].
 const NEAR: f64 = (1 << 30) as f64;
 
 /// The cell that holds `x`, or perhaps the one before it when `x` is on an edge.
@@ -18,7 +18,7 @@ fn floor(x: f64) -> i32 {
     nearest_whole(x - 0.5)
 }
 
-struct Search<'s, 'v, 'a> {
+struct TileSearch<'s, 'v, 'a> {
     map: &'a Data,
     pose: &'s Pose,
     swept_aabb: &'s SweptAabb,
@@ -60,7 +60,7 @@ impl TileMap {
     ) -> f64 {
         let map = &*self.0;
         let upright = pose.rotation.is_identity() & map.pose.rotation.is_identity();
-        let mut search = Search { map, pose, swept_aabb, upright, visit };
+        let mut search = TileSearch { map, pose, swept_aabb, upright, visit };
         if upright {
             let (region, origin) = (swept_aabb.bounds(), map.pose.position + pose.position);
             let size = search.in_cells(region.size());
@@ -69,14 +69,14 @@ impl TileMap {
                 map.pose.position.max(-map.pose.position) + pose.position.max(-pose.position),
             ));
             if (size.x <= SMALL) & (size.y <= SMALL) & (far.x < NEAR) & (far.y < NEAR) {
-                return search.gather(&region.inflated(Scan::SLACK));
+                return search.gather(&region.inflated(GridTraversal::SLACK));
             }
         }
         search.follow()
     }
 }
 
-impl<'a> Search<'_, '_, 'a> {
+impl<'a> TileSearch<'_, '_, 'a> {
     #[inline(always)]
     fn in_cells(&self, pixels: Vec2) -> Vec2 {
         Vec2::new(pixels.x * self.map.cells_per_pixel.x, pixels.y * self.map.cells_per_pixel.y)
@@ -133,7 +133,7 @@ impl<'a> Search<'_, '_, 'a> {
     #[inline(never)]
     fn follow(&mut self) -> f64 {
         let local = self.local_swept_aabb();
-        let mut scan = Scan::new(&SweptAabb {
+        let mut scan = GridTraversal::new(&SweptAabb {
             start: self.with_overhang(&local.start),
             delta: self.in_cells(local.delta),
         });

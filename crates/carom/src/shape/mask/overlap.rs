@@ -1,10 +1,10 @@
-//! Whether two masks overlap, a word at a time.
+//! Pixel-perfect overlap of two masks with the same rotation, by bitwise AND of 64 pixels at a time.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::block::{Block, shifted};
-use super::{Data, Extent, Mask};
+use super::{Data, Mask, PixelRect};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::shape::grid::nearest_whole;
 
@@ -12,12 +12,12 @@ use crate::shape::grid::nearest_whole;
 const LANES: usize = 16;
 
 /// For each row, its first set pixel and the one after its last. Blank rows pad the end.
-pub(super) struct Spans {
+pub(super) struct RowSpans {
     starts: Vec<i16>,
     ends: Vec<i16>,
 }
 
-impl Spans {
+impl RowSpans {
     fn of(data: &Data) -> Self {
         let height = data.height as usize + LANES;
         let mut spans = Self { starts: vec![i16::MAX; height], ends: vec![i16::MIN; height] };
@@ -56,7 +56,7 @@ pub(super) fn whole_offsets(offset: f64) -> (i32, i32) {
 impl Mask {
     /// Whether two placed masks overlap; `None` unless their rows run the same way.
     #[inline(always)]
-    pub(crate) fn overlaps_in_words(
+    pub(crate) fn bitwise_overlap(
         &self,
         pose: &Pose,
         other: &Self,
@@ -113,8 +113,8 @@ impl Data {
     }
 
     #[inline]
-    fn spans(&self) -> Option<&Spans> {
-        self.spans.get_or_init(|| Some(Arc::new(Spans::of(self)))).as_deref()
+    fn spans(&self) -> Option<&RowSpans> {
+        self.spans.get_or_init(|| Some(Arc::new(RowSpans::of(self)))).as_deref()
     }
 
     /// Whether a pixel is set in both, with the frame of `other` at `offset`.
@@ -128,10 +128,10 @@ impl Data {
     }
 
     #[inline(never)]
-    fn meets_within(&self, other: &Self, (right, down): (i32, i32), common: Extent) -> bool {
+    fn meets_within(&self, other: &Self, (right, down): (i32, i32), common: PixelRect) -> bool {
         if let (Some(own), Some(theirs)) = (self.spans(), other.spans()) {
-            let middle = |extent: Extent| extent.left + extent.right;
-            let Extent { top, bottom, .. } = common;
+            let middle = |extent: PixelRect| extent.left + extent.right;
+            let PixelRect { top, bottom, .. } = common;
             let is_clear = if middle(self.extent) <= middle(other.extent) + 2 * right {
                 own.is_left_of(theirs, (right, down), top..bottom)
             } else {
@@ -145,10 +145,11 @@ impl Data {
     }
 
     #[inline(never)]
-    fn meets_in_blocks(&self, other: &Self, (right, down): (i32, i32), common: Extent) -> bool {
+    fn meets_in_blocks(&self, other: &Self, (right, down): (i32, i32), common: PixelRect) -> bool {
         common.places().any(|(x, y)| {
             let Some(own) = self.grid.get((x, y)) else { return false };
-            let square = Extent { left: 0, top: 0, right: 64, bottom: 64 }.moved((x * 64, y * 64));
+            let square =
+                PixelRect { left: 0, top: 0, right: 64, bottom: 64 }.moved((x * 64, y * 64));
             square.common(common).moved((-right, -down)).places().any(|(other_x, other_y)| {
                 let offset = ((other_x - x) * 64 + right, (other_y - y) * 64 + down);
                 other.grid.get((other_x, other_y)).is_some_and(|theirs| own.meets(theirs, offset))

@@ -1,10 +1,12 @@
-//! A tree of bounds over a polygon's pieces.
+//! A static bounding volume hierarchy (BVH) over a concave polygon's convex pieces.
+//!
+//! It is built top down, by median splits on the longer axis, so that a query visits only nearby pieces.
 
 use crate::math::{Aabb, SweptAabb};
 
 /// The nodes in depth-first order, so that a branch's first child follows it.
 #[derive(Clone, Default)]
-pub(super) struct Tree(Vec<Node>);
+pub(super) struct Bvh(Vec<Node>);
 
 #[derive(Clone)]
 struct Node {
@@ -18,15 +20,15 @@ enum Content {
     Branch { second_child: usize },
 }
 
-impl Tree {
+impl Bvh {
     pub fn new(pieces: impl Iterator<Item = Aabb>) -> Self {
         let mut pieces: Vec<_> = pieces.enumerate().collect();
-        let mut tree = Self(Vec::with_capacity(pieces.len() * 2));
-        tree.grow(&mut pieces);
-        tree
+        let mut bvh = Self(Vec::with_capacity(pieces.len() * 2));
+        bvh.build(&mut pieces);
+        bvh
     }
 
-    fn grow(&mut self, pieces: &mut [(usize, Aabb)]) {
+    fn build(&mut self, pieces: &mut [(usize, Aabb)]) {
         if let [(piece, bounds)] = *pieces {
             return self.0.push(Node { bounds, content: Content::Piece(piece) });
         }
@@ -39,8 +41,8 @@ impl Tree {
         let (first, second) = pieces.split_at_mut(pieces.len() / 2);
         let second_child = self.0.len() + 2 * first.len();
         self.0.push(Node { bounds, content: Content::Branch { second_child } });
-        self.grow(first);
-        self.grow(second);
+        self.build(first);
+        self.build(second);
     }
 
     /// Offers the pieces that `swept_aabb` meets, nearer ones first, and returns the last reach.

@@ -1,4 +1,4 @@
-//! Whether convex pieces overlap or touch, each judged alone.
+//! Intersection tests on convex pieces, each taken alone, with no regard for internal edges.
 
 use super::obstacles::{Mover, Obstacles};
 use super::separation::separation_within;
@@ -6,7 +6,7 @@ use crate::math::{EPSILON, STOP, Vec2};
 use crate::shape::Convex;
 
 #[cfg_attr(not(carom_small), inline(always))]
-pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
+pub(super) fn convex_overlap(a: &Convex, b: &Convex) -> bool {
     let is_within = |offset: Vec2, radius: f64| {
         let core = radius - EPSILON;
         (core > 0.0) & (offset.dot(offset) < core * core)
@@ -30,7 +30,7 @@ pub(super) fn pieces_overlap(a: &Convex, b: &Convex) -> bool {
 pub(super) fn overlaps_a_piece(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
     let mut found = false;
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, _, piece| {
-        found |= pieces_overlap(&part.translated(position), &piece.convex);
+        found |= convex_overlap(&part.translated(position), &piece.convex);
         if found { STOP } else { 1.0 }
     });
     found

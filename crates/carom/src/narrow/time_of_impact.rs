@@ -1,53 +1,20 @@
-//! The sweep of one convex piece against another, as a ray against their difference.
+//! Time of impact (a shape cast) of two convex pieces under translation.
+//!
+//! `a` moving by `delta` hits `b` where a ray from the origin along `delta` enters their Minkowski
+//! difference. For a sharp difference that is Cyrus-Beck clipping: the last face that the ray crosses
+//! on its way in. A rounded one adds a circle at each vertex. AABBs and circles have shorter forms.
 
 use std::ops::ControlFlow;
 
-use super::difference::{Difference, Face};
-use super::separation::{of_difference, overshoot};
-use super::small_hulls::{self, Verdict};
-use super::{NOISE, SLOP};
+use super::convex_results::{Cast, Feature};
+use super::minkowski::{Face, MinkowskiDifference};
+use super::sat::{self, SatResult};
+use super::separation::of_difference;
+use super::tolerances::{CORNER_REACH, NOISE, SAME_FACE, SLOP, parallel_limit};
 use crate::math::{Aabb, EPSILON, Vec2, clamp, max, min};
 use crate::shape::Convex;
 
-/// A hit this near a sharp corner could belong to either face.
-pub(super) const CORNER_REACH: f64 = 2.0 * EPSILON;
-/// Unit normals whose dot product is at least this belong to one face.
-pub(super) const SAME_FACE: f64 = 1.0 - 1e-12;
-
-/// The slant into a face that rounding gives to a move along it.
-#[inline(always)]
-pub(super) fn parallel_limit(delta: Vec2) -> f64 {
-    8.0 * f64::EPSILON * (delta.x.abs() + delta.y.abs())
-}
-
-/// What a sweep met.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Feature {
-    /// The pieces overlapped before the move. The normal is not set.
-    Inside,
-    Face,
-    /// A rounded corner.
-    Arc,
-    /// A sharp corner. This is the normal of its other face.
-    Corner(Vec2),
-}
-
-/// The first meeting of two convex pieces.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cast {
-    pub fraction: f64,
-    pub normal: Vec2,
-    pub feature: Feature,
-    /// How far, within [`EPSILON`], the mover began beneath the surface.
-    pub sunk: f64,
-}
-
-impl Cast {
-    pub(super) const INSIDE: Self =
-        Self { fraction: 0.0, normal: Vec2::UP, feature: Feature::Inside, sunk: 0.0 };
-}
-
-/// Sweeps `a` by `delta` against `b`.
+/// The time of impact of `a`, moving by `delta`, on `b`.
 #[cfg_attr(not(carom_small), inline(always))]
 pub(crate) fn cast(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
     match (a, b) {
@@ -74,16 +41,16 @@ struct Approach {
 impl Approach {
     const NONE: Self = Self { gap: f64::NEG_INFINITY, closing: 0.0, normal: Vec2::UP };
 
-    /// Whether this face alone keeps the whole move out.
+    /// Whether this face is a separating axis for the whole move.
     #[inline(always)]
-    fn parts(&self, parallel: f64) -> bool {
+    fn separates(&self, parallel: f64) -> bool {
         let leaves = (self.closing <= parallel) & (self.gap - max(self.closing, 0.0) >= -EPSILON);
         leaves | ((self.closing > 0.0) & (self.gap - self.closing > NOISE))
     }
 
-    /// Ranks faces by when the move crosses them, and those already crossed by how shallowly.
+    /// The fraction at which the move crosses this face or, if it starts behind it, the negative gap.
     #[inline(always)]
-    fn lateness(&self) -> f64 {
+    fn entry(&self) -> f64 {
         if self.closing <= 0.0 {
             f64::NEG_INFINITY
         } else if self.gap > 0.0 {
@@ -93,7 +60,7 @@ impl Approach {
         }
     }
 
-    /// Whether a hit on this face at `fraction` is as good as on the other too.
+    /// Whether a hit on this face at `fraction` is, within tolerance, on the `other` face too.
     #[inline(always)]
     fn shares_corner(&self, other: &Self, fraction: f64) -> bool {
         (other.closing > 0.0)
@@ -103,11 +70,11 @@ impl Approach {
 
     /// The hit on the last face to be crossed, given the one before it.
     #[cfg_attr(not(carom_small), inline(always))]
-    fn into_cast(self, lateness: f64, runner_up: &Self) -> Cast {
-        if lateness < -EPSILON {
+    fn into_cast(self, entry: f64, runner_up: &Self) -> Cast {
+        if entry < -EPSILON {
             return Cast::INSIDE;
         }
-        let fraction = clamp(lateness, 0.0, 1.0);
+        let fraction = clamp(entry, 0.0, 1.0);
         let at_corner = self.shares_corner(runner_up, fraction);
         let other_normal = runner_up.normal.without_negative_zero();
         Cast {
@@ -119,7 +86,7 @@ impl Approach {
     }
 }
 
-/// [`cast`] for two boxes.
+/// [`cast`] for two AABBs, by the slab method.
 #[cfg_attr(not(carom_small), inline(always))]
 pub(crate) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
     // Measuring along the move picks the front faces with no branch to mispredict.
@@ -135,14 +102,15 @@ pub(crate) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
         min(-back.y * x.closing - front.x * y.closing, -back.x * y.closing - front.y * x.closing);
     let crosses = clearance * clearance.abs() > SLOP * SLOP * delta.dot(delta);
     let is_inside = max(front.x, front.y) < -EPSILON;
-    let is_parted = (max(back.x, back.y) >= -EPSILON) | x.parts(parallel) | y.parts(parallel);
-    if is_parted | !(crosses | is_inside) {
+    let is_separated =
+        (max(back.x, back.y) >= -EPSILON) | x.separates(parallel) | y.separates(parallel);
+    if is_separated | !(crosses | is_inside) {
         return None;
     } else if is_inside {
         return Some(Cast::INSIDE);
     }
-    let (late_x, late_y) = (x.lateness(), y.lateness());
-    Some(if late_x > late_y { x.into_cast(late_x, &y) } else { y.into_cast(late_y, &x) })
+    let (entry_x, entry_y) = (x.entry(), y.entry());
+    Some(if entry_x > entry_y { x.into_cast(entry_x, &y) } else { y.into_cast(entry_y, &x) })
 }
 
 /// A ray from the origin against a circle.
@@ -197,16 +165,16 @@ fn arriving(fraction: f64, normal: Vec2, feature: Feature, delta: Vec2) -> Optio
 }
 
 fn cast_hulls(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
-    match small_hulls::cast(a, delta, b, false) {
-        Verdict::Unsure => cast_at_difference(a, delta, b),
-        Verdict::Apart => None,
-        Verdict::Met(found, _) => Some(found),
+    match sat::cast(a, delta, b, false) {
+        SatResult::Unsupported => cast_at_difference(a, delta, b),
+        SatResult::Separated => None,
+        SatResult::Hit(found, _) => Some(found),
     }
 }
 
 #[inline(never)]
-fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
-    Difference::with(a, b, |difference| match difference.lone_corner() {
+pub(super) fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
+    MinkowskiDifference::with(a, b, |difference| match difference.single_vertex() {
         Some(center) => cast_at_circle(center, difference.radius, delta),
         None if difference.radius > 0.0 => cast_at_rounded(difference, delta),
         None => cast_at_sharp(difference, delta),
@@ -217,7 +185,7 @@ fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
 /// line passes through the difference.
 #[inline(always)]
 fn scan(
-    difference: &Difference,
+    difference: &MinkowskiDifference,
     delta: Vec2,
     mut visit: impl FnMut(&Face, Approach),
 ) -> Option<bool> {
@@ -226,7 +194,7 @@ fn scan(
     let flow = difference.try_faces(|face| {
         let gap = face.gap() - difference.radius;
         let approach = Approach { gap, closing: -face.normal.dot(delta), normal: face.normal };
-        if approach.parts(parallel) {
+        if approach.separates(parallel) {
             return ControlFlow::Break(());
         }
         let side = delta.cross(face.start);
@@ -239,25 +207,25 @@ fn scan(
 }
 
 #[inline(always)]
-fn cast_at_sharp(difference: &Difference, delta: Vec2) -> Option<Cast> {
+fn cast_at_sharp(difference: &MinkowskiDifference, delta: Vec2) -> Option<Cast> {
     let none = (f64::NEG_INFINITY, Approach::NONE);
     let (mut last, mut runner_up) = (none, none);
     let crosses = scan(difference, delta, |_, approach| {
-        let lateness = approach.lateness();
+        let entry = approach.entry();
         // Two hulls with parallel edges give one face in two parts.
         let is_same_face = approach.normal.dot(last.1.normal) >= SAME_FACE;
-        if lateness > last.0 {
+        if entry > last.0 {
             runner_up = if is_same_face { runner_up } else { last };
-            last = (lateness, approach);
-        } else if lateness > runner_up.0 && !is_same_face {
-            runner_up = (lateness, approach);
+            last = (entry, approach);
+        } else if entry > runner_up.0 && !is_same_face {
+            runner_up = (entry, approach);
         }
     })?;
     let found = last.1.into_cast(last.0, &runner_up.1);
     (crosses || found.feature == Feature::Inside).then_some(found)
 }
 
-fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
+fn cast_at_rounded(difference: &MinkowskiDifference, delta: Vec2) -> Option<Cast> {
     let radius = difference.radius;
     let length = delta.length();
     let direction = if length > 0.0 { delta / length } else { Vec2::ZERO };
@@ -265,7 +233,7 @@ fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
     let mut on_arc = (f64::INFINITY, Vec2::UP);
     let crosses = scan(difference, delta, |face, approach| {
         if approach.closing <= 0.0 {
-            return meet_corner(&mut on_arc, face.start, radius, direction);
+            return cast_at_corner(&mut on_arc, face.start, radius, direction);
         }
         let (start, end) = (face.start + face.normal * radius, face.end + face.normal * radius);
         if direction.cross(start) >= -NOISE && direction.cross(end) <= NOISE {
@@ -278,7 +246,7 @@ fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
                 on_face = Some((fraction, face.normal));
             }
         }
-        meet_corner(&mut on_arc, face.start, radius, direction);
+        cast_at_corner(&mut on_arc, face.start, radius, direction);
     })?;
     let (fraction, normal, feature) = match on_face {
         Some((fraction, normal)) => (fraction, normal, Feature::Face),
@@ -293,7 +261,7 @@ fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
     }
     let mut feature = Feature::Arc;
     difference.faces(|face| {
-        if face.normal == start.normal && overshoot(face).0 <= NOISE {
+        if face.normal == start.normal && face.overshoot().0 <= NOISE {
             feature = Feature::Face;
         }
     });
@@ -301,7 +269,7 @@ fn cast_at_rounded(difference: &Difference, delta: Vec2) -> Option<Cast> {
 }
 
 #[inline(always)]
-fn meet_corner(first: &mut (f64, Vec2), corner: Vec2, radius: f64, direction: Vec2) {
+fn cast_at_corner(first: &mut (f64, Vec2), corner: Vec2, radius: f64, direction: Vec2) {
     if let Some(entry) = enter_circle(corner, radius, direction).filter(|entry| entry.0 < first.0) {
         *first = entry;
     }

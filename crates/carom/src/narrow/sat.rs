@@ -1,26 +1,26 @@
-//! Sharp hulls of a few corners, with a vector lane for each face. Merging their edges is less
-//! work, but its branches cost more. Every set of vector instructions gives the same bits.
+//! SIMD separating-axis test (SAT) for sharp polygons of up to 8 vertices, static and swept.
 //!
-//! Only code inlined into `dispatch!` uses the instructions found at run time.
+//! Each lane holds one face. Merging edges into a Minkowski difference is less arithmetic, but its
+//! branches cost more at this size. Every SIMD level gives the same bits: see [`crate::simd`].
 
 use fearless_simd::{dispatch, f64x8, prelude::*};
 
 use super::SLOP;
-use super::cast::{CORNER_REACH, Cast, Feature, SAME_FACE, parallel_limit};
-use super::difference::Hull;
-use super::separation::Separation;
+use super::convex_results::{Cast, Feature, Separation};
+use super::minkowski::Hull;
+use super::tolerances::{CORNER_REACH, SAME_FACE, parallel_limit};
 use crate::math::{EPSILON, Pose, Rotation, Vec2, clamp, max, min};
 use crate::shape::{Convex, Vertex};
 
 const LANES: usize = 8;
 
-/// What the lanes make of two pieces.
-pub(super) enum Verdict<T> {
-    /// They are not small sharp hulls, or this is a case for the general way.
-    Unsure,
-    Apart,
-    /// With the point where they meet, if it was asked for and is a single corner.
-    Met(T, Option<Vec2>),
+/// The outcome of the separating-axis test.
+pub(super) enum SatResult<T> {
+    /// The Minkowski difference must decide: a piece is round or too large, or a cast hits a corner.
+    Unsupported,
+    Separated,
+    /// With the contact point, if it was asked for and is a single vertex.
+    Hit(T, Option<Vec2>),
 }
 
 /// The separation of two pieces that are no further apart than `within`, which is 0 or less.
@@ -29,23 +29,23 @@ pub(super) fn separate(
     b: &Convex,
     within: f64,
     wants_point: bool,
-) -> Verdict<Separation> {
+) -> SatResult<Separation> {
     with_hulls(
         a,
         b,
-        |a, b| dispatch!(crate::simd::level(), simd => separate_in_lanes(Lanes::new(simd, a), Lanes::new(simd, b), within, wants_point)),
+        |a, b| dispatch!(crate::simd::level(), simd => separate_wide(WideHull::new(simd, a), WideHull::new(simd, b), within, wants_point)),
     )
 }
 
 /// The sweep of `a` against `b`.
-pub(super) fn cast(a: &Convex, delta: Vec2, b: &Convex, wants_point: bool) -> Verdict<Cast> {
+pub(super) fn cast(a: &Convex, delta: Vec2, b: &Convex, wants_point: bool) -> SatResult<Cast> {
     if delta == Vec2::ZERO {
-        return Verdict::Unsure;
+        return SatResult::Unsupported;
     }
     with_hulls(
         a,
         b,
-        |a, b| dispatch!(crate::simd::level(), simd => cast_in_lanes(Lanes::new(simd, a), delta, Lanes::new(simd, b), wants_point)),
+        |a, b| dispatch!(crate::simd::level(), simd => cast_wide(WideHull::new(simd, a), delta, WideHull::new(simd, b), wants_point)),
     )
 }
 
@@ -53,27 +53,27 @@ pub(super) fn cast(a: &Convex, delta: Vec2, b: &Convex, wants_point: bool) -> Ve
 fn with_hulls<T>(
     a: &Convex,
     b: &Convex,
-    judge: impl FnOnce(&Hull, &Hull) -> Verdict<T>,
-) -> Verdict<T> {
+    query: impl FnOnce(&Hull, &Hull) -> SatResult<T>,
+) -> SatResult<T> {
     let is_round =
         |convex: &Convex| matches!(convex, Convex::Circle { .. } | Convex::Capsule { .. });
     if is_round(a) || is_round(b) {
-        return Verdict::Unsure;
+        return SatResult::Unsupported;
     }
-    let (mut first_room, mut second_room) = Default::default();
-    let (a, b) = (Hull::of(a, &mut first_room), Hull::of(b, &mut second_room));
+    let (mut first_buffer, mut second_buffer) = Default::default();
+    let (a, b) = (Hull::of(a, &mut first_buffer), Hull::of(b, &mut second_buffer));
     let is_small = |hull: &Hull| (hull.radius == 0.0) & (3..=LANES).contains(&hull.vertices.len());
-    if is_small(&a) & is_small(&b) { judge(&a, &b) } else { Verdict::Unsure }
+    if is_small(&a) & is_small(&b) { query(&a, &b) } else { SatResult::Unsupported }
 }
 
 /// A vector in each lane.
 #[derive(Clone, Copy)]
-struct Vectors<S: Simd> {
+struct Vec2x8<S: Simd> {
     x: f64x8<S>,
     y: f64x8<S>,
 }
 
-impl<S: Simd> Vectors<S> {
+impl<S: Simd> Vec2x8<S> {
     #[inline(always)]
     fn dot(self, vector: Vec2) -> f64x8<S> {
         self.x * vector.x + self.y * vector.y
@@ -87,14 +87,14 @@ impl<S: Simd> Vectors<S> {
 
 /// A hull in its own coordinates. One with fewer corners than lanes repeats its last.
 #[derive(Clone, Copy)]
-struct Lanes<'a, S: Simd> {
+struct WideHull<'a, S: Simd> {
     vertices: &'a [Vertex],
     pose: &'a Pose,
-    corners: Vectors<S>,
-    normals: Vectors<S>,
+    corners: Vec2x8<S>,
+    normals: Vec2x8<S>,
 }
 
-impl<'a, S: Simd> Lanes<'a, S> {
+impl<'a, S: Simd> WideHull<'a, S> {
     #[cfg_attr(not(carom_small), inline(always))]
     fn new(simd: S, hull: &'a Hull) -> Self {
         let mut flat = [0.0; 4 * LANES];
@@ -107,7 +107,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
         let ((front_x, front_y), (back_x, back_y)) = (a.deinterleave(b), c.deinterleave(d));
         let ((x, normal_x), (y, normal_y)) =
             (front_x.deinterleave(back_x), front_y.deinterleave(back_y));
-        let (corners, normals) = (Vectors { x, y }, Vectors { x: normal_x, y: normal_y });
+        let (corners, normals) = (Vec2x8 { x, y }, Vec2x8 { x: normal_x, y: normal_y });
         Self { vertices: hull.vertices, pose: &hull.pose, corners, normals }
     }
 
@@ -147,9 +147,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
         least + self.gaps_to(other.pose.position)
     }
 
-    /// The corner that reaches further along `direction` than any other.
+    /// The support vertex along `direction`, unless an edge faces that way.
     #[cfg_attr(not(carom_small), inline(always))]
-    fn lone_tip(&self, direction: Vec2) -> Option<Vec2> {
+    fn support_vertex(&self, direction: Vec2) -> Option<Vec2> {
         let along = self.corners.dot(self.local(direction));
         let near = along.simd_ge(along.reduce_max() - EPSILON).to_bitmask();
         let near = near & ((1 << self.vertices.len()) - 1);
@@ -158,32 +158,32 @@ impl<'a, S: Simd> Lanes<'a, S> {
 }
 
 #[inline(always)]
-fn separate_in_lanes<S: Simd>(
-    a: Lanes<S>,
-    b: Lanes<S>,
+fn separate_wide<S: Simd>(
+    a: WideHull<S>,
+    b: WideHull<S>,
     within: f64,
     wants_point: bool,
-) -> Verdict<Separation> {
+) -> SatResult<Separation> {
     let (on_a, on_b) = (a.gaps(&b), b.gaps(&a));
     let distance = on_a.max(on_b).reduce_max() + 0.0;
     if distance > within {
-        return Verdict::Apart;
+        return SatResult::Separated;
     }
     let is_on_b = on_b.simd_eq(distance).any_true();
-    let (crosser, out) = if is_on_b {
+    let (incident, out) = if is_on_b {
         (&a, b.normal_where(on_b, distance))
     } else {
         (&b, a.normal_where(on_a, distance))
     };
     let normal = if is_on_b { out.without_negative_zero() } else { -out };
     let mut point = None;
-    if wants_point && let Some(tip) = crosser.lone_tip(-out) {
+    if wants_point && let Some(tip) = incident.support_vertex(-out) {
         // Halfway from the deepest corner to the face that it has crossed.
         let midway = tip - out * (distance * 0.5);
         let is_outside = a.gaps_to(midway).max(b.gaps_to(midway)).simd_gt(0.0).any_true();
         point = (!is_outside).then_some(midway);
     }
-    Verdict::Met(Separation { distance, normal }, point)
+    SatResult::Hit(Separation { distance, normal }, point)
 }
 
 /// The faces of one hull as a move approaches them: the general sweep's tests, lane by lane.
@@ -195,66 +195,66 @@ struct Approaches<S: Simd> {
 
 impl<S: Simd> Approaches<S> {
     #[inline(always)]
-    fn part(self, parallel: f64) -> bool {
+    fn separate(self, parallel: f64) -> bool {
         let Self { gap, closing } = self;
         let leaves = closing.simd_le(parallel) & (gap - closing.max(0.0)).simd_ge(-EPSILON);
         (leaves | (closing.simd_gt(0.0) & (gap - closing).simd_gt(super::NOISE))).any_true()
     }
 
     #[inline(always)]
-    fn lateness(self) -> f64x8<S> {
+    fn entry(self) -> f64x8<S> {
         let Self { gap, closing } = self;
         let never = f64x8::splat(gap.simd, f64::NEG_INFINITY);
         closing.simd_gt(0.0).select(gap.simd_gt(0.0).select(gap / closing, gap), never)
     }
 
-    /// Whether a face is as good as hit at `fraction`, though its `likeness` to the hit one is less.
+    /// Whether a second face is hit at `fraction`. `alignment` is each normal's dot product with the first's.
     #[inline(always)]
-    fn share_corner(self, fraction: f64, likeness: f64x8<S>) -> bool {
+    fn share_corner(self, fraction: f64, alignment: f64x8<S>) -> bool {
         let is_near = (self.gap - self.closing * fraction).simd_ge(-CORNER_REACH);
-        (self.closing.simd_gt(0.0) & is_near & likeness.simd_lt(SAME_FACE)).any_true()
+        (self.closing.simd_gt(0.0) & is_near & alignment.simd_lt(SAME_FACE)).any_true()
     }
 }
 
 #[inline(always)]
-fn cast_in_lanes<S: Simd>(
-    a: Lanes<S>,
+fn cast_wide<S: Simd>(
+    a: WideHull<S>,
     delta: Vec2,
-    b: Lanes<S>,
+    b: WideHull<S>,
     wants_point: bool,
-) -> Verdict<Cast> {
+) -> SatResult<Cast> {
     let (delta_a, delta_b) = (a.local(delta), b.local(delta));
     let (across_a, across_b) = (a.corners.dot(delta_a.perp()), b.corners.dot(delta_b.perp()));
     let offset = delta.cross(b.pose.position - a.pose.position);
     let left = across_a.reduce_max() - across_b.reduce_min() - offset;
     let right = across_b.reduce_max() - across_a.reduce_min() + offset;
     if min(left, right) <= SLOP * delta.length() {
-        return Verdict::Apart;
+        return SatResult::Separated;
     }
     let on_a = Approaches { gap: a.gaps(&b), closing: a.normals.dot(delta_a) };
     let on_b = Approaches { gap: b.gaps(&a), closing: b.normals.dot(-delta_b) };
-    if on_a.part(parallel_limit(delta)) | on_b.part(parallel_limit(delta)) {
-        return Verdict::Apart;
+    if on_a.separate(parallel_limit(delta)) | on_b.separate(parallel_limit(delta)) {
+        return SatResult::Separated;
     }
-    let (late_a, late_b) = (on_a.lateness(), on_b.lateness());
-    let lateness = late_a.max(late_b).reduce_max();
-    if lateness < -EPSILON {
-        return Verdict::Met(Cast::INSIDE, None);
+    let (entry_a, entry_b) = (on_a.entry(), on_b.entry());
+    let entry = entry_a.max(entry_b).reduce_max();
+    if entry < -EPSILON {
+        return SatResult::Hit(Cast::INSIDE, None);
     }
-    let is_on_b = late_b.simd_eq(lateness).any_true();
+    let is_on_b = entry_b.simd_eq(entry).any_true();
     let normal =
-        if is_on_b { b.normal_where(late_b, lateness) } else { -a.normal_where(late_a, lateness) };
-    let fraction = clamp(lateness, 0.0, 1.0);
+        if is_on_b { b.normal_where(entry_b, entry) } else { -a.normal_where(entry_a, entry) };
+    let fraction = clamp(entry, 0.0, 1.0);
     if on_a.share_corner(fraction, a.normals.dot(a.local(-normal)))
         | on_b.share_corner(fraction, b.normals.dot(b.local(normal)))
     {
-        return Verdict::Unsure;
+        return SatResult::Unsupported;
     }
     let point = match (wants_point, is_on_b) {
         (false, _) => None,
-        (true, true) => a.lone_tip(-normal).map(|tip| tip + delta * fraction),
-        (true, false) => b.lone_tip(normal),
+        (true, true) => a.support_vertex(-normal).map(|tip| tip + delta * fraction),
+        (true, false) => b.support_vertex(normal),
     };
-    let (normal, sunk) = (normal.without_negative_zero(), max(-lateness, 0.0));
-    Verdict::Met(Cast { fraction, normal, feature: Feature::Face, sunk }, point)
+    let (normal, sunk) = (normal.without_negative_zero(), max(-entry, 0.0));
+    SatResult::Hit(Cast { fraction, normal, feature: Feature::Face, sunk }, point)
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Scan, ones};
+use super::{GridTraversal, ones};
 use crate::math::{Aabb, Vec2};
 
 pub(in crate::shape) trait Chunk: Clone + Default {
@@ -109,8 +109,8 @@ impl<C: Chunk> Grid<C> {
     /// Visits the chunks that `scan` may cross, near to far.
     pub fn search<'a>(
         &'a self,
-        scan: &mut Scan,
-        visit: &mut impl FnMut(&mut Scan, (i32, i32), &'a C),
+        scan: &mut GridTraversal,
+        visit: &mut impl FnMut(&mut GridTraversal, (i32, i32), &'a C),
     ) {
         self.root.search((-self.margin, -self.margin), self.depth, scan, visit);
     }
@@ -193,8 +193,8 @@ impl<C: Chunk> Node<C> {
         &'a self,
         (x, y): (i64, i64),
         depth: u32,
-        scan: &mut Scan,
-        visit: &mut impl FnMut(&mut Scan, (i32, i32), &'a C),
+        scan: &mut GridTraversal,
+        visit: &mut impl FnMut(&mut GridTraversal, (i32, i32), &'a C),
     ) {
         match self {
             Self::Empty => {}

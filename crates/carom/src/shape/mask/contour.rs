@@ -1,8 +1,8 @@
-//! Follows the edge of a mask's pixels.
+//! Contour tracing along the edges of a mask's pixels, and Douglas-Peucker simplification of it.
 
 use super::analyse::Run;
 use super::block::{runs, transposed};
-use super::{Extent, Mask, Rows};
+use super::{Mask, PixelRect, Rows};
 use crate::error::Result;
 use crate::math::{Aabb, SweptAabb, Vec2, check};
 use crate::shape::polygon::distance_to_segment;
@@ -54,8 +54,11 @@ impl Mask {
         let data = &*self.0;
         let view = local_swept_aabb(&SweptAabb::still(*view), &data.pose).start;
         // A pixel owns its left and top edges, so the last lines belong to pixels past the extent.
-        let extent =
-            Extent { right: data.extent.right + 1, bottom: data.extent.bottom + 1, ..data.extent };
+        let extent = PixelRect {
+            right: data.extent.right + 1,
+            bottom: data.extent.bottom + 1,
+            ..data.extent
+        };
         for (x, y) in extent.near(&view).places() {
             let (left, top, own) = (x * 64, y * 64, data.rows((x, y)));
             let changes = |other: Rows| std::array::from_fn(|row| own[row] ^ other[row]);

@@ -1,8 +1,12 @@
-//! The Minkowski difference of two convex pieces: the shifts of the first that make it meet the second.
+//! The Minkowski difference of two convex pieces: the translations of the first that make it meet
+//! the second.
+//!
+//! It turns every query on two pieces into one on the origin and a single convex shape. Its edges are
+//! those of both hulls, merged in order of angle, which takes linear time and no allocation.
 
 use std::ops::ControlFlow;
 
-use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2, max};
 use crate::shape::{Convex, Vertex};
 
 /// One edge of a difference, before it is rounded by the radius.
@@ -19,9 +23,17 @@ impl Face {
     pub fn gap(&self) -> f64 {
         -self.normal.dot(self.start)
     }
+
+    /// How far along this face the origin lies beyond its ends, and the nearer end.
+    #[inline]
+    pub fn overshoot(&self) -> (f64, Vec2) {
+        let along = self.normal.perp();
+        let (before, after) = (self.start.dot(along), -self.end.dot(along));
+        (max(max(before, after), 0.0), if before > after { self.start } else { self.end })
+    }
 }
 
-/// A convex piece as corners and a radius. A lone corner has no edges.
+/// A convex piece as vertices and a radius. A single vertex has no edges.
 #[derive(Clone, Copy)]
 pub(super) struct Hull<'a> {
     pub vertices: &'a [Vertex],
@@ -30,42 +42,42 @@ pub(super) struct Hull<'a> {
 }
 
 impl<'a> Hull<'a> {
-    /// `room` holds the corners of pieces that do not store theirs.
+    /// `buffer` receives the vertices of pieces that do not store theirs.
     #[cfg_attr(not(carom_small), inline(always))]
-    pub fn of(convex: &Convex<'a>, room: &'a mut [Vertex; 4]) -> Self {
+    pub fn of(convex: &Convex<'a>, buffer: &'a mut [Vertex; 4]) -> Self {
         match *convex {
-            Convex::Box(bounds) => Self::of_box(&bounds, Pose::IDENTITY, room),
-            Convex::TurnedBox { local, pose } => Self::of_box(&local, pose, room),
+            Convex::Box(bounds) => Self::of_box(&bounds, Pose::IDENTITY, buffer),
+            Convex::TurnedBox { local, pose } => Self::of_box(&local, pose, buffer),
             Convex::Circle { center, radius } => {
-                Self::of_line(center, center, radius, Pose::IDENTITY, room)
+                Self::of_line(center, center, radius, Pose::IDENTITY, buffer)
             }
-            Convex::Capsule { a, b, radius } => Self::of_line(a, b, radius, Pose::IDENTITY, room),
+            Convex::Capsule { a, b, radius } => Self::of_line(a, b, radius, Pose::IDENTITY, buffer),
             Convex::Hull { vertices, pose, radius } => Self { vertices, pose, radius },
         }
     }
 
     #[inline]
-    fn of_box(bounds: &Aabb, pose: Pose, room: &'a mut [Vertex; 4]) -> Self {
+    fn of_box(bounds: &Aabb, pose: Pose, buffer: &'a mut [Vertex; 4]) -> Self {
         if bounds.min.x == bounds.max.x || bounds.min.y == bounds.max.y {
-            return Self::of_line(bounds.min, bounds.max, 0.0, pose, room);
+            return Self::of_line(bounds.min, bounds.max, 0.0, pose, buffer);
         }
         let corners = bounds.corners();
         let normals = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT];
-        *room = std::array::from_fn(|i| Vertex { point: corners[i], normal: normals[i] });
-        Self { vertices: room, pose, radius: 0.0 }
+        *buffer = std::array::from_fn(|i| Vertex { point: corners[i], normal: normals[i] });
+        Self { vertices: buffer, pose, radius: 0.0 }
     }
 
     #[inline]
-    fn of_line(a: Vec2, b: Vec2, radius: f64, pose: Pose, room: &'a mut [Vertex; 4]) -> Self {
+    fn of_line(a: Vec2, b: Vec2, radius: f64, pose: Pose, buffer: &'a mut [Vertex; 4]) -> Self {
         let normal = if a == b { None } else { (a - b).perp().normalized() };
-        room[0] = Vertex { point: a, normal: normal.unwrap_or_default() };
-        room[1] = Vertex { point: b, normal: -room[0].normal };
-        Self { vertices: &room[..if normal.is_some() { 2 } else { 1 }], pose, radius }
+        buffer[0] = Vertex { point: a, normal: normal.unwrap_or_default() };
+        buffer[1] = Vertex { point: b, normal: -buffer[0].normal };
+        Self { vertices: &buffer[..if normal.is_some() { 2 } else { 1 }], pose, radius }
     }
 }
 
-/// A walk around a hull in order of its normals' angles.
-struct Walk<'a> {
+/// Iterates over the edges of a hull, in order of their normals' angles.
+struct EdgeCursor<'a> {
     vertices: &'a [Vertex],
     rotation: Rotation,
     index: usize,
@@ -80,7 +92,7 @@ fn in_second_half(direction: Vec2) -> bool {
     (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x < 0.0))
 }
 
-impl<'a> Walk<'a> {
+impl<'a> EdgeCursor<'a> {
     #[cfg_attr(not(carom_small), inline(always))]
     fn new(vertices: &'a [Vertex], rotation: Rotation) -> Self {
         let half = |vertex: &Vertex| in_second_half(rotation.apply(vertex.normal));
@@ -118,26 +130,30 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The second hull less the first, rounded by both radii.
-pub(super) struct Difference<'a> {
+/// The second hull minus the first, inflated by the sum of their radii.
+pub(super) struct MinkowskiDifference<'a> {
     first: Hull<'a>,
     second: Hull<'a>,
     pub radius: f64,
 }
 
-impl Difference<'_> {
-    /// Gives `judge` the difference of two pieces.
+impl MinkowskiDifference<'_> {
+    /// Calls `query` with the difference of two pieces.
     #[inline(always)]
-    pub fn with<R>(first: &Convex, second: &Convex, judge: impl FnOnce(&Difference) -> R) -> R {
-        let (mut first_room, mut second_room) = Default::default();
-        let first = Hull::of(first, &mut first_room);
-        let second = Hull::of(second, &mut second_room);
-        judge(&Difference { first, second, radius: first.radius + second.radius })
+    pub fn with<R>(
+        first: &Convex,
+        second: &Convex,
+        query: impl FnOnce(&MinkowskiDifference) -> R,
+    ) -> R {
+        let (mut first_buffer, mut second_buffer) = Default::default();
+        let first = Hull::of(first, &mut first_buffer);
+        let second = Hull::of(second, &mut second_buffer);
+        query(&MinkowskiDifference { first, second, radius: first.radius + second.radius })
     }
 
     /// The centre of a difference that has no faces.
     #[inline(always)]
-    pub fn lone_corner(&self) -> Option<Vec2> {
+    pub fn single_vertex(&self) -> Option<Vec2> {
         let ([first], [second]) = (self.first.vertices, self.second.vertices) else { return None };
         Some(self.second.pose.apply(second.point) - self.first.pose.apply(first.point))
     }
@@ -146,8 +162,8 @@ impl Difference<'_> {
     #[inline(always)]
     pub fn try_faces<B>(&self, mut visit: impl FnMut(&Face) -> ControlFlow<B>) -> ControlFlow<B> {
         let Rotation { cos, sin } = self.first.pose.rotation;
-        let mut first = Walk::new(self.first.vertices, Rotation { cos: -cos, sin: -sin });
-        let mut second = Walk::new(self.second.vertices, self.second.pose.rotation);
+        let mut first = EdgeCursor::new(self.first.vertices, Rotation { cos: -cos, sin: -sin });
+        let mut second = EdgeCursor::new(self.second.vertices, self.second.pose.rotation);
         let offset = self.second.pose.position - self.first.pose.position;
         let mut start = first.point + second.point + offset;
         for _ in 0..first.edges_left + second.edges_left {

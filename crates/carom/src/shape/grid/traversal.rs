@@ -1,9 +1,11 @@
-//! Finds the cells of a grid that a moving box crosses, row by row and near to far.
+//! Grid traversal for a swept AABB: scanline rasterisation of its path, near to far.
+//!
+//! Each row's cells are one word of occupancy bits, so empty cells cost nothing.
 
 use crate::math::{Aabb, SweptAabb, Vec2, clamp, max, min};
 
 /// A swept AABB in units of cells, and how much of it is still wanted.
-pub(in crate::shape) struct Scan {
+pub(in crate::shape) struct GridTraversal {
     start: Aabb,
     delta: Vec2,
     /// The fraction of the move that crosses one row; 0 for a level move.
@@ -35,7 +37,7 @@ pub(in crate::shape) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-impl Scan {
+impl GridTraversal {
     /// In cells. It covers rounding, so that a cell that is only touched is found.
     pub const SLACK: f64 = 1.0 / (1 << 16) as f64;
 

@@ -1,11 +1,15 @@
-//! Every moment of a straight move at which two shapes begin or cease to overlap.
+//! The intervals of a linear move during which two shapes overlap, for swept triggers and hitboxes.
+//!
+//! A convex pair enters at its time of impact, and exits at that of the reversed move. A compound
+//! shape takes the union of its pieces' intervals.
 
 use smallvec::SmallVec;
 
-use super::cast::{Cast, Feature, cast};
+use super::convex_results::{Cast, Feature};
+use super::internal_edges::{Graze, visit_pinches};
 use super::obstacles::Mover;
 use super::overlap::{is_simpler, overlaps};
-use super::seam::{Graze, visit_pinches};
+use super::time_of_impact::cast;
 use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::shape::{Convex, Placed};
 

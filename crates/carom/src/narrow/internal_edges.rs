@@ -1,19 +1,20 @@
-//! Points and segments on the seams between flush pieces.
+//! Points and segments on internal edges, the seams between flush pieces.
 //!
-//! A shape with an area cannot be on a seam without being in a piece. One with none only touches the
-//! pieces on either side, so here the sides are paired up.
+//! A shape with an area cannot be on a seam without overlapping a piece. A ray or a segment only
+//! touches the pieces on either side, and would slip between them, so here the two sides are paired up.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
 use super::NOISE;
-use super::cast::{Feature, cast};
-use super::difference::Difference;
+use super::convex_overlap::overlaps_a_piece;
+use super::convex_results::Feature;
+use super::minkowski::MinkowskiDifference;
 use super::obstacles::{Mover, Obstacles, line_of};
-use super::piece_overlap::overlaps_a_piece;
-use super::separation::{overshoot, separation_within};
+use super::separation::separation_within;
 use super::support::support;
+use super::time_of_impact::cast;
 use crate::math::{EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::shape::{Convex, Piece};
 
@@ -22,7 +23,7 @@ pub(super) const PROBE_ALONG: f64 = 1024.0 * EPSILON;
 /// How far off the face that probe goes, when it has no width of its own.
 pub(super) const PROBE_OUT: f64 = 4.0 * EPSILON;
 
-/// A stretch of a move along which a point only touches a piece.
+/// An interval of a move during which a point slides along the boundary of a piece.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Graze<'a> {
     /// The point, which is the mover's or, when `is_reversed`, the obstacle's.
@@ -92,7 +93,7 @@ impl<'a> Graze<'a> {
     }
 }
 
-/// A quick refusal for boxes and circles, since most rays graze nothing.
+/// An early out for boxes and circles, since most rays graze nothing.
 #[inline]
 fn clearly_off_line(convex: &Convex, origin: Vec2, direction: Vec2) -> bool {
     let (center, half_width) = match *convex {
@@ -106,7 +107,7 @@ fn clearly_off_line(convex: &Convex, origin: Vec2, direction: Vec2) -> bool {
     (direction.cross(center - origin).abs() - half_width).abs() > 2.0 * EPSILON
 }
 
-/// A stretch of a move that is closed in by a piece on each side.
+/// An interval of a move with a [`Graze`] on each side: the point is on an internal edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pinch<'g, 'a> {
     /// The side that begins later, and so closes the way.
@@ -146,11 +147,11 @@ pub(super) fn open_faces<'a>(
 ) -> SmallVec<[(Vec2, u32, Piece<'a>); 4]> {
     let mut faces = SmallVec::new();
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
-        Difference::with(&part.translated(position), &piece.convex, |difference| {
+        MinkowskiDifference::with(&part.translated(position), &piece.convex, |difference| {
             difference.faces(|face| {
                 let (normal, along) = (face.normal, face.normal.perp());
                 let is_touched = (face.gap() - difference.radius).abs() <= 2.0 * EPSILON
-                    && overshoot(face).0 <= 2.0 * EPSILON;
+                    && face.overshoot().0 <= 2.0 * EPSILON;
                 let is_open = |(end, way): (Vec2, Vec2)| {
                     let probe = position + way * PROBE_ALONG + normal * PROBE_OUT;
                     end.dot(way) > PROBE_OUT && !overlaps_a_piece(mover, probe, obstacles)
@@ -216,7 +217,7 @@ fn is_point_buried(point: Vec2, obstacles: &dyn Obstacles) -> bool {
         return false;
     }
     for convex in &touched {
-        Difference::with(&here, convex, |difference| {
+        MinkowskiDifference::with(&here, convex, |difference| {
             difference.faces(|face| {
                 if face.gap() - difference.radius >= -EPSILON {
                     normals.push(face.normal);

@@ -1,9 +1,12 @@
-//! The push that parts two masks, found by trying offsets a word at a time.
+//! The minimum translation vector (MTV) of two masks with the same rotation.
+//!
+//! Short translations are searched exhaustively with the bitwise overlap test. Longer ones are found
+//! by marching in fixed directions, and then shortened by local search.
 
 use std::f64::consts::TAU;
 
 use super::block::runs;
-use super::meet::whole_offsets;
+use super::overlap::whole_offsets;
 use super::{Data, Mask};
 use crate::math::{Aabb, Pose, Vec2, clamp};
 
@@ -12,7 +15,7 @@ const EXACT_WITHIN: f64 = 12.0;
 const DIRECTIONS: u32 = 32;
 
 /// Two masks that overlap, in the pixels of the one that stays.
-struct Jam<'m> {
+struct MaskPair<'m> {
     still: &'m Data,
     mover: &'m Data,
     offset: Vec2,
@@ -23,27 +26,31 @@ struct Jam<'m> {
 impl Mask {
     /// The push that takes this mask out of `other`, which it overlaps, and a point in both; `None`
     /// unless their rows run the same way.
-    pub(crate) fn push_in_words(
+    pub(crate) fn bitwise_penetration(
         &self,
         pose: &Pose,
         other: &Self,
         other_pose: &Pose,
     ) -> Option<(Vec2, Vec2)> {
         let offset = other.0.offset_of(other_pose, &self.0, pose)?;
-        let jam =
-            Jam { still: &other.0, mover: &self.0, offset, frame: other.0.pose.then(other_pose) };
-        let point = jam.common_point()?;
+        let pair = MaskPair {
+            still: &other.0,
+            mover: &self.0,
+            offset,
+            frame: other.0.pose.then(other_pose),
+        };
+        let point = pair.common_point()?;
         let mut best = None;
         // Most overlaps are shallow, and the first way out that is seen cuts the search short.
         for reach in [2.0, 5.0, EXACT_WITHIN] {
-            best = best.or_else(|| jam.shortest_near(Vec2::ZERO, reach, reach));
+            best = best.or_else(|| pair.shortest_near(Vec2::ZERO, reach, reach));
         }
-        let push = best.unwrap_or_else(|| jam.descend(jam.march()));
-        Some((jam.frame.rotation.apply(push).without_negative_zero(), jam.frame.apply(point)))
+        let push = best.unwrap_or_else(|| pair.descend(pair.march()));
+        Some((pair.frame.rotation.apply(push).without_negative_zero(), pair.frame.apply(point)))
     }
 }
 
-impl Jam<'_> {
+impl MaskPair<'_> {
     fn is_free(&self, push: Vec2) -> bool {
         !self.still.meets_at(self.mover, self.offset + push)
     }

@@ -1,8 +1,12 @@
-//! Where a sweep comes to rest, and the lie of what it met.
+//! The position at which a cast leaves the mover exactly touching what it hit.
+//!
+//! There is no skin width. On an axis-aligned face the coordinate is assigned and not interpolated, so
+//! that `bottom == top` holds exactly.
 
-use super::cast::{Cast, Feature};
+use super::NOISE;
+use super::convex_results::{Cast, Feature};
+use super::hit::Hit;
 use super::support::{support, touch_point};
-use super::{Hit, NOISE};
 use crate::math::Vec2;
 use crate::shape::{Cell, Convex};
 

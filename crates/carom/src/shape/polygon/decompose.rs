@@ -1,4 +1,7 @@
-//! Splits a concave outline into convex rings: triangulates it, then merges what stays convex.
+//! Convex decomposition of a concave outline, by the Hertel-Mehlhorn algorithm.
+//!
+//! It makes a constrained Delaunay triangulation, then removes each diagonal whose two sides stay
+//! convex together. The narrow phase handles only convex pieces.
 
 use std::cmp::Reverse;
 
@@ -13,20 +16,20 @@ use crate::math::{Aabb, Vec2};
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// A straight stretch of the outline, and how often it is run along.
-type Stroke = (FixedVertexHandle, FixedVertexHandle, i64);
+type Constraint = (FixedVertexHandle, FixedVertexHandle, i64);
 
 /// Rings of two points stand for the parts of the outline that enclose nothing.
 pub(super) fn into_convex_rings(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
-    let outline = Outline::trace(points)?;
+    let outline = OutlineMesh::trace(points)?;
     let inside = outline.inside_faces()?;
     let mesh = &outline.mesh;
-    let links = mesh.directed_edges().map(|edge| Link {
+    let links = mesh.directed_edges().map(|edge| HalfEdge {
         from: to_vec2(edge.from().position()),
         next: edge.next().fix().index(),
         previous: edge.prev().fix().index(),
         inside: inside[edge.face().fix().index()],
     });
-    let mut links = Links(links.collect());
+    let mut links = HalfEdges(links.collect());
     let bare = (0..links.0.len()).step_by(2).filter(|&edge| {
         outline.passes[edge] + outline.passes[edge ^ 1] > 0
             && !links.0[edge].inside
@@ -88,14 +91,14 @@ fn arrivals(count: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// A triangulation in which every edge of the outline is present.
-struct Outline {
+struct OutlineMesh {
     mesh: Mesh,
     /// How often the outline runs along each directed edge.
     passes: Vec<i64>,
     tolerance: f64,
 }
 
-impl Outline {
+impl OutlineMesh {
     fn trace(points: &[Vec2]) -> Result<Self> {
         let flushed = points
             .iter()
@@ -109,14 +112,14 @@ impl Outline {
         }
         let passes = vec![0; mesh.num_directed_edges()];
         let mut outline = Self { mesh, passes, tolerance: rounding_of(points) };
-        let stroke = |index: usize| (handles[index], handles[(index + 1) % ring.len()], 1);
-        let mut strokes: Vec<_> = (0..ring.len()).rev().map(stroke).collect();
+        let constraint = |index: usize| (handles[index], handles[(index + 1) % ring.len()], 1);
+        let mut constraints: Vec<_> = (0..ring.len()).rev().map(constraint).collect();
         // Detours could in theory lead to one another for ever.
         let mut detours = 0..8 * ring.len();
-        while let Some(stroke) = strokes.pop() {
-            if let Some(crossed) = outline.draw(stroke) {
-                let detour = detours.next().and_then(|_| outline.detour(stroke, crossed));
-                strokes.extend(detour.ok_or_else(|| outline.crossing(stroke, crossed))?);
+        while let Some(constraint) = constraints.pop() {
+            if let Some(crossed) = outline.draw(constraint) {
+                let detour = detours.next().and_then(|_| outline.detour(constraint, crossed));
+                constraints.extend(detour.ok_or_else(|| outline.crossing(constraint, crossed))?);
             }
         }
         Ok(outline)
@@ -126,8 +129,8 @@ impl Outline {
         to_vec2(self.mesh.vertex(vertex).position())
     }
 
-    /// Adds a stroke, unless it crosses an earlier one, whose edge it then returns.
-    fn draw(&mut self, (from, to, times): Stroke) -> Option<FixedDirectedEdgeHandle> {
+    /// Adds a constraint, unless it crosses an earlier one, whose edge it then returns.
+    fn draw(&mut self, (from, to, times): Constraint) -> Option<FixedDirectedEdgeHandle> {
         let edges = match self.mesh.get_edge_from_neighbors(from, to).map(|edge| edge.fix()) {
             Some(edge) => {
                 self.mesh.add_constraint(from, to);
@@ -154,10 +157,14 @@ impl Outline {
         self.mesh.directed_edge(edge).vertices().map(|vertex| vertex.fix())
     }
 
-    /// Where rounding has turned a touch into a crossing, the strokes that bend one of the two
+    /// Where rounding has turned a touch into a crossing, the constraints that bend one of the two
     /// edges through the corner that it all but touches.
-    fn detour(&mut self, stroke: Stroke, crossed: FixedDirectedEdgeHandle) -> Option<Vec<Stroke>> {
-        let ((a, b, times), [c, d]) = (stroke, self.ends(crossed));
+    fn detour(
+        &mut self,
+        constraint: Constraint,
+        crossed: FixedDirectedEdgeHandle,
+    ) -> Option<Vec<Constraint>> {
+        let ((a, b, times), [c, d]) = (constraint, self.ends(crossed));
         let gap = |&[from, via, to]: &[FixedVertexHandle; 3]| {
             let [from, via, to] = [from, via, to].map(|vertex| self.point(vertex));
             let is_between = (from - via).dot(to - via) < 0.0;
@@ -176,10 +183,10 @@ impl Outline {
         let [forth, back] =
             [0, 1].map(|twin| std::mem::take(&mut self.passes[crossed.index() ^ twin]));
         self.mesh.remove_constraint_edge(crossed.as_undirected());
-        Some(vec![stroke, (c, via, forth), (via, d, forth), (d, via, back), (via, c, back)])
+        Some(vec![constraint, (c, via, forth), (via, d, forth), (d, via, back), (via, c, back)])
     }
 
-    fn crossing(&self, (from, to, _): Stroke, crossed: FixedDirectedEdgeHandle) -> Error {
+    fn crossing(&self, (from, to, _): Constraint, crossed: FixedDirectedEdgeHandle) -> Error {
         let drawn = if self.passes[crossed.index()] > 0 { crossed } else { crossed.rev() };
         let ([a, b], [c, d]) =
             (self.ends(drawn).map(|end| self.point(end)), [from, to].map(|end| self.point(end)));
@@ -221,16 +228,16 @@ impl Outline {
 }
 
 /// One side of an edge. Its twin is at the index that differs in the last bit.
-struct Link {
+struct HalfEdge {
     from: Vec2,
     next: usize,
     previous: usize,
     inside: bool,
 }
 
-struct Links(Vec<Link>);
+struct HalfEdges(Vec<HalfEdge>);
 
-impl Links {
+impl HalfEdges {
     /// Removes each inner edge that leaves both of its ends convex.
     fn merge(&mut self) {
         let links = &mut self.0;

@@ -1,15 +1,15 @@
-//! The pixels that a shape covers, a block at a time.
+//! Scanline rasterisation of a shape into the pixels of a mask, a block at a time.
 
-use super::{Data, Extent, Mask, Place, Rows};
+use super::{BlockIndex, Data, Mask, PixelRect, Rows};
 use crate::math::{Aabb, EPSILON, Pose, STOP, SweptAabb, Vec2, max, min};
+use crate::shape::convex::corners_of;
 use crate::shape::grid::bit_range;
-use crate::shape::outline::corners_of;
 use crate::shape::polygon::edges;
 use crate::shape::{Convex, Placed, local_swept_aabb};
 
 /// Which pixels count as covered.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cover {
+pub(super) enum Coverage {
     /// Those whose centres are inside, and those that a shape with no width passes through.
     Centers,
     /// Those that the shape overlaps.
@@ -17,22 +17,22 @@ pub(super) enum Cover {
 }
 
 /// Moves a sample off the edge that it would otherwise be on, to the right and down.
-const NUDGE: f64 = EPSILON / 2.0;
+const SAMPLE_OFFSET: f64 = EPSILON / 2.0;
 
 /// Closes the cracks that rounding leaves between the pieces of a shape.
-const GROUT: f64 = EPSILON / 128.0;
+const CRACK_MARGIN: f64 = EPSILON / 128.0;
 
-pub(super) struct Stencil<'a> {
+pub(super) struct Rasterizer<'a> {
     shape: Placed<'a>,
     /// The shape, if it is a mask whose pixels coincide with the frame's, and where it starts.
     aligned: Option<(&'a Data, (i32, i32))>,
-    cover: Cover,
+    cover: Coverage,
     margin: f64,
 }
 
-impl<'a> Stencil<'a> {
+impl<'a> Rasterizer<'a> {
     /// `shape`, in the pixels of a frame that lies at `frame`.
-    pub fn new(shape: Placed<'a>, frame: &Pose, cover: Cover) -> Self {
+    pub fn new(shape: Placed<'a>, frame: &Pose, cover: Coverage) -> Self {
         let rotation = if shape.pose.rotation == frame.rotation {
             Pose::IDENTITY.rotation
         } else {
@@ -56,11 +56,11 @@ impl<'a> Stencil<'a> {
     }
 
     /// The places in `extent` whose blocks may be covered.
-    pub fn places(&self, extent: Extent) -> impl Iterator<Item = Place> + use<> {
+    pub fn places(&self, extent: PixelRect) -> impl Iterator<Item = BlockIndex> + use<> {
         extent.near(&self.shape.world_bounds().inflated(self.margin + EPSILON)).places()
     }
 
-    pub fn block(&self, (x, y): Place) -> Rows {
+    pub fn block(&self, (x, y): BlockIndex) -> Rows {
         if let Some((mask, (left, top))) = self.aligned {
             return mask.window(x * 64 - left, y * 64 - top);
         }
@@ -69,7 +69,7 @@ impl<'a> Stencil<'a> {
         let swept_aabb =
             local_swept_aabb(&SweptAabb::still(region.inflated(self.margin)), &Pose::IDENTITY);
         let mut painter =
-            Painter { rows: [0; 64], extremes: [(0.0, 0.0); 64], low: 0.0, high: 0.0 };
+            ScanlineFill { rows: [0; 64], extremes: [(0.0, 0.0); 64], low: 0.0, high: 0.0 };
         self.shape.visit_pieces(&swept_aabb, &mut |piece| {
             painter.paint(&piece.convex.translated(-corner), self.margin, self.cover);
             if painter.rows.iter().all(|&row| row == u64::MAX) { STOP } else { 1.0 }
@@ -80,7 +80,7 @@ impl<'a> Stencil<'a> {
 
 /// Paints convex pieces into a block. A pixel is set when a piece meets its *sample*: the square
 /// from `low` to `high` within it.
-struct Painter {
+struct ScanlineFill {
     rows: Rows,
     /// How far left and right the current piece gets in each row's samples.
     extremes: [(f64, f64); 64],
@@ -88,16 +88,18 @@ struct Painter {
     high: f64,
 }
 
-impl Painter {
-    fn paint(&mut self, convex: &Convex<'_>, margin: f64, cover: Cover) {
+impl ScanlineFill {
+    fn paint(&mut self, convex: &Convex<'_>, margin: f64, cover: Coverage) {
         let (corners, radius) = corners_of(convex);
         let has_width = matches!(corners[..], [a, b, c, ..] if a != b && b != c);
         let radius = radius + margin;
         (self.low, self.high) = match cover {
-            Cover::Overlapped => (EPSILON + 2.0 * GROUT, 1.0 - EPSILON - 2.0 * GROUT),
-            Cover::Centers if radius > 0.0 => (0.5, 0.5),
-            Cover::Centers if has_width => (0.5 + NUDGE, 0.5 + NUDGE),
-            Cover::Centers => (0.0, 1.0 - NUDGE),
+            Coverage::Overlapped => {
+                (EPSILON + 2.0 * CRACK_MARGIN, 1.0 - EPSILON - 2.0 * CRACK_MARGIN)
+            }
+            Coverage::Centers if radius > 0.0 => (0.5, 0.5),
+            Coverage::Centers if has_width => (0.5 + SAMPLE_OFFSET, 0.5 + SAMPLE_OFFSET),
+            Coverage::Centers => (0.0, 1.0 - SAMPLE_OFFSET),
         };
         let bounds = convex.bounds().inflated(margin);
         let rows = self.sampled(bounds.min.y, bounds.max.y);
@@ -115,8 +117,8 @@ impl Painter {
     #[inline]
     fn sampled(&self, from: f64, to: f64) -> std::ops::Range<usize> {
         let whole = |place: f64| (place as u32).min(64) as usize;
-        let first = 64 - whole(64.0 - (from - GROUT - self.high));
-        first..whole(to + GROUT - self.low + 1.0).max(first)
+        let first = 64 - whole(64.0 - (from - CRACK_MARGIN - self.high));
+        first..whole(to + CRACK_MARGIN - self.low + 1.0).max(first)
     }
 
     #[inline]
