@@ -116,7 +116,7 @@ impl Drop for World {
 }
 
 /// `planes` must point to a `Vec<b2CollisionPlane>`.
-unsafe extern "C" fn keep_plane(
+pub unsafe extern "C" fn keep_plane(
     _: b2ShapeId,
     result: *const b2PlaneResult,
     planes: *mut c_void,

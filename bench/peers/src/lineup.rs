@@ -2,10 +2,13 @@
 
 use scenes::{Contender, Duels, Kind, Level, RayScene, Workload};
 
-use crate::{box2d, box2d_narrow, broccoli, grid, parry, parry_narrow, rapier, static_index};
+use crate::{
+    box2d, box2d_frames, box2d_narrow, broccoli, grid, parry, parry_narrow, rapier, static_index,
+};
 
 pub fn for_row(row: &str) -> Option<Vec<Contender>> {
     match row.split_once('/')? {
+        ("frames", name) => box2d_frames::enter(name).map(|box2d| vec![box2d]),
         ("pairs", name) => Workload::named(name).map(pairs),
         ("events", name) => Workload::named(name).map(events),
         ("queries", "rays") => Some(rays(RayScene::CROWDED)),

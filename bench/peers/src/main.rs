@@ -8,6 +8,7 @@
 //! - `play N` has contender N play a round, and answers with the round.
 
 mod box2d;
+mod box2d_frames;
 mod box2d_narrow;
 mod broccoli;
 mod grid;

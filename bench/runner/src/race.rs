@@ -4,7 +4,7 @@ use scenes::{Contender, Role, Round};
 
 use crate::Result;
 use crate::peers::Peers;
-use crate::report::{Report, Score};
+use crate::report::{NANOSECONDS, Report, Score};
 
 /// Timed rounds. One more comes first, to warm caches and grow buffers.
 const ROUNDS: usize = 5;
@@ -17,12 +17,19 @@ pub struct Race {
     items_per_lap: usize,
     /// The fraction by which counts may differ.
     tolerance: f64,
+    unit: &'static str,
 }
 
 impl Race {
     /// Times are given for each item: a moving body, a ray, a move.
     pub fn new(carom: Contender, items_per_lap: usize) -> Self {
-        Self { locals: vec![carom], peers_row: None, items_per_lap, tolerance: 0.0 }
+        Self {
+            locals: vec![carom],
+            peers_row: None,
+            items_per_lap,
+            tolerance: 0.0,
+            unit: NANOSECONDS,
+        }
     }
 
     /// Adds the contenders that the peers' program has for `row`.
@@ -39,6 +46,11 @@ impl Race {
     /// Lets the counts differ by this fraction of carom's.
     pub fn tolerance(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
+    }
+
+    /// For a row whose laps hold something other than times. Less is still better.
+    pub fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
     }
 
     pub fn run(mut self, peers: &mut Peers) -> Result<Report> {
@@ -76,6 +88,11 @@ impl Race {
             .iter()
             .filter(|rival| rival.role == Role::Peer)
             .min_by(|a, b| a.best.total_cmp(&b.best));
-        Ok(Report { peer: fastest.ok_or("the row has no peer")?.clone(), carom, rivals })
+        Ok(Report {
+            peer: fastest.ok_or("the row has no peer")?.clone(),
+            carom,
+            rivals,
+            unit: self.unit,
+        })
     }
 }

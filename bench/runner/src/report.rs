@@ -2,8 +2,10 @@
 
 use scenes::{Role, Round};
 
+pub const NANOSECONDS: &str = "ns";
+
 pub const HEADING: &str =
-    "row                         ratio   best ns    median       p99  rivals' best ns";
+    "row                             ratio   best ns    median       p99  rivals' best ns";
 
 /// Times are nanoseconds an item.
 #[derive(Clone)]
@@ -43,6 +45,7 @@ pub struct Report {
     /// The fastest of the rivals that are peers.
     pub peer: Score,
     pub rivals: Vec<Score>,
+    pub unit: &'static str,
 }
 
 impl Report {
@@ -54,8 +57,10 @@ impl Report {
         let Score { best, median, p99, .. } = self.carom;
         let rivals: Vec<_> =
             self.rivals.iter().map(|rival| format!("{} {:.1}", rival.name, rival.best)).collect();
+        let unit =
+            if self.unit == NANOSECONDS { String::new() } else { format!(" (in {})", self.unit) };
         format!(
-            "{row:26}{:6.2}x{best:10.1}{median:10.1}{p99:10.1}  {}",
+            "{row:30}{:6.2}x{best:10.1}{median:10.1}{p99:10.1}  {}{unit}",
             self.ratio(),
             rivals.join(", ")
         )
@@ -72,12 +77,13 @@ impl Report {
             "{{\"name\": {row:?}, \"ratio\": {:.2}, \"peer\": {:?}, \"ns\": {best:.2}, \
              \"median_ns\": {median:.2}, \"p99_ns\": {p99:.2}, \"peer_ns\": {:.2}, \
              \"peer_median_ns\": {:.2}, \"peer_p99_ns\": {:.2}, \
-             \"count\": {count}, \"rivals_ns\": {{{}}}}}",
+             \"unit\": {:?}, \"count\": {count}, \"rivals_ns\": {{{}}}}}",
             self.ratio(),
             self.peer.name,
             self.peer.best,
             self.peer.median,
             self.peer.p99,
+            self.unit,
             rivals.join(", "),
         )
     }

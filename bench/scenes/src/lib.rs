@@ -3,6 +3,8 @@
 mod clock;
 mod crowd;
 mod duels;
+mod dungeon;
+pub mod frames;
 mod level;
 mod rays;
 mod rng;
@@ -10,6 +12,7 @@ mod rng;
 pub use clock::{Contender, Frame, Role, Round};
 pub use crowd::{Box32, ENEMIES, Kind, Scene, WORKLOADS, Workload};
 pub use duels::{Duel, Duels, Form, Stance, Test};
+pub use dungeon::{Dungeon, Point, TILE};
 pub use level::{Character, Level, Moved};
 pub use rays::RayScene;
 pub use rng::Rng;

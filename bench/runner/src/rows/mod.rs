@@ -2,6 +2,7 @@
 
 mod crowd;
 mod events;
+mod frames;
 mod layouts;
 mod masks;
 mod moves;
@@ -28,6 +29,7 @@ impl Row {
 pub fn all() -> Vec<Row> {
     let families = [
         // In the order in which they run.
+        frames::rows,
         pairs::rows,
         events::rows,
         queries::rows,
