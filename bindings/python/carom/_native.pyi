@@ -44,7 +44,7 @@ from carom._stubs.shapes import (
     _normalized,
     _rotated,
 )
-from carom._stubs.sprite import Pygame, Table
+from carom._stubs.sprite import GroupIndex, Pygame
 from carom._stubs.world import Body, Snapshot, Solids, World
 
 __all__ = [
@@ -64,6 +64,7 @@ __all__ = [
     "Drawing",
     "Event",
     "Frame",
+    "GroupIndex",
     "Hit",
     "Hitbox",
     "Hurtbox",
@@ -87,7 +88,6 @@ __all__ = [
     "Sprite",
     "SpriteAnimation",
     "SpriteBox",
-    "Table",
     "Tile",
     "TileMap",
     "World",

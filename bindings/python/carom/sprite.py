@@ -94,16 +94,16 @@ def groupcollide(
 
     found = {}
     kills_b_midway = dokillb and _stock.KILLS_B_AT_ONCE
-    table = None
+    index = None
     row = wasted_reads = 0
     while row < len(sprites):
-        if table is None and wasted_reads < _MOST_WASTED_READS:
+        if index is None and wasted_reads < _MOST_WASTED_READS:
             members = _stock.members(groupb, collided, to_kill=dokillb)
             if members is not None:
-                table = _stock.fast.table(members, collided, not kills_b_midway)
+                index = _stock.fast.index(members, collided, not kills_b_midway)
         start, hits = row, None
-        if table is not None:
-            row, hits = table.scan(sprites, start, None if dokillb or kills_a_midway else found)
+        if index is not None:
+            row, hits = index.scan(sprites, start, None if dokillb or kills_a_midway else found)
             if row == len(sprites):
                 break
         is_wasted = row == start and hits is None
@@ -111,24 +111,24 @@ def groupcollide(
         row += 1
 
         if hits is None:
-            table, hits = None, spritecollide(sprite, groupb, dokillb, collided)
+            index, hits = None, spritecollide(sprite, groupb, dokillb, collided)
         elif dokillb and all(map(_stock.dies_quietly, hits)):
             for hit in hits:
-                _kill(hit, groupb, table)
+                _kill(hit, groupb, index)
         elif kills_b_midway:
             # The game's own kill may change what the rest of this row finds.
-            table, hits = None, _stock.spritecollide(sprite, groupb, dokillb, collided)
+            index, hits = None, _stock.spritecollide(sprite, groupb, dokillb, collided)
             is_wasted = row == start + 1
         elif dokillb:
-            table = None
+            index = None
             for hit in hits:
                 hit.kill()
         wasted_reads = wasted_reads + 1 if is_wasted else 0
         if hits:
             found[sprite] = hits
             if kills_a_midway:
-                table = table if _stock.dies_quietly(sprite) else None
-                _kill(sprite, groupb, table)
+                index = index if _stock.dies_quietly(sprite) else None
+                _kill(sprite, groupb, index)
 
     if dokilla and not kills_a_midway:
         for sprite in found:
@@ -136,8 +136,8 @@ def groupcollide(
     return found
 
 
-def _kill(sprite: Any, group: Any, table: _native.Table | None) -> None:
-    """Kills a sprite, and keeps the table of `group` in step."""
-    if table is not None and any(home is group for home in sprite._Sprite__g):
-        table.discard(sprite)
+def _kill(sprite: Any, group: Any, index: _native.GroupIndex | None) -> None:
+    """Kills a sprite, and keeps the index of `group` in step."""
+    if index is not None and any(home is group for home in sprite._Sprite__g):
+        index.discard(sprite)
     sprite.kill()

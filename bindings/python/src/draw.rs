@@ -11,9 +11,10 @@ use crate::hit::{Contact, Hit};
 use crate::read::{self, Any, named, vector};
 use crate::record;
 use crate::shape::ShapeOut;
-use crate::shape_like::{self, ShapeLike};
-use crate::vec2::Out;
-use crate::world::{Body, Event, State, World};
+use crate::shape::shape_like::{self, ShapeLike};
+use crate::state::{Body, State, World};
+use crate::vec2::Vec2Out;
+use crate::world::Event;
 
 /// Lines that show what collision sees, for any renderer. What lies outside `view` is left out.
 ///
@@ -77,8 +78,8 @@ impl Drawing {
     /// Adds one body, enabled or not, with its hurtboxes and hitboxes.
     fn body<'py>(slf: This<'py>, body: &Any) -> Result<This<'py>> {
         let body = read::instance::<Body>(body, "body")?.get();
-        let handle = body.handle_in(body.home(), "body")?;
-        Self::edit_from(slf, body.home(), |drawing, state| {
+        let handle = body.handle_in(body.owner(), "body")?;
+        Self::edit_from(slf, body.owner(), |drawing, state| {
             Ok(_ = drawing.body(state.core.body(handle)?))
         })
     }
@@ -138,7 +139,7 @@ impl Drawing {
     #[getter]
     fn outlines(&self, py: Python) -> Vec<Outline> {
         let convert = |outline: carom::Outline| Outline {
-            points: outline.points().iter().copied().map(Out).collect(),
+            points: outline.points().iter().copied().map(Vec2Out).collect(),
             closed: outline.closed(),
             role: outline.role().name(),
             name: outline.name().into(),
@@ -153,8 +154,8 @@ impl Drawing {
 
     /// Every label's point and text.
     #[getter]
-    fn labels(&self) -> Vec<(Out, String)> {
-        self.core.labels().map(|(point, text)| (Out(point), text.into())).collect()
+    fn labels(&self) -> Vec<(Vec2Out, String)> {
+        self.core.labels().map(|(point, text)| (Vec2Out(point), text.into())).collect()
     }
 
     /// Its view, or if it has none the bounds of all that is in it.
@@ -180,7 +181,8 @@ impl Drawing {
         #[pyo3(from_py_with = named::scale)] scale: f64,
     ) -> Result {
         view_of(surface, offset, scale)?;
-        shape_like::pygame(slf.py())?.call_method1("paint", (slf, surface, Out(offset), scale))?;
+        shape_like::pygame(slf.py())?
+            .call_method1("paint", (slf, surface, Vec2Out(offset), scale))?;
         Ok(())
     }
 
@@ -208,7 +210,7 @@ fn view_of(surface: &Any, offset: Vec2, scale: f64) -> Result<carom::Rect> {
 #[pyclass(frozen, get_all, module = "carom")]
 pub struct Outline {
     /// Its points, in the world: two or more.
-    points: Vec<Out>,
+    points: Vec<Vec2Out>,
     /// Whether the last point is joined to the first.
     closed: bool,
     /// What it stands for, such as "solid", "actor", "one-way", "hitbox" or "normal".

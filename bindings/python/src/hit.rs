@@ -1,14 +1,14 @@
-//! What overlaps and sweeps find.
+//! `Contact` and `Hit`: the results of overlap tests, sweeps and raycasts.
 
-use carom::Cell;
+use carom::{Cell, Handle};
 use pyo3::PyVisit;
 use pyo3::prelude::*;
 
-use crate::error::Traversal;
+use crate::error::{Result, Traversal};
 use crate::read::Any;
 use crate::record;
-use crate::vec2::Out;
-use crate::world::Body;
+use crate::state::{Body, State};
+use crate::vec2::Vec2Out;
 
 /// How two shapes overlap. Moving the first by `normal * depth` parts them.
 #[pyclass(frozen, eq, module = "carom")]
@@ -19,8 +19,8 @@ pub struct Contact(pub carom::Contact);
 impl Contact {
     /// The unit vector from the second shape toward the first.
     #[getter]
-    fn normal(&self) -> Out {
-        Out(self.0.normal)
+    fn normal(&self) -> Vec2Out {
+        Vec2Out(self.0.normal)
     }
 
     /// How far the first must move.
@@ -31,8 +31,8 @@ impl Contact {
 
     /// A point in the overlap.
     #[getter]
-    fn point(&self) -> Out {
-        Out(self.0.point)
+    fn point(&self) -> Vec2Out {
+        Vec2Out(self.0.point)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -46,9 +46,9 @@ pub struct Hit {
     /// How much of the move is made before the hit, from 0 to 1.
     fraction: f64,
     /// The unit vector from the thing hit toward the mover.
-    pub normal: Out,
+    pub normal: Vec2Out,
     /// Where they touch.
-    pub point: Out,
+    pub point: Vec2Out,
     /// Whether they overlapped before the move. The normal then points the way out.
     started_inside: bool,
     /// The body that was hit; `None` for a bare shape.
@@ -62,12 +62,26 @@ impl Hit {
 
     pub fn new<B>(hit: &carom::Hit<B>, body: Option<Py<Body>>) -> Self {
         let &carom::Hit { fraction, normal, point, started_inside, cell, .. } = hit;
-        Self { fraction, normal: Out(normal), point: Out(point), started_inside, body, cell }
+        Self {
+            fraction,
+            normal: Vec2Out(normal),
+            point: Vec2Out(point),
+            started_inside,
+            body,
+            cell,
+        }
     }
 
     /// A hit on an argument, which may be a body.
     pub fn on_shape(hit: &carom::Hit, target: &Any) -> Self {
         Self::new(hit, target.cast_exact::<Body>().ok().map(|body| body.clone().unbind()))
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn hit(&self, py: Python, hit: &carom::Hit<Handle>) -> Result<Hit> {
+        Ok(Hit::new(hit, Some(self.body(py, hit.body)?)))
     }
 }
 

@@ -9,8 +9,8 @@ mod narrow;
 mod read;
 mod record;
 mod shape;
-mod shape_like;
 mod sprite;
+mod state;
 mod vec2;
 mod world;
 
@@ -43,11 +43,13 @@ mod _native {
         Boundary, Capsule, Circle, Mask, Polygon, Rect, Segment, Shape, Tile, TileMap,
     };
     #[pymodule_export]
-    use crate::sprite::{Pygame, Table};
+    use crate::sprite::{GroupIndex, Pygame};
+    #[pymodule_export]
+    use crate::state::{Body, World};
     #[pymodule_export]
     use crate::vec2::{_normalized, _rotated};
     #[pymodule_export]
-    use crate::world::{Body, Carry, Crush, Event, Impact, Move, Snapshot, World};
+    use crate::world::{Carry, Crush, Event, Impact, Move, Snapshot};
 
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {

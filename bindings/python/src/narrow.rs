@@ -1,21 +1,21 @@
-//! Questions about two shapes.
+//! Narrow-phase queries on two shapes.
 
 use pyo3::prelude::*;
 
 use crate::error::Result;
 use crate::hit::{Contact, Hit};
 use crate::read::{Any, named, vector};
-use crate::shape_like::ShapeLike;
-use crate::vec2::Out;
+use crate::shape::shape_like::ShapeLike;
+use crate::vec2::Vec2Out;
 
 #[inline]
 fn with_both<T>(
     a: &Any,
     b: &Any,
-    ask: impl FnOnce(&carom::Placed, &carom::Placed) -> T,
+    query: impl FnOnce(&carom::Placed, &carom::Placed) -> T,
 ) -> Result<T> {
     let (a, b) = (ShapeLike::read(a, "a")?, ShapeLike::read(b, "b")?);
-    Ok(ask(&a.placed()?, &b.placed()?))
+    Ok(query(&a.placed()?, &b.placed()?))
 }
 
 /// Whether `a` and `b` overlap. Touching is not overlapping.
@@ -73,10 +73,10 @@ pub fn rebound(
     normal: &Any,
     #[pyo3(from_py_with = named::masses)] masses: [f64; 2],
     #[pyo3(from_py_with = named::restitution)] restitution: f64,
-) -> Result<(Out, Out)> {
+) -> Result<(Vec2Out, Vec2Out)> {
     let (a, b) = (vector(velocity_a, "velocity_a")?, vector(velocity_b, "velocity_b")?);
     let (a, b) = carom::rebound(a, b, vector(normal, "normal")?, masses.into(), restitution)?;
-    Ok((Out(a), Out(b)))
+    Ok((Vec2Out(a), Vec2Out(b)))
 }
 
 /// The two moves that part `a` and `b`, shared so that the lighter moves further.
@@ -86,7 +86,7 @@ pub fn push_apart(
     a: &Any,
     b: &Any,
     #[pyo3(from_py_with = named::masses)] masses: [f64; 2],
-) -> Result<(Out, Out)> {
+) -> Result<(Vec2Out, Vec2Out)> {
     let (a, b) = with_both(a, b, |a, b| carom::push_apart(a, b, masses.into()))??;
-    Ok((Out(a), Out(b)))
+    Ok((Vec2Out(a), Vec2Out(b)))
 }

@@ -1,4 +1,4 @@
-//! Vectors on their way out. `carom.Vec2` is a named tuple, so that every library takes it.
+//! Converts vectors to Python. `carom.Vec2` is a named tuple, so that every library takes it.
 
 use carom::Vec2;
 use pyo3::intern;
@@ -11,9 +11,9 @@ use crate::read::{self, Any};
 
 /// Becomes a `carom.Vec2`.
 #[derive(Clone, Copy)]
-pub struct Out(pub Vec2);
+pub struct Vec2Out(pub Vec2);
 
-impl<'py> IntoPyObject<'py> for Out {
+impl<'py> IntoPyObject<'py> for Vec2Out {
     type Target = PyAny;
     type Output = Any<'py>;
     type Error = PyErr;
@@ -21,7 +21,7 @@ impl<'py> IntoPyObject<'py> for Out {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Any<'py>> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        // This passes by the named tuple's own `__new__`, which is written in Python.
+        // This bypasses the named tuple's own `__new__`, which is written in Python.
         let new = NEW.get_or_try_init(py, || {
             py.get_type::<PyTuple>().getattr(intern!(py, "__new__")).map(Bound::unbind)
         })?;
@@ -31,12 +31,12 @@ impl<'py> IntoPyObject<'py> for Out {
 
 /// Backs `Vec2.rotated`, whose bits must be the core's.
 #[pyfunction]
-pub fn _rotated(vector: &Any, angle: &Any) -> Result<Out> {
-    Ok(Out(Vec2::from(read::pair(vector, "vector")?).rotated(read::number(angle, "angle")?)))
+pub fn _rotated(vector: &Any, angle: &Any) -> Result<Vec2Out> {
+    Ok(Vec2Out(Vec2::from(read::pair(vector, "vector")?).rotated(read::number(angle, "angle")?)))
 }
 
 /// Backs `Vec2.normalized`.
 #[pyfunction]
-pub fn _normalized(vector: &Any) -> Result<Option<Out>> {
-    Ok(Vec2::from(read::pair(vector, "vector")?).normalized().map(Out))
+pub fn _normalized(vector: &Any) -> Result<Option<Vec2Out>> {
+    Ok(Vec2::from(read::pair(vector, "vector")?).normalized().map(Vec2Out))
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::{Hitbox, Hurtbox};
+use super::boxes::{Hitbox, Hurtbox};
 use crate::error::{Error, Result};
 use crate::read::{self, Any, named};
 use crate::record::{self, Reduced};

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::read::{self, Any, named};
 use crate::record::{self, Reduced};
 use crate::shape::ShapeOut;
-use crate::shape_like::ShapeLike;
+use crate::shape::shape_like::ShapeLike;
 
 /// A shape that deals strikes, in the coordinates of the body that has it.
 ///

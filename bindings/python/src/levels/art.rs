@@ -4,13 +4,14 @@ use carom::Vec2;
 use carom_levels::BoxRole;
 use pyo3::prelude::*;
 
-use super::{LevelWarning, read_file, read_path, with_resolver};
+use super::files::{read_file, read_path, with_resolver};
+use super::level::LevelWarning;
 use crate::combat::BoxSet;
 use crate::error::{Error, Result};
 use crate::read::{self, Any, integer, named};
 use crate::record;
 use crate::shape::ShapeOut;
-use crate::vec2::Out;
+use crate::vec2::Vec2Out;
 
 /// Reads a PNG of any kind, without pygame.
 #[pyfunction]
@@ -158,7 +159,7 @@ impl Sprite {
             name: found.name,
             role: record::word(found.role),
             shape: ShapeOut(found.shape),
-            pivot: found.pivot.map(Out),
+            pivot: found.pivot.map(Vec2Out),
             text: found.text,
         };
         Ok(self.0.boxes(frame)?.into_iter().map(convert).collect())
@@ -204,7 +205,7 @@ pub struct SpriteBox {
     /// A rect, or a mask for a patch that is no rectangle.
     shape: ShapeOut,
     /// A slice's pivot, or `None`.
-    pivot: Option<Out>,
+    pivot: Option<Vec2Out>,
     /// A slice's user data.
     text: String,
 }

@@ -4,12 +4,13 @@ use carom_levels::{CellShape, Options};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::{LevelObject, read_file, read_path, with_resolver};
+use super::files::{read_file, read_path, with_resolver};
+use super::object::LevelObject;
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
 use crate::record;
 use crate::shape::{ShapeOut, Tile};
-use crate::vec2::Out;
+use crate::vec2::Vec2Out;
 
 /// `solid`, `level`, `layers`, `shapes`, `depth` and `cell_size`.
 fn read_options(
@@ -196,12 +197,12 @@ pub struct LevelWarning {
     /// What and where, in words.
     message: String,
     /// Where in the level, or `None`.
-    position: Option<Out>,
+    position: Option<Vec2Out>,
 }
 
 impl LevelWarning {
     pub fn new(warning: &carom_levels::Warning) -> Self {
-        let (message, position) = (warning.message.clone(), warning.position.map(Out));
+        let (message, position) = (warning.message.clone(), warning.position.map(Vec2Out));
         Self { kind: record::word(warning.kind), message, position }
     }
 }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::read::{self, Any};
 use crate::record;
 use crate::shape::ShapeOut;
-use crate::vec2::Out;
+use crate::vec2::Vec2Out;
 
 /// An editor's object or entity, or the cells of a layer that belong together: its body's `data`.
 #[pyclass(frozen, module = "carom")]
@@ -88,8 +88,8 @@ impl LevelObject {
 
     /// The point that the editor shows as its position.
     #[getter]
-    fn position(&self) -> Out {
-        Out(self.0.position())
+    fn position(&self) -> Vec2Out {
+        Vec2Out(self.0.position())
     }
 
     /// Its turn about its position, in radians.
@@ -106,8 +106,8 @@ impl LevelObject {
 
     /// The points of a polyline or a polygon, in the level: a patrol's path, for instance.
     #[getter]
-    fn points(&self) -> Vec<Out> {
-        self.0.points().iter().copied().map(Out).collect()
+    fn points(&self) -> Vec<Vec2Out> {
+        self.0.points().iter().copied().map(Vec2Out).collect()
     }
 
     /// Whether its body blocks moves.
@@ -118,8 +118,8 @@ impl LevelObject {
 
     /// The direction that it faces if it is a one-way solid; else `None`.
     #[getter]
-    fn one_way(&self) -> Option<Out> {
-        self.0.one_way().map(Out)
+    fn one_way(&self) -> Option<Vec2Out> {
+        self.0.one_way().map(Vec2Out)
     }
 
     /// Whether `name` is its name, its class, its id or one of its tags.

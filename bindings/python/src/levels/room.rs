@@ -3,10 +3,11 @@
 use pyo3::PyVisit;
 use pyo3::prelude::*;
 
-use super::{Level, LevelObject};
+use super::level::Level;
+use super::object::LevelObject;
 use crate::error::{Error, Result, Traversal};
 use crate::read::{self, Any};
-use crate::world::{Body, World};
+use crate::state::{Body, World};
 
 /// The bodies that one level added to a world.
 #[pyclass(frozen, module = "carom")]
@@ -80,13 +81,16 @@ impl World {
                 Some(make) => make.call1((object,))?.unbind(),
                 None => object,
             };
-            Body::unborn(slf, Some(data))
+            Body::unregistered(slf, Some(data))
         };
         let bodies = level.get().0.objects().iter().map(make).collect::<PyResult<Vec<_>>>()?;
 
         let mut state = slf.get().lock()?;
         let room = level.get().0.add_to(&mut state.core, |_| ())?;
-        bodies.iter().zip(room.bodies()).for_each(|(body, &handle)| state.enrol(py, body, handle));
+        bodies
+            .iter()
+            .zip(room.bodies())
+            .for_each(|(body, &handle)| state.register(py, body, handle));
         Ok(Room { bodies, level: level.clone().unbind() })
     }
 }

@@ -5,7 +5,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMemoryView, PySlice, PyTuple};
 
-use super::{Any, each, integer, pair};
+use super::numbers::{integer, pair};
+use super::values::{Any, each};
 use crate::error::{Error, Result};
 
 /// How a buffer stores each number.

@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFrozenSet, PySet, PyString};
 use smallvec::SmallVec;
 
-use super::{Any, each, text};
+use super::values::{Any, each, text};
 use crate::error::{Error, Result};
 
 /// The type of `SOLIDS`, which stands for every solid, whatever its layer.

@@ -3,7 +3,9 @@
 use carom::Vec2;
 use pyo3::prelude::*;
 
-use super::{Any, LayerNames, integer, number, pair, vector};
+use super::layers::LayerNames;
+use super::numbers::{integer, number, pair, vector};
+use super::values::Any;
 
 macro_rules! readers {
     ($read:ident -> $value:ty: $($name:ident)*) => {$(

@@ -1,4 +1,4 @@
-//! Numbers, and short runs of them.
+//! Numbers, and fixed-length sequences of them.
 
 use std::fmt::Display;
 
@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
 use smallvec::SmallVec;
 
-use super::Any;
+use super::values::Any;
 use crate::error::{Error, Result, describe};
 
 #[inline]

@@ -3,17 +3,11 @@
 use carom::Cell;
 use pyo3::prelude::*;
 
-use super::{Shape, ShapeOut, initializer};
+use super::classes::{Mask, ShapeOut, initializer};
+use super::shape_like::{self, ShapeLike};
 use crate::error::Result;
 use crate::read::{self, Any, integer, named};
-use crate::shape_like::{self, ShapeLike};
-use crate::vec2::Out;
-
-/// A picture of set and clear pixels, as a shape. Each set pixel is a unit square.
-///
-/// The top left pixel starts at (0, 0). The constructor makes a mask with no pixel set.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Mask;
+use crate::vec2::Vec2Out;
 
 fn read_size(width: &Any, height: &Any) -> Result<(u32, u32)> {
     Ok((integer(width, "width")?, integer(height, "height")?))
@@ -108,8 +102,8 @@ impl Mask {
 
     /// Where pixel (0, 0) has its top left corner.
     #[getter]
-    fn origin(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).origin())
+    fn origin(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).origin())
     }
 
     /// The number of set pixels.
@@ -131,8 +125,8 @@ impl Mask {
 
     /// The mean of the set pixels' centres, or `None`.
     #[getter]
-    fn centroid(slf: &Bound<Self>) -> Option<Out> {
-        Self::core(slf).centroid().map(Out)
+    fn centroid(slf: &Bound<Self>) -> Option<Vec2Out> {
+        Self::core(slf).centroid().map(Vec2Out)
     }
 
     /// A mask for each group of pixels that are joined by sides or corners, lying where it does.

@@ -6,11 +6,11 @@ use carom::{Cell, Vec2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
-use super::{Shape, ShapeOut, initializer};
+use super::classes::{Shape, ShapeOut, TileMap, initializer};
+use super::shape_like::ShapeLike;
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
-use crate::shape_like::ShapeLike;
-use crate::vec2::Out;
+use crate::vec2::Vec2Out;
 
 /// The shapes in one cell of a `TileMap`, in pixels from the cell's top left corner.
 #[pyclass(frozen, eq, hash, module = "carom")]
@@ -59,10 +59,10 @@ impl Tile {
     }
 
     /// Each shape as it lies in a cell of `cell_size`, with its facing if it is one-way.
-    fn shapes(&self, cell_size: &Any) -> Result<Vec<(ShapeOut, Option<Out>)>> {
+    fn shapes(&self, cell_size: &Any) -> Result<Vec<(ShapeOut, Option<Vec2Out>)>> {
         let cell_size = carom::TileMap::new(read::size(cell_size, "cell_size")?)?.cell_size();
         let shapes = self.0.shapes(cell_size);
-        Ok(shapes.map(|(shape, facing)| (ShapeOut(shape), facing.map(Out))).collect())
+        Ok(shapes.map(|(shape, facing)| (ShapeOut(shape), facing.map(Vec2Out))).collect())
     }
 
     /// A tile with the shapes of both, each one-way or not as it was.
@@ -90,12 +90,6 @@ impl Tile {
         }
     }
 }
-
-/// A grid of tiles without edges, whose cells are `size` wide and high (one number, or two).
-///
-/// `tiles` maps each `(column, row)` to its `Tile`. Cell (0, 0) has its top left corner at (0, 0).
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct TileMap;
 
 impl TileMap {
     fn fill(mut map: carom::TileMap, tiles: &Any) -> Result<carom::TileMap> {
@@ -142,8 +136,8 @@ impl TileMap {
 
     /// The width and height of a cell.
     #[getter]
-    fn cell_size(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).cell_size())
+    fn cell_size(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).cell_size())
     }
 
     /// The number of cells that hold a tile.

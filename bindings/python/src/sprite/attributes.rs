@@ -65,8 +65,8 @@ impl<'py> Attribute<'py> {
             if is_slot || slot(&member.get_type(), ffi::Py_tp_descr_get).is_null() {
                 break;
             }
-            let stock = properties.iter().find(|(property, _)| property.is(&member));
-            return Ok(stock.and_then(|(_, stored)| stored.cast_into().ok()));
+            let builtins = properties.iter().find(|(property, _)| property.is(&member));
+            return Ok(builtins.and_then(|(_, stored)| stored.cast_into().ok()));
         }
         Ok(Some(self.name.clone()))
     }

@@ -8,12 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use pyo3::{PyVisit, intern};
 
-use super::{Body, World};
 use crate::combat::{Hitbox, Hurtbox};
 use crate::error::{Result, Traversal};
 use crate::read::{self, Any, named};
 use crate::record;
-use crate::vec2::Out;
+use crate::state::{Body, World};
+use crate::vec2::Vec2Out;
 
 /// The names of a world's layers, as they were at the end of one frame.
 #[derive(Clone)]
@@ -70,14 +70,14 @@ impl Event {
 
     /// In a hit, a strike or a clash, the unit vector from `b` toward `a`.
     #[getter]
-    fn normal(&self) -> Option<Out> {
-        self.event.normal.map(Out)
+    fn normal(&self) -> Option<Vec2Out> {
+        self.event.normal.map(Vec2Out)
     }
 
     /// In a hit, a strike or a clash, where they touched.
     #[getter]
-    fn point(&self) -> Option<Out> {
-        self.event.point.map(Out)
+    fn point(&self) -> Option<Vec2Out> {
+        self.event.point.map(Vec2Out)
     }
 
     /// In a hit on a tile map, the `(column, row)`.
@@ -172,9 +172,9 @@ impl World {
         let bodies: Vec<_> = events.iter().map(find).collect();
         let table =
             LayerTable(state.core.layers().map(|(layer, name)| (layer, name.into())).collect());
-        let departed = std::mem::take(&mut state.departed);
+        let removed = std::mem::take(&mut state.removed);
         drop(state);
-        drop(departed);
+        drop(removed);
 
         // A snapshot from bytes has no objects for the bodies that were removed earlier in its frame.
         let mut strangers = BTreeMap::<Handle, Py<Body>>::new();
@@ -182,8 +182,8 @@ impl World {
             if let Some(body) = strangers.get(&handle) {
                 return Ok(body.clone_ref(slf.py()));
             }
-            let body = Body::unborn(slf, None)?;
-            body.get().bring_to_life(handle);
+            let body = Body::unregistered(slf, None)?;
+            body.get().mark_alive(handle);
             body.get().mark_dead(table.name(layer));
             strangers.insert(handle, body.clone_ref(slf.py()));
             Ok(body)

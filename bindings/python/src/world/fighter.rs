@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 
-use super::Body;
 use crate::combat::{BoxSet, Hitbox, Hurtbox};
 use crate::error::Result;
 use crate::read::{self, Any, named};
 use crate::shape::ShapeOut;
+use crate::state::Body;
 
 #[pymethods]
 impl Body {
@@ -87,7 +87,7 @@ impl Body {
     /// Its animated boxes, or `None`. Setting a `BoxSet` starts its first state.
     #[getter]
     fn box_set(&self) -> Result<Option<BoxSet>> {
-        self.look(|body| body.fighter().box_set().cloned().map(BoxSet))
+        self.inspect(|body| body.fighter().box_set().cloned().map(BoxSet))
     }
 
     #[setter]
@@ -99,13 +99,13 @@ impl Body {
     /// The state of its box set that it is in, or `None`.
     #[getter]
     fn state(&self) -> Result<Option<String>> {
-        self.look(|body| body.fighter().state().map(String::from))
+        self.inspect(|body| body.fighter().state().map(String::from))
     }
 
     /// The frame that it is on, from 0. Setting it pauses there, for a game that drives animations.
     #[getter]
     fn frame(&self) -> Result<usize> {
-        self.look(|body| body.fighter().frame())
+        self.inspect(|body| body.fighter().frame())
     }
 
     #[setter]
@@ -117,13 +117,13 @@ impl Body {
     /// Whether its state does not loop, and the last frame has had all its ticks.
     #[getter]
     fn finished(&self) -> Result<bool> {
-        self.look(|body| body.fighter().finished())
+        self.inspect(|body| body.fighter().finished())
     }
 
     /// Whether ticks leave its animation where it is.
     #[getter]
     fn paused(&self) -> Result<bool> {
-        self.look(|body| body.fighter().paused())
+        self.inspect(|body| body.fighter().paused())
     }
 
     #[setter]
@@ -135,7 +135,7 @@ impl Body {
     /// Whether its boxes are mirrored left for right, as for a character that has turned round.
     #[getter]
     fn mirrored(&self) -> Result<bool> {
-        self.look(|body| body.fighter().mirrored())
+        self.inspect(|body| body.fighter().mirrored())
     }
 
     #[setter]
@@ -147,7 +147,7 @@ impl Body {
     /// The x about which its boxes are mirrored; `None` for the middle of its shape.
     #[getter]
     fn mirror_axis(&self) -> Result<Option<f64>> {
-        self.look(|body| body.fighter().mirror_axis())
+        self.inspect(|body| body.fighter().mirror_axis())
     }
 
     #[setter]
@@ -159,7 +159,7 @@ impl Body {
     /// Its team, or `None`. Bodies of one team neither strike nor clash with each other.
     #[getter]
     fn team(&self) -> Result<Option<String>> {
-        self.look(|body| body.fighter().team().map(String::from))
+        self.inspect(|body| body.fighter().team().map(String::from))
     }
 
     #[setter]
@@ -171,7 +171,7 @@ impl Body {
     /// For how many more ticks nothing strikes it.
     #[getter]
     fn invulnerable(&self) -> Result<u32> {
-        self.look(|body| body.fighter().invulnerable())
+        self.inspect(|body| body.fighter().invulnerable())
     }
 
     #[setter]
@@ -183,7 +183,7 @@ impl Body {
     /// For how many ticks each strike makes it invulnerable.
     #[getter]
     fn grace(&self) -> Result<u32> {
-        self.look(|body| body.fighter().grace())
+        self.inspect(|body| body.fighter().grace())
     }
 
     #[setter]

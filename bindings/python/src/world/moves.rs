@@ -3,9 +3,10 @@
 use carom::{Handle, Slide, Vec2, Walk};
 use pyo3::prelude::*;
 
-use super::{Body, Carry, Impact, Move, World};
+use super::move_results::{Carry, Impact, Move};
 use crate::error::Result;
 use crate::read::{self, Any, LayerNames, named, vector};
+use crate::state::{Body, World};
 
 impl Body {
     #[inline]
@@ -91,7 +92,7 @@ impl Body {
 
     /// Makes an actor ride a solid that it touches, as in a wall grab. `None` ends the ride.
     fn ride(&self, solid: Option<&Any>) -> Result {
-        let solid = solid.map(|solid| self.fellow(solid, "solid")).transpose()?;
+        let solid = solid.map(|solid| self.other_handle(solid, "solid")).transpose()?;
         self.call(|core, handle| core.ride(handle, solid))
     }
 
@@ -103,7 +104,7 @@ impl Body {
 
     /// Makes it follow `parent` at its present offset, along the same swept paths.
     fn attach(&self, parent: &Any) -> Result {
-        let parent = self.fellow(parent, "parent")?;
+        let parent = self.other_handle(parent, "parent")?;
         self.call(|core, handle| core.attach(handle, parent))
     }
 

@@ -1,14 +1,14 @@
-//! Questions to a world.
+//! World queries: overlap, point, nearest, raycast, sweep and pairs.
 
 use carom::query::{Query, Sweep};
 use carom::{Handle, Layers};
 use pyo3::prelude::*;
 
-use super::{Body, State, World};
 use crate::error::{Error, Result};
 use crate::hit::Hit;
 use crate::read::{self, Any, LayerNames, vector};
-use crate::shape_like::ShapeLike;
+use crate::shape::shape_like::ShapeLike;
+use crate::state::{Body, State, World};
 
 /// The `layers` and `ignore` of a query.
 struct Filter<'a> {
@@ -18,24 +18,24 @@ struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     #[inline]
-    fn narrow<Q>(&self, query: Query<'a, Q>) -> Query<'a, Q> {
+    fn apply<Q>(&self, query: Query<'a, Q>) -> Query<'a, Q> {
         query.layers(self.layers).ignore(self.ignored)
     }
 }
 
 impl World {
-    /// Reads a query's `layers` and `ignore`, and then asks the locked world.
+    /// Reads a query's `layers` and `ignore`, and then queries the locked world.
     #[inline]
-    fn ask<T>(
+    fn query<T>(
         &self,
         (layers, ignore): (Option<&Any>, Option<&Any>),
-        ask: impl FnOnce(&State, Filter) -> Result<T>,
+        query: impl FnOnce(&State, Filter) -> Result<T>,
     ) -> Result<T> {
         let layers = LayerNames::read_optional(layers, "layers")?;
         let ignored = ignore.map_or(Ok(Vec::new()), |bodies| self.handles(bodies, "ignore"))?;
         let state = self.lock()?;
         let layers = LayerNames::find_or_all(&layers, &state.core)?;
-        ask(&state, Filter { layers, ignored: &ignored })
+        query(&state, Filter { layers, ignored: &ignored })
     }
 }
 
@@ -71,8 +71,8 @@ impl World {
     ) -> Result<Vec<Py<Body>>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
         let shape = shape.placed()?;
-        self.ask((layers, ignore), |state, filter| {
-            state.bodies(py, &filter.narrow(state.core.overlapping(&shape)).all())
+        self.query((layers, ignore), |state, filter| {
+            state.bodies(py, &filter.apply(state.core.overlapping(&shape)).all())
         })
     }
 
@@ -85,8 +85,8 @@ impl World {
         ignore: Option<&Any>,
     ) -> Result<Vec<Py<Body>>> {
         let (py, point) = (point.py(), vector(point, "point")?);
-        self.ask((layers, ignore), |state, filter| {
-            state.bodies(py, &filter.narrow(state.core.at_point(point)).all())
+        self.query((layers, ignore), |state, filter| {
+            state.bodies(py, &filter.apply(state.core.at_point(point)).all())
         })
     }
 
@@ -100,8 +100,8 @@ impl World {
         within: Option<&Any>,
     ) -> Result<Option<Py<Body>>> {
         let (py, point, within) = (point.py(), vector(point, "point")?, read_within(within)?);
-        self.ask((layers, ignore), |state, filter| {
-            state.optional_body(py, filter.narrow(state.core.nearest(point)).within(within).first())
+        self.query((layers, ignore), |state, filter| {
+            state.optional_body(py, filter.apply(state.core.nearest(point)).within(within).first())
         })
     }
 
@@ -115,8 +115,8 @@ impl World {
         within: Option<&Any>,
     ) -> Result<Vec<Py<Body>>> {
         let (py, point, within) = (point.py(), vector(point, "point")?, read_within(within)?);
-        self.ask((layers, ignore), |state, filter| {
-            state.bodies(py, &filter.narrow(state.core.nearest(point)).within(within).all())
+        self.query((layers, ignore), |state, filter| {
+            state.bodies(py, &filter.apply(state.core.nearest(point)).within(within).all())
         })
     }
 
@@ -130,8 +130,8 @@ impl World {
         ignore: Option<&Any>,
     ) -> Result<Option<Hit>> {
         let (py, origin, delta) = (origin.py(), vector(origin, "origin")?, vector(delta, "delta")?);
-        self.ask((layers, ignore), |state, filter| {
-            state.first_hit(py, filter.narrow(state.core.raycast(origin, delta)))
+        self.query((layers, ignore), |state, filter| {
+            state.first_hit(py, filter.apply(state.core.raycast(origin, delta)))
         })
     }
 
@@ -145,8 +145,8 @@ impl World {
         ignore: Option<&Any>,
     ) -> Result<Vec<Hit>> {
         let (py, origin, delta) = (origin.py(), vector(origin, "origin")?, vector(delta, "delta")?);
-        self.ask((layers, ignore), |state, filter| {
-            state.all_hits(py, filter.narrow(state.core.raycast(origin, delta)))
+        self.query((layers, ignore), |state, filter| {
+            state.all_hits(py, filter.apply(state.core.raycast(origin, delta)))
         })
     }
 
@@ -161,8 +161,8 @@ impl World {
     ) -> Result<Option<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
         let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
-        self.ask((layers, ignore), |state, filter| {
-            state.first_hit(py, filter.narrow(state.core.sweep(&shape, delta)))
+        self.query((layers, ignore), |state, filter| {
+            state.first_hit(py, filter.apply(state.core.sweep(&shape, delta)))
         })
     }
 
@@ -177,8 +177,8 @@ impl World {
     ) -> Result<Vec<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
         let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
-        self.ask((layers, ignore), |state, filter| {
-            state.all_hits(py, filter.narrow(state.core.sweep(&shape, delta)))
+        self.query((layers, ignore), |state, filter| {
+            state.all_hits(py, filter.apply(state.core.sweep(&shape, delta)))
         })
     }
 
@@ -210,9 +210,9 @@ impl Body {
         layers: Option<&Any>,
         ignore: Option<&Any>,
     ) -> Result<Vec<Py<Body>>> {
-        self.home().ask((layers, ignore), |state, filter| {
-            let body = state.core.body(self.handle_in(self.home(), "the body")?)?;
-            state.bodies(py, &filter.narrow(body.overlapping()).all())
+        self.owner().query((layers, ignore), |state, filter| {
+            let body = state.core.body(self.handle_in(self.owner(), "the body")?)?;
+            state.bodies(py, &filter.apply(body.overlapping()).all())
         })
     }
 

@@ -4,9 +4,9 @@ use pyo3::PyVisit;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
-use super::{Body, State, World};
 use crate::error::{Result, Traversal};
 use crate::read::{self, Any};
+use crate::state::{Body, State, World};
 
 /// A body's `id`, its object if that is known, and its `data`.
 type Entry = (u64, Option<Py<Body>>, Data);
@@ -21,7 +21,7 @@ pub struct Snapshot {
     core: carom::Snapshot<()>,
     /// The living bodies, in the core's order.
     entries: Vec<Entry>,
-    departed: Vec<Py<Body>>,
+    removed: Vec<Py<Body>>,
 }
 
 #[pymethods]
@@ -41,7 +41,7 @@ impl Snapshot {
     fn from_bytes(data: &Any) -> Result<Self> {
         let core = carom::Snapshot::from_bytes(read::bytes(data, "data")?.as_bytes())?;
         let entries = core.data().map(|(id, ())| (id, None, None)).collect();
-        Ok(Self { core, entries, departed: Vec::new() })
+        Ok(Self { core, entries, removed: Vec::new() })
     }
 
     fn __reduce__<'py>(
@@ -81,30 +81,30 @@ impl Snapshot {
             visit.call(body)?;
             visit.call(data)?;
         }
-        self.departed.iter().try_for_each(|body| visit.call(body))
+        self.removed.iter().try_for_each(|body| visit.call(body))
     }
 }
 
 impl World {
     fn owns(&self, body: &Py<Body>) -> bool {
-        std::ptr::eq(body.get().home(), self)
+        std::ptr::eq(body.get().owner(), self)
     }
 
     /// The object and the data for an entry: its own object, or that of the body that has its id now,
     /// or a new one.
-    fn cast_entry(slf: &Bound<Self>, (id, body, data): &Entry) -> Result<(Py<Body>, Data)> {
+    fn rebind(slf: &Bound<Self>, (id, body, data): &Entry) -> Result<(Py<Body>, Data)> {
         let py = slf.py();
         let data = data.as_ref().map(|data| data.clone_ref(py));
         if let Some(body) = body.as_ref().filter(|body| slf.get().owns(body)) {
             return Ok((body.clone_ref(py), data));
         }
-        let namesake = slf.get().lock()?.with_id(py, *id);
-        Ok(match namesake {
+        let same_id = slf.get().lock()?.with_id(py, *id);
+        Ok(match same_id {
             Some(body) => {
                 let data = data.or_else(|| body.get().data(py));
                 (body, data)
             }
-            None => (Body::unborn(slf, None)?, data),
+            None => (Body::unregistered(slf, None)?, data),
         })
     }
 }
@@ -120,7 +120,7 @@ impl World {
         Ok(Snapshot {
             core: state.core.snapshot(),
             entries: living.map(entry).collect(),
-            departed: state.departed.values().map(|body| body.clone_ref(py)).collect(),
+            removed: state.removed.values().map(|body| body.clone_ref(py)).collect(),
         })
     }
 
@@ -131,14 +131,14 @@ impl World {
     fn restore(slf: &Bound<Self>, snapshot: &Any) -> Result {
         let (py, world) = (slf.py(), slf.get());
         let snapshot = read::instance::<Snapshot>(snapshot, "snapshot")?.get();
-        let cast = snapshot.entries.iter().map(|entry| Self::cast_entry(slf, entry));
-        let mut cast = cast.collect::<Result<Vec<_>>>()?;
+        let rebound = snapshot.entries.iter().map(|entry| Self::rebind(slf, entry));
+        let mut rebound = rebound.collect::<Result<Vec<_>>>()?;
 
         let mut guard = world.lock()?;
         let state = &mut *guard;
         let mut next = State::default();
-        for ((body, data), (id, ..)) in cast.iter_mut().zip(&snapshot.entries) {
-            next.enrol(py, body, state.core.handle_from_bits(*id));
+        for ((body, data), (id, ..)) in rebound.iter_mut().zip(&snapshot.entries) {
+            next.register(py, body, state.core.handle_from_bits(*id));
             *data = body.get().swap_data(data.take());
         }
         for (body, now) in state.living.iter().flatten().zip(state.core.bodies()) {
@@ -146,12 +146,12 @@ impl World {
                 body.get().mark_dead(now.layer_name());
             }
         }
-        let departed = snapshot.departed.iter().filter(|body| world.owns(body));
-        next.departed
-            .extend(departed.filter_map(|body| Some((body.get().handle()?, body.clone_ref(py)))));
+        let removed = snapshot.removed.iter().filter(|body| world.owns(body));
+        next.removed
+            .extend(removed.filter_map(|body| Some((body.get().handle()?, body.clone_ref(py)))));
         state.core.restore(&snapshot.core);
         std::mem::swap(&mut state.living, &mut next.living);
-        std::mem::swap(&mut state.departed, &mut next.departed);
+        std::mem::swap(&mut state.removed, &mut next.removed);
         // The objects and the data that were replaced go only after the lock.
         drop(guard);
         Ok(())

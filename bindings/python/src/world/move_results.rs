@@ -5,12 +5,12 @@ use pyo3::PyVisit;
 use pyo3::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Body, State};
 use crate::error::{Result, Traversal};
 use crate::hit::Hit;
 use crate::read::{self, Any};
 use crate::record;
-use crate::vec2::Out;
+use crate::state::{Body, State};
+use crate::vec2::Vec2Out;
 
 /// What happened in a move.
 #[pyclass(frozen, module = "carom")]
@@ -40,8 +40,8 @@ impl Move {
 impl Move {
     /// Where the body ended.
     #[getter]
-    fn position(&self) -> Out {
-        Out(self.made.position())
+    fn position(&self) -> Vec2Out {
+        Vec2Out(self.made.position())
     }
 
     /// What the move met, in order. Each fraction is of the whole move.
@@ -52,8 +52,8 @@ impl Move {
 
     /// What was left of the move when something stopped it.
     #[getter]
-    fn remainder(&self) -> Out {
-        Out(self.made.remainder())
+    fn remainder(&self) -> Vec2Out {
+        Vec2Out(self.made.remainder())
     }
 
     /// Whether the body began inside a blocker.
@@ -105,8 +105,8 @@ impl Move {
     }
 
     /// What the surfaces leave of `velocity`: clipped, or after a bounce reflected.
-    fn adjust(&self, velocity: &Any) -> Result<Out> {
-        Ok(Out(self.made.adjust(read::vector(velocity, "velocity")?)))
+    fn adjust(&self, velocity: &Any) -> Result<Vec2Out> {
+        Ok(Vec2Out(self.made.adjust(read::vector(velocity, "velocity")?)))
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -139,8 +139,8 @@ impl Carry {
 impl Carry {
     /// Where the solid ended.
     #[getter]
-    fn position(&self) -> Out {
-        Out(self.position)
+    fn position(&self) -> Vec2Out {
+        Vec2Out(self.position)
     }
 
     /// A `Crush` for each actor that could not give way.
@@ -195,15 +195,15 @@ pub struct Impact {
     /// How much of their moves the bodies make before it.
     fraction: f64,
     /// The unit vector from `b` toward `a`.
-    normal: Out,
+    normal: Vec2Out,
     /// Where they touch.
-    point: Out,
+    point: Vec2Out,
 }
 
 impl Impact {
     pub fn new(py: Python, impact: carom::Impact, state: &State) -> Result<Self> {
         let (a, b) = (state.body(py, impact.a)?, state.body(py, impact.b)?);
-        let (normal, point) = (Out(impact.normal), Out(impact.point));
+        let (normal, point) = (Vec2Out(impact.normal), Vec2Out(impact.point));
         Ok(Self { a, b, fraction: impact.fraction, normal, point })
     }
 }

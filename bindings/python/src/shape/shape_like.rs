@@ -7,10 +7,10 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use super::classes::Shape;
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
-use crate::shape::Shape;
-use crate::world::{Body, World};
+use crate::state::{Body, World};
 
 const WANTED: &str = "a shape, a body or (x, y, width, height)";
 
@@ -48,7 +48,7 @@ impl<'a> ShapeLike<'a> {
             if !body.get().is_alive() {
                 return Err(Error::dead(name));
             }
-            return body.get().look(|body| Self::Body {
+            return body.get().inspect(|body| Self::Body {
                 shape: body.shape().clone(),
                 position: body.position(),
                 angle: body.angle(),

@@ -4,27 +4,27 @@ use carom::{Handle, Rect, World};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::Pygame;
-use super::figure::{Figure, Reader, Test, meet};
+use super::collider::{Callback, Collider, ColliderReader, aabbs_overlap};
+use super::pygame::Pygame;
 use crate::error::Result;
 use crate::read::Any;
 
 /// Building an index costs about as much as this many scans of the members.
 const SCANS_PER_INDEX: usize = 64;
 
-/// The members of a group. It holds good for as long as none of the game's code runs.
+/// The members of a group. It is valid for as long as none of the game's code runs.
 #[pyclass(module = "carom._native")]
-pub struct Table {
+pub struct GroupIndex {
     pygame: Py<Pygame>,
-    test: Test,
+    test: Callback,
     collided: Option<Py<PyAny>>,
     may_write: bool,
-    members: Vec<(Py<PyAny>, Figure)>,
-    /// The members' reaches, close together for scans.
-    reaches: Vec<[f64; 4]>,
+    members: Vec<(Py<PyAny>, Collider)>,
+    /// The members' AABBs, contiguous for linear scans.
+    aabbs: Vec<[f64; 4]>,
     is_killed: Vec<bool>,
     survivors: usize,
-    /// The reaches as bodies. Handles sort in the order of adding, which is the group's.
+    /// The AABBs as bodies, for the core's broad phase. Handles sort in the order of adding, which is the group's.
     index: Option<World>,
     scans: usize,
 }
@@ -33,26 +33,26 @@ fn rect_of([left, top, right, bottom]: [f64; 4]) -> Result<Rect> {
     Ok(Rect::new(left, top, right - left, bottom - top)?)
 }
 
-impl Table {
+impl GroupIndex {
     pub fn new(
         pygame: &Bound<Pygame>,
         sprites: &Bound<PyList>,
         collided: Option<&Any>,
         may_write: bool,
     ) -> Option<Self> {
-        let test = Test::of(collided, &pygame.get().stock)?;
-        let mut reader = Reader::new(pygame.py(), pygame.get(), test, may_write);
+        let test = Callback::of(collided, &pygame.get().builtins)?;
+        let mut reader = ColliderReader::new(pygame.py(), pygame.get(), test, may_write);
         let mut members = Vec::with_capacity(sprites.len());
         for sprite in sprites {
-            let figure = reader.read(&sprite)?;
-            members.push((sprite.unbind(), figure));
+            let collider = reader.read(&sprite)?;
+            members.push((sprite.unbind(), collider));
         }
         Some(Self {
             pygame: pygame.clone().unbind(),
             test,
             collided: collided.map(|collided| collided.clone().unbind()),
             may_write,
-            reaches: members.iter().map(|(_, figure)| figure.reach).collect(),
+            aabbs: members.iter().map(|(_, collider)| collider.aabb).collect(),
             is_killed: vec![false; members.len()],
             survivors: members.len(),
             members,
@@ -61,18 +61,18 @@ impl Table {
         })
     }
 
-    /// Fills `near` with the members whose reaches meet `reach`, in order.
+    /// Fills `near` with the members whose AABBs overlap `aabb`, in order.
     fn find_near(
         &mut self,
-        reach: [f64; 4],
+        aabb: [f64; 4],
         handles: &mut Vec<Handle>,
         near: &mut Vec<usize>,
     ) -> Result {
-        // A table that has lasted for some scans is likely to last.
+        // A group that has been queried several times is likely to be queried again.
         if self.scans == SCANS_PER_INDEX / 4 && self.members.len() > SCANS_PER_INDEX {
             let mut index = World::new();
-            for &reach in &self.reaches {
-                index.add(rect_of(reach)?, ())?;
+            for &aabb in &self.aabbs {
+                index.add(rect_of(aabb)?, ())?;
             }
             self.index = Some(index);
         }
@@ -80,19 +80,18 @@ impl Table {
         near.clear();
         match &self.index {
             Some(index) => {
-                index.overlapping(&rect_of(reach)?).fill(handles);
+                index.overlapping(&rect_of(aabb)?).fill(handles);
                 near.extend(handles.iter().map(|handle| handle.index()));
             }
-            None => {
-                near.extend((0..self.reaches.len()).filter(|&at| meet(&reach, &self.reaches[at])))
-            }
+            None => near
+                .extend((0..self.aabbs.len()).filter(|&at| aabbs_overlap(&aabb, &self.aabbs[at]))),
         }
         Ok(())
     }
 }
 
 #[pymethods]
-impl Table {
+impl GroupIndex {
     /// Goes through `sprites` from `start`, and puts each one's hits in `found`.
     ///
     /// Returns where it stopped, which is at the end, or at a sprite that cannot be read safely. With
@@ -108,16 +107,16 @@ impl Table {
         let may_write = self.may_write && self.survivors > 0;
         let (pygame, collided) = (self.pygame.bind(py).clone(), self.collided.as_ref());
         let collided = collided.map(|collided| collided.bind(py).clone());
-        let mut reader = Reader::new(py, pygame.get(), self.test, may_write);
+        let mut reader = ColliderReader::new(py, pygame.get(), self.test, may_write);
         let (mut handles, mut near, mut hits) = (Vec::new(), Vec::new(), Vec::new());
         for at in start..sprites.len() {
             let sprite = sprites.get_item(at)?;
-            let Some(figure) = reader.read(&sprite) else { return Ok((at, None)) };
-            self.find_near(figure.reach, &mut handles, &mut near)?;
+            let Some(collider) = reader.read(&sprite) else { return Ok((at, None)) };
+            self.find_near(collider.aabb, &mut handles, &mut near)?;
             for &member in near.iter().filter(|&&member| !self.is_killed[member]) {
                 let (member, other) = &self.members[member];
                 let member = member.bind(py);
-                if self.test.collides((&sprite, &figure), (member, other), collided.as_ref())? {
+                if self.test.collides((&sprite, &collider), (member, other), collided.as_ref())? {
                     hits.push(member.clone());
                 }
             }

@@ -1,17 +1,13 @@
-//! The shapes that are made of a few numbers.
+//! The methods of rects, circles, segments, capsules, polygons and boundaries.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
-use super::{Shape, ShapeOut, initializer};
+use super::classes::{Boundary, Capsule, Circle, Polygon, Rect, Segment, ShapeOut, initializer};
+use super::shape_like;
 use crate::error::Result;
 use crate::read::{self, Any, number, vector};
-use crate::shape_like;
-use crate::vec2::Out;
-
-/// An axis-aligned rectangle. It unpacks as `(x, y, width, height)`, so pygame draws it as it is.
-#[pyclass(frozen, extends = Shape, sequence, module = "carom")]
-pub struct Rect;
+use crate::vec2::Vec2Out;
 
 impl Rect {
     fn tuple<'py>(rect: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
@@ -64,14 +60,14 @@ impl Rect {
 
     /// The middle.
     #[getter]
-    fn center(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).center())
+    fn center(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).center())
     }
 
     /// The width and height.
     #[getter]
-    fn size(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).size())
+    fn size(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).size())
     }
 
     /// This rectangle, moved by the least that puts it inside `within`, or centred if it is larger.
@@ -96,10 +92,6 @@ impl Rect {
     }
 }
 
-/// A disc around `(x, y)`.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Circle;
-
 #[pymethods]
 impl Circle {
     #[new]
@@ -123,8 +115,8 @@ impl Circle {
 
     /// The middle.
     #[getter]
-    fn center(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).center())
+    fn center(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).center())
     }
 
     /// The radius.
@@ -138,10 +130,6 @@ impl Circle {
     }
 }
 
-/// A straight line from `a` to `b`, with no thickness.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Segment;
-
 #[pymethods]
 impl Segment {
     #[new]
@@ -151,24 +139,20 @@ impl Segment {
 
     /// The first end.
     #[getter]
-    fn a(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).a())
+    fn a(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).a())
     }
 
     /// The second end.
     #[getter]
-    fn b(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).b())
+    fn b(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).b())
     }
 
     fn __repr__(slf: &Bound<Self>) -> String {
         format!("Segment({}, {})", Self::core(slf).a(), Self::core(slf).b())
     }
 }
-
-/// Every point within `radius` of the segment from `a` to `b`: a pill.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Capsule;
 
 #[pymethods]
 impl Capsule {
@@ -181,14 +165,14 @@ impl Capsule {
 
     /// The centre of the first end.
     #[getter]
-    fn a(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).a())
+    fn a(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).a())
     }
 
     /// The centre of the second end.
     #[getter]
-    fn b(slf: &Bound<Self>) -> Out {
-        Out(Self::core(slf).b())
+    fn b(slf: &Bound<Self>) -> Vec2Out {
+        Vec2Out(Self::core(slf).b())
     }
 
     /// The radius.
@@ -203,12 +187,6 @@ impl Capsule {
     }
 }
 
-/// A closed outline and all that is inside it: convex or concave, wound either way.
-///
-/// Points may repeat or lie in line. The outline may not cross itself.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Polygon;
-
 #[pymethods]
 impl Polygon {
     #[new]
@@ -218,8 +196,8 @@ impl Polygon {
 
     /// The points, as they were given.
     #[getter]
-    fn points(slf: &Bound<Self>) -> Vec<Out> {
-        Self::core(slf).points().iter().copied().map(Out).collect()
+    fn points(slf: &Bound<Self>) -> Vec<Vec2Out> {
+        Self::core(slf).points().iter().copied().map(Vec2Out).collect()
     }
 
     /// How far the shape reaches beyond its outline: 0 unless it was inflated.
@@ -238,10 +216,6 @@ impl Polygon {
         format!("Polygon([{}]){inflated}", points.join(", "))
     }
 }
-
-/// Four walls that keep bodies inside the rectangle `inner`.
-#[pyclass(frozen, extends = Shape, module = "carom")]
-pub struct Boundary;
 
 #[pymethods]
 impl Boundary {
