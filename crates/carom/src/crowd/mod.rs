@@ -6,7 +6,7 @@
 use crate::broad::LayerFilter;
 use crate::handle::Handle;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
-use crate::movement::{MoveRequest, shove};
+use crate::movement::{MoveRequest, slide_ignoring_overlap};
 use crate::narrow::{Obstacles, contact};
 use crate::scene::Scene;
 use crate::store::BodyKind;
@@ -37,7 +37,7 @@ pub(crate) fn separate(
     for CrowdMember { slot, shift, .. } in crowd.members {
         let delta = shift * strength;
         if delta != Vec2::ZERO && (scene.store.state(slot).position + delta).is_valid() {
-            let made = scene.plan(slot, delta, false, shove);
+            let made = scene.plan(slot, delta, false, slide_ignoring_overlap);
             scene.commit(slot, made.path(), made.hits());
             scene.end_ride_if_apart(slot);
         }
@@ -99,8 +99,13 @@ impl CrowdMember {
         if self.is_near_a_blocker {
             let (mover, home) = scene.store.mover(self.slot);
             let (from, blockers) = (home + self.shift, scene.blockers_of(self.slot, |_| false));
-            delta = shove(&MoveRequest { mover: &mover, blockers: &blockers, from, delta })
-                .position()
+            delta = slide_ignoring_overlap(&MoveRequest {
+                mover: &mover,
+                blockers: &blockers,
+                from,
+                delta,
+            })
+            .position()
                 - from;
         }
         (self.shift, self.last_step) = (self.shift + delta, delta);

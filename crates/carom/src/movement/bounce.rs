@@ -1,9 +1,13 @@
 //! Bouncing: at each hit, the rest of the move is reflected about the normal.
+//!
+//! A hit that is too slow to bounce is a resting contact, and the move slides along it.
 
 use super::controller::{Controller, MoveRequest};
 use super::ground::SlopeLimit;
-use super::outcome::{Move, Response};
+use super::options::Bounce;
+use super::outcome::Move;
 use super::planes::reflect;
+use super::response::{BounceRule, Velocity};
 use crate::math::{EPSILON, Vec2};
 
 /// After this many bounces the rest of the move is dropped.
@@ -11,12 +15,12 @@ const MAX_BOUNCES: usize = 1 << 16;
 /// This many bounces without progress mean a gap of the body's own size, or a narrow wedge.
 const MAX_STALLS: usize = 16;
 
-pub(crate) fn bounce(request: &MoveRequest, restitution: f64) -> Move {
-    let mut controller =
-        Controller::new(request, SlopeLimit::DEFAULT, Response::Bounce { restitution });
+pub(crate) fn bounce(request: &MoveRequest, options: Bounce) -> Move {
+    let response = options.response(request.delta);
+    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, response);
     controller.gather_blockers(Vec2::ZERO);
     if controller.depenetrate() {
-        controller.bounce(restitution);
+        controller.bounce(options.rule);
     }
     controller.finish(request);
     controller.outcome
@@ -24,24 +28,38 @@ pub(crate) fn bounce(request: &MoveRequest, restitution: f64) -> Move {
 
 impl Controller<'_, '_> {
     #[inline]
-    fn bounce(&mut self, restitution: f64) {
-        let mut stalls = 0;
+    fn bounce(&mut self, rule: BounceRule) {
+        let (mut leg, mut velocity, mut stalls) =
+            (self.remaining, Velocity::new(self.remaining), 0);
         for _ in 0..MAX_BOUNCES {
             let from = self.position();
-            if self.remaining == Vec2::ZERO || !(from + self.remaining).is_valid() {
+            if leg == Vec2::ZERO || !(from + leg).is_valid() {
                 break;
             }
-            let Some(contact) = self.advance_smoothed(self.remaining, 1.0) else { break };
+            let is_sliding = leg != self.remaining;
+            let Some(contact) = self.advance_smoothed(leg, 1.0) else { break };
             let has_moved = (self.position() - from).longer_side() > 2.0 * EPSILON;
             stalls = if has_moved { 0 } else { stalls + 1 };
-            self.planes.add(contact.hit.normal);
-            self.remaining = if stalls < MAX_STALLS {
-                self.outcome.hits.push(self.public_hit(&contact.hit));
-                reflect(self.remaining, contact.hit.normal, restitution)
-            } else if stalls < 2 * MAX_STALLS {
-                self.planes.clip(self.remaining)
-            } else {
+            let normal = contact.hit.normal;
+            self.planes.add(normal);
+            if stalls == 2 * MAX_STALLS {
                 break;
+            } else if stalls >= MAX_STALLS {
+                self.remaining = self.planes.clip(self.remaining);
+                leg = self.remaining;
+                continue;
+            }
+            self.outcome.hits.push(self.public_hit(&contact.hit));
+            let restitution = rule.restitution_at(velocity.current(), normal);
+            velocity.hit(normal, restitution);
+            leg = match restitution {
+                Some(restitution) => {
+                    let rest = leg * (1.0 - contact.hit.fraction);
+                    let arriving = if is_sliding { rest } else { self.remaining };
+                    self.remaining = reflect(arriving, normal, restitution);
+                    self.remaining
+                }
+                None => self.planes.clip(self.remaining),
             };
         }
         self.outcome.remainder = self.remaining;

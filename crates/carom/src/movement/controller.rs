@@ -3,8 +3,9 @@
 use super::Blockers;
 use super::blocker_cache::BlockerCache;
 use super::ground::SlopeLimit;
-use super::outcome::{Move, Response};
+use super::outcome::Move;
 use super::planes::ContactPlanes;
+use super::response::Response;
 use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::{FlushHit, Hit, Mover, NOISE, depenetrate};
 

@@ -4,7 +4,8 @@
 
 use super::Blockers;
 use super::ground::SlopeLimit;
-use super::outcome::{Move, Response};
+use super::outcome::Move;
+use super::response::Response;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{Hit, SEARCH_MARGIN};
 use crate::shape::{Cell, Convex, Piece};
@@ -58,7 +59,7 @@ pub(crate) fn try_flat_walk<'a>(
     blockers: &impl Blockers<'a>,
     result: &mut Move,
 ) -> bool {
-    let (from, slope, size) = (result.position, result.stance, body.size());
+    let (from, slope, size) = (result.position, result.slope, body.size());
     let is_short = delta.longer_side() <= size.longer_side();
     if !((slope.up.x == 0.0) & (min(size.x, size.y) > EPSILON) & is_short) {
         return false;
@@ -168,7 +169,7 @@ fn scan_floor<'a>(
 mod tests {
     use super::*;
 
-    use crate::movement::{MoveRequest, Slide, Walk, bounce, slide, stop, walk};
+    use crate::movement::{Bounce, MoveRequest, Slide, Walk, bounce, slide, stop, walk};
     use crate::narrow::Mover;
     use crate::shape::{AsShape, Placed, TileMap};
 
@@ -229,7 +230,10 @@ mod tests {
                     assert_eq!(quick, full, "from {from} by {delta}");
                     assert_eq!(quick, stop(&request));
                     // With no hit, the response changes nothing that can be observed.
-                    assert_eq!(quick, Move { response: Response::Clip, ..bounce(&request, 0.5) });
+                    assert_eq!(
+                        quick,
+                        Move { response: Response::Clip, ..bounce(&request, Bounce::new()) }
+                    );
                     free += 1;
                 }
                 from = full.position;

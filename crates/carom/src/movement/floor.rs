@@ -11,13 +11,13 @@ impl<'a> Controller<'_, 'a> {
     /// What the mover touches beneath it at `position`, be it a floor or not.
     #[inline(always)]
     pub fn ground_contact(&self, position: Vec2) -> Option<FlushHit<'a>> {
-        self.sweep_smoothed(position, self.outcome.stance.up * -EPSILON)
+        self.sweep_smoothed(position, self.outcome.slope.up * -EPSILON)
     }
 
     /// The floor, if the ground contact is one, or is a steep slope that the mover cannot slide down.
     #[inline]
     pub fn as_floor(&self, touched: &FlushHit) -> Option<Hit<u32>> {
-        if self.outcome.stance.surface(touched.hit.normal) == Surface::Floor {
+        if self.outcome.slope.surface(touched.hit.normal) == Surface::Floor {
             Some(touched.hit)
         } else {
             self.wedged_floor(touched)
@@ -25,7 +25,7 @@ impl<'a> Controller<'_, 'a> {
     }
 
     fn wedged_floor(&self, slope: &FlushHit) -> Option<Hit<u32>> {
-        let (limit, normal) = (&self.outcome.stance, slope.hit.normal);
+        let (limit, normal) = (&self.outcome.slope, slope.hit.normal);
         let downhill = along(-limit.up, normal).normalized()?;
         // Among pixels, the way down begins with a step sideways.
         let is_on_smoothed_mask = self.nearby.blockers.smooth_normal(&slope.hit).is_some();
@@ -46,7 +46,7 @@ impl<'a> Controller<'_, 'a> {
     #[inline]
     pub fn finish(&mut self, request: &MoveRequest) {
         self.correct_rounding(request);
-        if !self.outcome.stance.goes_up(request.delta) && !self.outcome.stuck {
+        if !self.outcome.slope.goes_up(request.delta) && !self.outcome.stuck {
             let floor =
                 self.ground_contact(self.position()).and_then(|touched| self.as_floor(&touched));
             self.outcome.floor = floor.map(|hit| self.public_hit(&hit));

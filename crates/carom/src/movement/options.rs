@@ -1,7 +1,8 @@
-//! The options of slides and walks.
+//! The options of slides, bounces and walks.
 
 use super::ground::{DEFAULT_FLOOR_COSINE, DEFAULT_MAX_SLOPE_DEGREES, SlopeLimit, floor_cosine};
-use super::outcome::{Move, Response};
+use super::outcome::Move;
+use super::response::{BounceRule, Response};
 use crate::error::Result;
 use crate::math::{MAX_COORDINATE, Vec2, check, min};
 
@@ -24,9 +25,67 @@ impl Slide {
         Self { corner_nudge: distance }
     }
 
+    /// [`Move::adjust`] without the `Move`, from the normals of the hits of a slide or a stop.
+    #[must_use]
+    pub fn adjust(&self, velocity: impl Into<Vec2>, normals: &[Vec2]) -> Vec2 {
+        Response::Clip.adjust(velocity.into(), normals.iter().copied(), &SlopeLimit::DEFAULT, false)
+    }
+
     #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         check::length("corner_nudge", self.corner_nudge).map(|_| self)
+    }
+}
+
+/// The options of [`World::move_and_bounce_with`](crate::World::move_and_bounce_with), which checks
+/// them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Bounce {
+    pub(super) rule: BounceRule,
+}
+
+impl Default for Bounce {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Bounce {
+    /// A bounce that loses no speed.
+    pub const fn new() -> Self {
+        Self { rule: BounceRule { restitution: 1.0, rest_speed: 0.0 } }
+    }
+
+    /// The share of its speed into a surface that the body leaves with. The default is 1.
+    #[doc(alias("bounciness", "elasticity"))]
+    pub const fn restitution(self, restitution: f64) -> Self {
+        Self { rule: BounceRule { restitution, ..self.rule } }
+    }
+
+    /// A bounce that would leave a surface slower than this slides along it instead. The speed is
+    /// along the normal, as a distance per move. The default is 0.
+    #[doc(alias("restitution_threshold", "bounce_threshold"))]
+    pub const fn rest_speed(self, rest_speed: f64) -> Self {
+        Self { rule: BounceRule { rest_speed, ..self.rule } }
+    }
+
+    /// [`Move::adjust`] without the `Move`, from the `delta` of a bounce and the normals of its hits.
+    #[must_use]
+    pub fn adjust(&self, velocity: impl Into<Vec2>, normals: &[Vec2], delta: Vec2) -> Vec2 {
+        let normals = normals.iter().copied();
+        self.response(delta).adjust(velocity.into(), normals, &SlopeLimit::DEFAULT, false)
+    }
+
+    #[inline]
+    pub(super) fn response(&self, delta: Vec2) -> Response {
+        Response::Bounce { rule: self.rule, delta }
+    }
+
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Self> {
+        check::length("restitution", self.rule.restitution)?;
+        check::length("rest_speed", self.rule.rest_speed).map(|_| self)
     }
 }
 
@@ -110,6 +169,13 @@ impl Walk {
     #[doc(alias("fall_through"))]
     pub const fn drop_through(self, drop_through: bool) -> Self {
         Self { drop_through, ..self }
+    }
+
+    /// [`Move::adjust`] without the `Move`, from the normals of a walk's hits and its `on_floor`.
+    #[must_use]
+    pub fn adjust(&self, velocity: impl Into<Vec2>, normals: &[Vec2], on_floor: bool) -> Vec2 {
+        let slope = self.checked().unwrap_or_default().slope();
+        Response::Walk.adjust(velocity.into(), normals.iter().copied(), &slope, on_floor)
     }
 
     #[inline]

@@ -3,18 +3,10 @@
 use smallvec::SmallVec;
 
 use super::ground::{SlopeLimit, Surface};
-use super::planes::{ContactPlanes, reflect};
+use super::response::Response;
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::narrow::Hit;
-
-/// The collision response of a move, which [`Move::adjust`] applies to a velocity too.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Response {
-    Clip,
-    Walk,
-    Bounce { restitution: f64 },
-}
 
 /// What happened in a move. It borrows nothing.
 #[doc(alias("KinematicCollision2D", "EffectiveCharacterMovement", "CollisionFlags"))]
@@ -26,7 +18,7 @@ pub struct Move {
     pub(super) floor: Option<Hit<Handle>>,
     /// Where each straight leg of the move ended.
     pub(super) path: SmallVec<[Vec2; 4]>,
-    pub(super) stance: SlopeLimit,
+    pub(super) slope: SlopeLimit,
     pub(super) response: Response,
     pub(super) started_inside: bool,
     pub(super) stuck: bool,
@@ -42,7 +34,7 @@ impl Move {
             hits: SmallVec::new(),
             floor: None,
             path: SmallVec::new(),
-            stance: slope,
+            slope,
             response,
             started_inside: false,
             stuck: false,
@@ -122,7 +114,7 @@ impl Move {
 
     #[inline]
     fn hits_on(&self, surface: Surface) -> impl DoubleEndedIterator<Item = &Hit<Handle>> {
-        self.hits.iter().filter(move |hit| self.stance.surface(hit.normal) == surface)
+        self.hits.iter().filter(move |hit| self.slope.surface(hit.normal) == surface)
     }
 
     /// What the surfaces leave of `velocity`: clipped after a stop or a slide, and reflected after a
@@ -130,37 +122,8 @@ impl Move {
     #[doc(alias("clip_velocity", "project_velocity"))]
     #[must_use]
     pub fn adjust(&self, velocity: impl Into<Vec2>) -> Vec2 {
-        let velocity = velocity.into();
         let normals = self.hits.iter().map(|hit| hit.normal);
-        match self.response {
-            Response::Bounce { restitution } => {
-                normals.fold(velocity, |velocity, normal| reflect(velocity, normal, restitution))
-            }
-            Response::Clip => {
-                let mut planes = ContactPlanes::default();
-                normals.for_each(|normal| _ = planes.add(normal));
-                planes.clip(velocity)
-            }
-            Response::Walk => self.adjust_to_walk(velocity),
-        }
-        .without_negative_zero()
-    }
-
-    fn adjust_to_walk(&self, mut velocity: Vec2) -> Vec2 {
-        let slope = &self.stance;
-        let is_held_up = self.on_floor() || self.hits_on(Surface::Floor).next().is_some();
-        if is_held_up {
-            velocity = slope.cancel_vertical(velocity, slope.up);
-        }
-        if self.on_ceiling() {
-            velocity = slope.cancel_vertical(velocity, -slope.up);
-        }
-        for wall in self.hits_on(Surface::Wall) {
-            if velocity.dot(wall.normal) < 0.0 {
-                velocity = slope.deflect(velocity, wall.normal);
-            }
-        }
-        velocity
+        self.response.adjust(velocity.into(), normals, &self.slope, self.on_floor())
     }
 
     /// The vertices of the path that the body took, without its start. The last is its position.

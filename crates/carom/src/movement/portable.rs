@@ -1,7 +1,8 @@
 //! [`Move::adjust`] for the JavaScript package, which can keep numbers but no `Move`.
 
 use super::ground::Stance;
-use super::outcome::{Move, Response};
+use super::outcome::Move;
+use super::response::Response;
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::narrow::Hit;
@@ -13,9 +14,9 @@ impl Move {
         let response = match self.response {
             Response::Clip => -1.0,
             Response::Walk => -2.0,
-            Response::Bounce { restitution } => restitution,
+            Response::Bounce { rule, .. } => rule.restitution,
         };
-        let Stance { up, floor_cosine } = self.stance;
+        let Stance { up, floor_cosine } = self.slope;
         let head = [response, f64::from(self.on_floor()), up.x, up.y, floor_cosine];
         head.into_iter().chain(self.hits.iter().flat_map(|hit| [hit.normal.x, hit.normal.y]))
     }
@@ -41,11 +42,11 @@ impl Move {
             hits: normals.as_chunks().0.iter().map(|&[x, y]| hit(Vec2::new(x, y))).collect(),
             floor: (on_floor != 0.0).then(|| hit(stance.up)),
             path: Default::default(),
-            stance,
+            slope: stance,
             response: match response {
                 -1.0 => Response::Clip,
                 -2.0 => Response::Walk,
-                restitution => Response::Bounce { restitution },
+                restitution => super::Bounce::new().restitution(restitution).response(velocity),
             },
             started_inside: false,
             stuck: false,

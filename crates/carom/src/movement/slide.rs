@@ -6,7 +6,8 @@
 use super::controller::{Controller, MoveRequest};
 use super::ground::SlopeLimit;
 use super::options::Slide;
-use super::outcome::{Move, Response};
+use super::outcome::Move;
+use super::response::Response;
 use crate::math::Vec2;
 
 /// Enough for a fast slide around a curved wall of many edges. Then the rest is dropped.
@@ -37,7 +38,7 @@ pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
 }
 
 /// A slide with no depenetration and no ground detection. It ignores the blockers that it begins in.
-pub(crate) fn shove(request: &MoveRequest) -> Move {
+pub(crate) fn slide_ignoring_overlap(request: &MoveRequest) -> Move {
     let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
     controller.gather_blockers(Vec2::ZERO);
     controller.slide(0.0);

@@ -5,7 +5,7 @@
 
 use super::controller::Controller;
 use super::ground::Surface;
-use super::outcome::Response;
+use super::response::Response;
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::FlushHit;
 
@@ -99,11 +99,11 @@ impl<'a> Controller<'_, 'a> {
     pub fn pixels_below(&self, start: Vec2, drop: f64) -> Option<FlushHit<'a>> {
         let began_on_pixels = || {
             self.nearby
-                .sweep(start, self.outcome.stance.up * -EPSILON)
+                .sweep(start, self.outcome.slope.up * -EPSILON)
                 .is_some_and(|touched| self.nearby.blockers.smooth_normal(&touched.hit).is_some())
         };
         if self.is_on_smoothed_mask || (self.nearby.may_hold_pixels() && began_on_pixels()) {
-            self.sweep_smoothed(self.position(), self.outcome.stance.up * -(drop + PIXEL_ROUGHNESS))
+            self.sweep_smoothed(self.position(), self.outcome.slope.up * -(drop + PIXEL_ROUGHNESS))
         } else {
             None
         }
@@ -116,7 +116,7 @@ impl<'a> Controller<'_, 'a> {
     /// The lift that clears the pixels of a slope. In a walk it neither shifts the body along a floor
     /// nor raises it up a wall.
     fn lift_over_pixels(&self, normal: Vec2) -> Vec2 {
-        let slope = &self.outcome.stance;
+        let slope = &self.outcome.slope;
         let axis = match (self.outcome.response, slope.surface(normal)) {
             (Response::Walk, Surface::Wall) => slope.side(),
             (Response::Walk, _) => slope.up,

@@ -3,7 +3,8 @@
 use super::controller::{Controller, MoveRequest};
 use super::ground::{SlopeLimit, Surface};
 use super::options::Walk;
-use super::outcome::{Move, Response};
+use super::outcome::Move;
+use super::response::Response;
 
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{FlushHit, Hit, NOISE};

@@ -3,8 +3,8 @@
 use super::Scene;
 use crate::error::Result;
 use crate::handle::Handle;
-use crate::math::{Vec2, check};
-use crate::movement::{self, Move, MoveRequest, Slide, Walk};
+use crate::math::Vec2;
+use crate::movement::{self, Bounce, Move, MoveRequest, Slide, Walk};
 use crate::narrow::Hit;
 
 impl Scene {
@@ -17,9 +17,9 @@ impl Scene {
         self.move_body(body, delta, |request| movement::slide(request, options))
     }
 
-    pub fn move_and_bounce(&mut self, body: Handle, delta: Vec2, restitution: f64) -> Result<Move> {
-        let restitution = check::length("restitution", restitution)?;
-        self.move_body(body, delta, |request| movement::bounce(request, restitution))
+    pub fn move_and_bounce(&mut self, body: Handle, delta: Vec2, options: Bounce) -> Result<Move> {
+        let options = options.checked()?;
+        self.move_body(body, delta, |request| movement::bounce(request, options))
     }
 
     pub fn walk(&mut self, slot: u32, delta: Vec2, options: &Walk, made: &mut Move) {

@@ -4,7 +4,7 @@ use super::World;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Pose, Vec2};
-use crate::movement::{Move, Slide, Walk};
+use crate::movement::{Bounce, Move, Slide, Walk};
 use crate::narrow::{CastOptions, Hit, Mover, first_hit, overlaps_any};
 use crate::shape::AsShape;
 
@@ -64,7 +64,18 @@ impl<T> World<T> {
         delta: impl Into<Vec2>,
         restitution: f64,
     ) -> Result<Move> {
-        self.scene.move_and_bounce(body, delta.into(), restitution)
+        self.move_and_bounce_with(body, delta, Bounce::new().restitution(restitution))
+    }
+
+    /// [`move_and_bounce`](Self::move_and_bounce) with all its options.
+    #[inline]
+    pub fn move_and_bounce_with(
+        &mut self,
+        body: Handle,
+        delta: impl Into<Vec2>,
+        options: Bounce,
+    ) -> Result<Move> {
+        self.scene.move_and_bounce(body, delta.into(), options)
     }
 
     /// Slides each body by its delta, in order: all of them, or on an error none.

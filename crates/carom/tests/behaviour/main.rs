@@ -8,6 +8,7 @@ mod length;
 mod moving;
 mod queries;
 mod random;
+mod resting;
 mod seams;
 mod soak;
 mod stage;
