@@ -6,7 +6,7 @@ use crate::math::{EPSILON, STOP, Vec2};
 use crate::shape::Convex;
 
 #[cfg_attr(not(carom_small), inline(always))]
-pub(super) fn convex_overlap(a: &Convex, b: &Convex) -> bool {
+pub(crate) fn convex_overlap(a: &Convex, b: &Convex) -> bool {
     let is_within = |offset: Vec2, radius: f64| {
         let core = radius - EPSILON;
         (core > 0.0) & (offset.dot(offset) < core * core)

@@ -31,7 +31,7 @@ impl Cast {
 
 /// The signed distance between two convex pieces, and its direction.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Separation {
+pub(crate) struct Separation {
     /// The gap between them; when they overlap, minus the penetration depth.
     pub distance: f64,
     /// The unit direction in which the first leaves the second.

@@ -35,7 +35,7 @@ impl Face {
 
 /// A convex piece as vertices and a radius. A single vertex has no edges.
 #[derive(Clone, Copy)]
-pub(super) struct Hull<'a> {
+pub(crate) struct Hull<'a> {
     pub vertices: &'a [Vertex],
     pub pose: Pose,
     pub radius: f64,

@@ -32,19 +32,22 @@ mod tolerances;
 
 pub use contact::contact;
 pub use convex_contact::Contact;
-pub(crate) use convex_overlap::touches;
+pub(crate) use convex_overlap::{convex_overlap, touches};
 pub(crate) use convex_results::{Cast, Feature};
-pub(crate) use depenetration::depenetrate;
+pub(crate) use depenetration::{depenetrate, nearest_free};
 pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, first_hit};
 pub(crate) use flush_hit::FlushHit;
 pub use hit::Hit;
 pub(crate) use hit::HitKey;
+pub(crate) use minkowski::Hull;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};
+pub(crate) use one_way::is_blocking_face;
 pub use overlap::overlaps;
 pub(crate) use overlap::overlaps_any;
 pub(crate) use overlap_intervals::{Interval, OverlapSweep, visit_convex_transitions};
 pub use response::{push_apart, rebound};
+pub(crate) use separation::separation;
 pub use sweep::{raycast, sweep, sweep_both};
 pub(crate) use time_of_impact::{cast, cast_boxes};
 

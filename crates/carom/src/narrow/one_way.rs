@@ -37,17 +37,27 @@ pub(super) fn admit(
     let arrived = part.translated(delta * found.fraction);
     let point = touch_point(&arrived, piece, found.normal);
     let met = support(piece, found.normal, point);
-    let is_on_top = found.normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6;
     if met.is_round {
         return Some(found);
     } else if met.to - met.from > EPSILON {
-        // The end of a tilted plank looks a little upward, but is not its front.
-        return (is_on_top || is_foremost(found.normal, piece, facing)).then_some(found);
+        return is_blocking_face(found.normal, piece, facing).then_some(found);
     }
     // The mover meets a corner. A round one does so from the side as well, and when it is halfway
     // through the piece next door.
     let began_above = support(part, -facing, point).reach <= EPSILON;
-    ((began_above || is_on_top) && !is_passing_through(&arrived, point, obstacles)).then_some(found)
+    ((began_above || is_on_top(found.normal, facing))
+        && !is_passing_through(&arrived, point, obstacles))
+    .then_some(found)
+}
+
+/// Whether the flat face of a one-way `piece` that has this normal blocks.
+pub(crate) fn is_blocking_face(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
+    // The end of a tilted plank looks a little upward, but is not its front.
+    is_front(normal, facing) && (is_on_top(normal, facing) || is_foremost(normal, piece, facing))
+}
+
+fn is_on_top(normal: Vec2, facing: Vec2) -> bool {
+    normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6
 }
 
 /// Whether no face of `piece` looks more along `facing` than `normal` does.

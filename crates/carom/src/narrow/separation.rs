@@ -45,7 +45,7 @@ pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<S
 }
 
 #[inline(always)]
-pub(super) fn separation(a: &Convex, b: &Convex) -> Separation {
+pub(crate) fn separation(a: &Convex, b: &Convex) -> Separation {
     let unknown = Separation { distance: f64::INFINITY, normal: Vec2::UP };
     separation_within(a, b, f64::INFINITY).unwrap_or(unknown)
 }

@@ -16,19 +16,31 @@
 //!
 //! A query with a point or a vector that is not [valid](crate::Vec2::checked) finds nothing.
 
+mod free_spot;
+mod merge_boxes;
 mod nearest;
+mod occupancy;
+mod one_way;
 mod overlap;
 mod ray;
+mod raycast_many;
 mod sweep;
+mod visibility;
 
 pub use crate::pairs::Pairs;
+pub use free_spot::FreeSpot;
 pub use nearest::Nearest;
+pub use occupancy::Occupancy;
+pub use one_way::OneWay;
 pub use overlap::Overlap;
+pub use raycast_many::Rays;
 pub use sweep::Sweep;
+pub use visibility::Visibility;
 
 use crate::broad::LayerFilter;
 use crate::handle::Handle;
-use crate::store::{Layers, Store};
+use crate::narrow::Obstacles;
+use crate::store::{FilteredBodies, Layers, Store};
 
 /// A question that has not been run yet. `Q` is its kind.
 #[derive(Clone, Copy)]
@@ -39,14 +51,23 @@ pub struct Query<'w, Q> {
     ignored: &'w [Handle],
     /// The body that asks, which never finds itself.
     querier: Option<u32>,
+    one_way: OneWay,
     is_valid: bool,
     kind: Q,
 }
 
 impl<'w, Q> Query<'w, Q> {
     #[inline]
-    fn new(store: &'w Store, kind: Q, is_valid: bool) -> Self {
-        Self { store, wanted: LayerFilter::ALL, ignored: &[], querier: None, is_valid, kind }
+    pub(crate) fn new(store: &'w Store, kind: Q, is_valid: bool) -> Self {
+        Self {
+            store,
+            wanted: LayerFilter::ALL,
+            ignored: &[],
+            querier: None,
+            one_way: OneWay::Solid,
+            is_valid,
+            kind,
+        }
     }
 
     /// Finds only bodies on these layers. A second call replaces the first.
@@ -65,6 +86,13 @@ impl<'w, Q> Query<'w, Q> {
     #[inline]
     fn select(&self) -> LayerFilter {
         if self.is_valid { self.wanted } else { LayerFilter::default() }
+    }
+
+    /// The pieces of the bodies to search.
+    #[inline]
+    fn obstacles(&self) -> impl Obstacles<'w> + '_ {
+        let (skips, skips_one_way) = (|slot| self.skips(slot), self.one_way == OneWay::Skip);
+        FilteredBodies { store: self.store, select: self.select(), skips, skips_one_way }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The usual ray: one that meets a box or a circle squarely, with nothing else in the running.
 
-use super::Query;
+use super::{OneWay, Query};
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
 use crate::narrow::{Cast, Feature, FlushHit, Hit, SEARCH_MARGIN, cast};
 use crate::shape::Convex;
@@ -30,6 +30,7 @@ pub(super) fn try_simple_ray<Q>(
         }
         let bounds = store.broad_phase.bounds(slot);
         let convex = match store.shape_class(slot) {
+            _ if query.one_way != OneWay::Solid && store.state(slot).is_one_way => None,
             ShapeClass::Box => Some(Convex::Box(*bounds)),
             ShapeClass::Circle if passes_circle(bounds, from, delta) => return reach,
             ShapeClass::Circle => store.placed(slot).as_convex(),

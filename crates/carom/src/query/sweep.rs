@@ -1,12 +1,12 @@
 //! The bodies in the way of a moving shape or a ray.
 
-use super::Query;
 use super::ray::{Ambiguous, try_simple_ray};
+use super::{OneWay, Query};
 use crate::handle::Handle;
 use crate::math::{STOP, SweptAabb, Vec2};
-use crate::narrow::{CastOptions, Hit, Mover, SEARCH_MARGIN, first_hit};
-use crate::shape::{Convex, Placed};
-use crate::store::{FilteredBodies, OneBody, Store};
+use crate::narrow::{Filtered, Hit, Mover, SEARCH_MARGIN, first_hit};
+use crate::shape::{Convex, Piece, Placed};
+use crate::store::{OneBody, Store};
 
 /// The kind of [`World::sweep`](crate::World::sweep) and [`World::raycast`](crate::World::raycast).
 #[derive(Clone, Copy)]
@@ -30,6 +30,12 @@ impl<'w> Query<'w, Sweep<'w>> {
     #[inline]
     pub(crate) fn ray(store: &'w Store, from: Vec2, delta: Vec2) -> Self {
         Self::new(store, Sweep { shape: None, from, delta }, from.is_valid() && delta.is_valid())
+    }
+
+    /// Says how one-way solids count. By default they are ordinary shapes.
+    #[inline]
+    pub fn one_way(self, one_way: OneWay) -> Self {
+        Self { one_way, ..self }
     }
 
     /// The first hit. Of equal ones, that on the lowest handle.
@@ -81,14 +87,7 @@ impl<'w> Query<'w, Sweep<'w>> {
     #[inline]
     fn first_unnamed(&self, mover: &Mover<'w>) -> Option<Hit<u32>> {
         let Sweep { from, delta, .. } = self.kind;
-        let skips = |slot| self.skips(slot);
-        let bodies = FilteredBodies {
-            store: self.store,
-            select: self.select(),
-            skips,
-            skips_one_way: false,
-        };
-        Some(first_hit(mover, (from, delta), &bodies, CastOptions::QUERY)?.hit)
+        Some(first_hit(mover, (from, delta), &self.obstacles(), self.one_way.cast_options())?.hit)
     }
 
     /// Visits the hit, if any, on each body near the way, judged alone.
@@ -99,8 +98,9 @@ impl<'w> Query<'w, Sweep<'w>> {
             if self.skips(slot) {
                 return 1.0;
             }
-            let found =
-                first_hit(mover, (from, delta), &OneBody(self.store, slot), CastOptions::QUERY);
+            let counts = |_, piece: &Piece| piece.one_way.is_none() || self.one_way != OneWay::Skip;
+            let pieces = Filtered(&OneBody(self.store, slot), counts);
+            let found = first_hit(mover, (from, delta), &pieces, self.one_way.cast_options());
             visit(found.map(|found| found.hit))
         });
     }

@@ -1,9 +1,11 @@
 //! Spatial queries and pair searches.
 
 use super::World;
+use crate::error::Result;
 use crate::math::Vec2;
-use crate::query::{Nearest, Overlap, Pairs, Query, Sweep};
-use crate::shape::AsShape;
+use crate::query::{FreeSpot, Nearest, Occupancy, Overlap, Pairs, Query, Rays, Sweep, Visibility};
+use crate::shape::{AsShape, Rect};
+use crate::store::SOLIDS;
 
 impl<T> World<T> {
     /// The bodies that overlap `shape`.
@@ -23,7 +25,7 @@ impl<T> World<T> {
         Query::nearest(&self.scene.store, point.into())
     }
 
-    /// What `shape` would hit if it moved by `delta`. One-way solids count as ordinary shapes.
+    /// What `shape` would hit if it moved by `delta`.
     #[inline]
     pub fn sweep<'w>(
         &'w self,
@@ -37,6 +39,86 @@ impl<T> World<T> {
     #[inline]
     pub fn raycast(&self, origin: impl Into<Vec2>, delta: impl Into<Vec2>) -> Query<'_, Sweep<'_>> {
         Query::ray(&self.scene.store, origin.into(), delta.into())
+    }
+
+    /// A ray for each origin and its delta. Lists of different lengths are an error.
+    ///
+    /// ```
+    /// let mut world = carom::World::new();
+    /// world.add_solid(carom::Rect::new(50.0, -10.0, 10.0, 20.0)?, ())?;
+    /// let fractions = world.raycast_many(&[(0, 0); 2], &[(100, 0), (0, 100)])?.fractions();
+    /// assert_eq!(fractions, [0.5, f64::INFINITY]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias("line_of_sight", "batch_raycast"))]
+    pub fn raycast_many<'w, O: Into<Vec2> + Copy, D: Into<Vec2> + Copy>(
+        &'w self,
+        origins: &'w [O],
+        deltas: &'w [D],
+    ) -> Result<Query<'w, Rays<'w, O, D>>> {
+        Ok(Query::new(&self.scene.store, Rays::new(origins, deltas)?, true))
+    }
+
+    /// All that an eye sees within `radius`, which is at most [`Visibility::MAX_RADIUS`].
+    ///
+    /// Corners are exact, and curves are cut to within a thousandth of the radius. By default sight
+    /// is blocked by solids, but not by one-way ones.
+    ///
+    /// ```
+    /// let mut world = carom::World::new();
+    /// world.add_solid(carom::Rect::new(50.0, -10.0, 10.0, 20.0)?, ())?;
+    /// let light = carom::Polygon::new(world.visibility((0, 0), 100.0)?.outline())?;
+    /// assert!(light.contains((40, 0)) && !light.contains((70, 0)));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias("visibility_polygon", "shadow_casting", "fog_of_war", "light"))]
+    pub fn visibility(&self, eye: impl Into<Vec2>, radius: f64) -> Result<Query<'_, Visibility>> {
+        Query::visibility(&self.scene.store, eye.into(), radius)
+    }
+
+    /// The position nearest to `near` at which `shape` overlaps no solid, or nothing on the
+    /// [`layers`](Query::layers) given. A placed shape keeps its angle.
+    ///
+    /// ```
+    /// use carom::{Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_solid(Rect::new(0.0, 0.0, 100.0, 100.0)?, ())?;
+    /// let item = Rect::new(0.0, 0.0, 10.0, 10.0)?;
+    /// assert_eq!(world.free_spot(&item, (40, 45))?.first(), Some(Vec2::new(-10.0, 45.0)));
+    /// assert_eq!(world.free_spot(&item, (40, 45))?.within(30.0)?.first(), None);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias("spawn_point", "nearest_free_position"))]
+    pub fn free_spot<'w>(
+        &'w self,
+        shape: &'w impl AsShape,
+        near: impl Into<Vec2>,
+    ) -> Result<Query<'w, FreeSpot<'w>>> {
+        let kind = FreeSpot::new(shape.placed(), near.into())?;
+        Ok(Query::new(&self.scene.store, kind, true).layers(SOLIDS))
+    }
+
+    /// Which cells of a grid over `area` overlap a solid, or something on the
+    /// [`layers`](Query::layers) given. The last column and row may reach beyond the area.
+    ///
+    /// ```
+    /// use carom::{Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_solid(Rect::new(16.0, 0.0, 16.0, 16.0)?, ())?;
+    /// let blocked = world.occupancy(Rect::new(0.0, 0.0, 64.0, 16.0)?, (16, 16))?.mask();
+    /// assert!(blocked.get((1, 0)) && blocked.count() == 1);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias("navigation_grid", "pathfinding", "rasterize"))]
+    pub fn occupancy(
+        &self,
+        area: Rect,
+        cell_size: impl Into<Vec2>,
+    ) -> Result<Query<'_, Occupancy<'_>>> {
+        let kind = Occupancy::new(area, cell_size.into())?;
+        Ok(Query::new(&self.scene.store, kind, true).layers(SOLIDS))
     }
 
     /// The pairs of enabled bodies that overlap, each once, in the order of their handles.

@@ -3,6 +3,7 @@
 mod carrying;
 mod crowds;
 mod errors;
+mod free_space;
 #[path = "../support/length.rs"]
 mod length;
 mod moving;
@@ -10,6 +11,7 @@ mod queries;
 mod random;
 mod resting;
 mod seams;
+mod sight;
 mod soak;
 mod stage;
 mod two_shapes;

@@ -1,14 +1,23 @@
 //! The boundaries of Minkowski differences, and the points on them that are candidates for the MTV.
 
 use super::PiecePair;
-use crate::math::Vec2;
+use crate::math::{Aabb, Vec2};
 use crate::narrow::minkowski::{Face, MinkowskiDifference};
 use crate::narrow::separation::separation_within;
 use crate::narrow::{NOISE, SLOP};
 
-/// Beyond these the crossings cost more than a march in fixed directions.
-const MAX_PAIRS: usize = 48;
-const MAX_CURVES: usize = 768;
+/// How much [`Boundaries`] holds. Its cost grows with the cube of that.
+#[derive(Clone, Copy)]
+pub(super) struct Capacity {
+    pub pairs: usize,
+    pub curves: usize,
+}
+
+impl Capacity {
+    pub const UNLIMITED: Self = Self { pairs: usize::MAX, curves: usize::MAX };
+    /// Beyond this the crossings cost more than a march in fixed directions.
+    const BEFORE_MARCH: Self = Self { pairs: 48, curves: 768 };
+}
 
 #[derive(Clone, Copy)]
 enum Curve {
@@ -18,6 +27,9 @@ enum Curve {
 
 pub(super) struct Boundaries<'a> {
     limit: f64,
+    /// Only the translations in here are wanted.
+    region: Aabb,
+    capacity: Capacity,
     pairs: Vec<PiecePair<'a>>,
     curves: Vec<Curve>,
     /// Pushes that no pair so far rules out, and that have not been tried.
@@ -26,11 +38,28 @@ pub(super) struct Boundaries<'a> {
 
 impl<'a> Boundaries<'a> {
     pub fn new(limit: f64) -> Self {
-        Self { limit, pairs: Vec::new(), curves: Vec::new(), candidates: Vec::new() }
+        let (region, capacity) = (Aabb::at(Vec2::ZERO).inflated(limit), Capacity::BEFORE_MARCH);
+        Self { limit, region, capacity, pairs: vec![], curves: vec![], candidates: vec![] }
+    }
+
+    /// For the translations in `region` alone. Its sides are boundaries too.
+    pub fn in_region(region: &Aabb, limit: f64, capacity: Capacity) -> Self {
+        let (corners, normals) =
+            (region.corners(), [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]);
+        let side = |at: usize| Face {
+            start: corners[at],
+            end: corners[(at + 1) % 4],
+            normal: normals[at],
+        };
+        let curves = (0..4).map(|at| Curve::Edge(side(at))).collect();
+        let nearest = [0, 1, 2, 3].map(|at| Aabb::spanning(side(at).start, side(at).end));
+        let nearest = nearest.iter().chain([region]).map(|it| it.nearest_point(Vec2::ZERO));
+        let candidates = nearest.chain(corners).filter(|it| it.length() <= limit).collect();
+        Self { limit, region: region.inflated(NOISE), capacity, pairs: vec![], curves, candidates }
     }
 
     pub fn is_full(&self) -> bool {
-        self.pairs.len() > MAX_PAIRS || self.curves.len() > MAX_CURVES
+        self.pairs.len() > self.capacity.pairs || self.curves.len() > self.capacity.curves
     }
 
     pub fn add(&mut self, pair: &PiecePair<'a>) {
@@ -44,9 +73,11 @@ impl<'a> Boundaries<'a> {
         if self.is_full() {
             return;
         }
-        let Self { limit, pairs, curves, candidates } = self;
+        let Self { limit, region, pairs, curves, candidates, .. } = self;
         let mut offer = |push: Vec2| {
-            let is_new = push.length() <= *limit && !candidates.contains(&push);
+            let is_new = region.meets(&Aabb::at(push))
+                && push.length() <= *limit
+                && !candidates.contains(&push);
             if is_new && !pairs.iter().rev().any(|pair| rules_out(pair, push)) {
                 candidates.push(push.without_negative_zero());
             }
@@ -78,10 +109,15 @@ impl<'a> Boundaries<'a> {
             difference.faces(|face| {
                 let out = face.normal * radius;
                 let edge = Face { start: face.start + out, end: face.end + out, ..*face };
-                if edge.gap().abs() <= self.limit && edge.overshoot().0 <= self.limit {
+                let is_near = edge.gap().abs() <= self.limit && edge.overshoot().0 <= self.limit;
+                if is_near && self.region.meets(&Aabb::spanning(edge.start, edge.end)) {
                     self.curves.push(Curve::Edge(edge));
                 }
-                if radius > 0.0 && face.start.length() - radius <= self.limit {
+                let is_near = face.start.length() - radius <= self.limit;
+                if radius > 0.0
+                    && is_near
+                    && self.region.meets(&Aabb::at(face.start).inflated(radius))
+                {
                     self.curves.push(Curve::Circle { center: face.start, radius });
                 }
             });

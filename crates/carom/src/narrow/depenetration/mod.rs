@@ -5,6 +5,7 @@
 //! intersection of two. Pairs are added lazily, when a candidate translation lands in them.
 
 mod boundaries;
+mod nearest_free;
 mod ray_march;
 
 use smallvec::SmallVec;
@@ -20,6 +21,7 @@ use super::{NOISE, SLOP};
 use crate::math::{EPSILON, Vec2};
 use crate::shape::{Convex, Piece};
 use boundaries::Boundaries;
+pub(crate) use nearest_free::nearest_free;
 
 /// A part of the mover, where it began, and an obstacle.
 #[derive(Clone, Copy, PartialEq)]

@@ -77,6 +77,16 @@ impl Mask {
         }))
     }
 
+    /// The mask of these rows, each of whole words with its first pixel in the lowest bit. The size
+    /// is within the limit.
+    pub(crate) fn from_words(width: u32, height: u32, words: &[u64]) -> Self {
+        let stride = width.div_ceil(64) as usize;
+        Data::sized(width, height).drawn(|(x, y)| {
+            let word = |row| words.get((y as usize * 64 + row) * stride + x as usize);
+            std::array::from_fn(|row| word(row).copied().unwrap_or(0))
+        })
+    }
+
     /// The pixels whose alpha is above `threshold`, from one byte a pixel, row by row.
     pub fn from_alpha(width: u32, height: u32, alpha: &[u8], threshold: u8) -> Result<Self> {
         Self::from_pixels(width, height, alpha, |&[alpha]| alpha > threshold)

@@ -1,0 +1,54 @@
+//! Gathers the pieces in a region, with flush boxes merged into larger ones.
+//!
+//! A tile map or a mask offers a box for each cell or run of pixels. Queries over a large region
+//! cost far less on the few boxes that cover the same ground.
+
+use crate::math::{Aabb, SweptAabb, Vec2, max};
+use crate::narrow::Obstacles;
+use crate::shape::{Convex, Piece};
+
+/// The pieces that meet `region`, in an order that does not depend on the broad phase. Merged boxes
+/// have no cell.
+pub(super) fn merged_pieces<'a>(obstacles: &dyn Obstacles<'a>, region: &Aabb) -> Vec<Piece<'a>> {
+    let (mut boxes, mut others) = (Vec::<Aabb>::with_capacity(128), Vec::new());
+    obstacles.visit(&SweptAabb::still(*region), &mut |body, piece| {
+        match piece.convex {
+            Convex::Box(aabb) if piece.one_way.is_none() => {
+                if aabb.meets(region) && !boxes.last_mut().is_some_and(|last| extend(last, &aabb)) {
+                    boxes.push(aabb);
+                }
+            }
+            _ => others.push((body, *piece)),
+        }
+        1.0
+    });
+    // Rows first, and then columns by way of the transposed boxes.
+    for _ in 0..2 {
+        boxes.sort_unstable_by(|a, b| {
+            let order = |key: fn(&Aabb) -> f64| key(a).total_cmp(&key(b));
+            (order(|it| it.min.y).then_with(|| order(|it| it.max.y)))
+                .then_with(|| order(|it| it.min.x))
+        });
+        boxes.dedup_by(|next, last| extend(last, next));
+        boxes.iter_mut().for_each(|aabb| *aabb = transposed(aabb));
+    }
+    // A body offers its own pieces in a fixed order.
+    others.sort_by_key(|&(body, _)| body);
+    let boxes = boxes.into_iter().map(|aabb| Convex::Box(aabb).into());
+    boxes.chain(others.into_iter().map(|(_, piece)| piece)).collect()
+}
+
+/// Extends `row` to the right by `next`, if their union is a box.
+fn extend(row: &mut Aabb, next: &Aabb) -> bool {
+    let joins = (row.min.y, row.max.y) == (next.min.y, next.max.y)
+        && (row.min.x..=row.max.x).contains(&next.min.x);
+    if joins {
+        row.max.x = max(row.max.x, next.max.x);
+    }
+    joins
+}
+
+fn transposed(aabb: &Aabb) -> Aabb {
+    let swap = |corner: Vec2| Vec2::new(corner.y, corner.x);
+    Aabb { min: swap(aabb.min), max: swap(aabb.max) }
+}
