@@ -36,7 +36,9 @@ fn a_snapshot_in_format_1_is_read_whole() {
     let bytes = std::fs::read(FORMAT_1).unwrap();
     let mut world = World::new();
     world.restore(&Snapshot::from_bytes(&bytes).unwrap());
-    assert_eq!(world.snapshot().to_bytes(), bytes);
+    // Format 2 is format 1 with an empty list after it, between the version and the checksum.
+    let (again, start) = (world.snapshot().to_bytes(), b"carom snapshot".len() + 1);
+    assert_eq!(again[start..again.len() - 4], [&bytes[start..bytes.len() - 4], &[0]].concat());
 
     let on = |layer| world.bodies().filter(move |body| body.layer_name() == layer);
     assert_eq!((on("swarm").count(), on("level").count()), (124, 6));

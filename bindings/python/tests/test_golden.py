@@ -167,5 +167,6 @@ def test_a_snapshot_that_rust_saved_in_mid_frame_is_restored():
     saved = (GOLDEN / "snapshot-1.bin").read_bytes()
     world = carom.World()
     world.restore(carom.Snapshot.from_bytes(saved))
-    assert world.snapshot().to_bytes() == saved
+    # Format 2 is format 1 with an empty list after it, between the version and the checksum.
+    assert world.snapshot().to_bytes()[15:-4] == saved[15:-4] + b"\0"
     assert world.end_frame()

@@ -16,11 +16,19 @@ pub(crate) struct Format {
 
 impl Format {
     pub fn write(&self, content: &impl Serialize) -> Vec<u8> {
-        let head = [b"carom ", self.name.as_bytes(), &[self.version]].concat();
-        let mut bytes =
-            postcard::to_extend(content, head).expect("every stored form has a known length");
+        let mut bytes = postcard::to_extend(content, self.head())
+            .expect("every stored form has a known length");
         bytes.extend(checksum(&bytes));
         bytes
+    }
+
+    fn head(&self) -> Vec<u8> {
+        [b"carom ", self.name.as_bytes(), &[self.version]].concat()
+    }
+
+    /// Whether `bytes` say that they are in this version.
+    pub fn matches(&self, bytes: &[u8]) -> bool {
+        bytes.starts_with(&self.head())
     }
 
     pub fn read<C: DeserializeOwned>(&self, bytes: &[u8]) -> Result<C> {
@@ -31,7 +39,7 @@ impl Format {
             Some([found, content @ ..]) if *found == version => content,
             Some([found, ..]) => {
                 return refuse(format!(
-                    "the {name} was saved in format {found}, but this release reads {version}"
+                    "the {name} was saved in format {found}, but this release reads up to {version}"
                 ));
             }
             _ => return refuse(format!("these bytes are not a saved {name}")),

@@ -68,6 +68,9 @@ fn impact_between(
     (a, delta_a): (u32, Vec2),
     (b, delta_b): (u32, Vec2),
 ) -> Option<Impact> {
+    if scene.ignores.contains(a, b) {
+        return None;
+    }
     let hit = sweep_both(&scene.store.placed(a), delta_a, &scene.store.placed(b), delta_b)?;
     // After a dead rebound, rounding leaves a closing speed that no further rebound can remove.
     let rounding = 1e-12 * (delta_a.longer_side() + delta_b.longer_side());

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::broad::{Obb, Pair, PairFilter, PairTracker, retain};
 use crate::handle::Handle;
+use crate::ignore::Ignores;
 use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::overlaps;
 use crate::shape::Convex;
@@ -14,14 +15,15 @@ use crate::store::{Layers, ShapeClass, Store};
 #[must_use = "a search does nothing until it is run with all or fill"]
 pub struct Pairs<'w> {
     store: &'w Store,
+    ignores: &'w Ignores,
     cache: &'w PairCache,
     first: Layers,
     second: Layers,
 }
 
 impl<'w> Pairs<'w> {
-    pub(crate) fn new(store: &'w Store, cache: &'w PairCache) -> Self {
-        Self { store, cache, first: Layers::ALL, second: Layers::ALL }
+    pub(crate) fn new(store: &'w Store, ignores: &'w Ignores, cache: &'w PairCache) -> Self {
+        Self { store, ignores, cache, first: Layers::ALL, second: Layers::ALL }
     }
 
     /// Only pairs with both bodies on `layers`.
@@ -66,11 +68,14 @@ impl<'w> Pairs<'w> {
         let found =
             tracker.pairs(&store.broad_phase, [self.first.0, self.second.0], &OverlapFilter(store));
         items.clear();
-        items.extend(
-            found
-                .iter()
-                .map(|pair| convert(store.handle(pair.first()), store.handle(pair.second()))),
-        );
+        let name = |pair: &Pair| convert(store.handle(pair.first()), store.handle(pair.second()));
+        if self.ignores.is_empty() {
+            items.extend(found.iter().map(name));
+        } else {
+            items.extend(
+                found.iter().filter(|it| !self.ignores.contains(it.first(), it.second())).map(name),
+            );
+        }
         self.cache.swap(Some(tracker));
     }
 }

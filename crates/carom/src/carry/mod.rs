@@ -58,7 +58,10 @@ fn actors_near(scene: &Scene, solid: u32, delta: Vec2) -> SmallVec<[u32; 8]> {
         let swept_aabb = SweptAabb { start: state.bounds().inflated(SEARCH_MARGIN), delta };
         scene.store.broad_phase.visit(&swept_aabb, LayerFilter::ALL, |slot| {
             let follows = state.is_attached && scene.attachments.follows(slot, solid);
-            if scene.store.state(slot).kind == BodyKind::Actor && !follows {
+            if scene.store.state(slot).kind == BodyKind::Actor
+                && !follows
+                && !scene.ignores.contains(slot, solid)
+            {
                 actors.push(slot);
             }
             1.0

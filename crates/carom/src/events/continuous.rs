@@ -5,6 +5,7 @@ use super::discrete::visit_union;
 use super::event::{Event, EventKind};
 use super::watch::Watcher;
 use crate::broad::{Pair, PairFilter};
+use crate::ignore::Ignores;
 use crate::math::EPSILON;
 use crate::narrow::{Interval, OverlapSweep, overlaps, visit_convex_transitions};
 use crate::pairs::OverlapFilter;
@@ -32,6 +33,7 @@ impl ContinuousEvents {
     pub fn follow(
         &mut self,
         store: &Store,
+        ignores: &Ignores,
         paths: &mut Paths,
         watcher: &mut Watcher,
         events: &mut Vec<Event>,
@@ -39,7 +41,7 @@ impl ContinuousEvents {
         let Self { candidates, inside, in_contact, timeline } = self;
         inside.clear();
         let candidates = candidates.find(store, paths, watcher);
-        let frame = PairTracer { store, paths, watcher, in_contact };
+        let frame = PairTracer { store, ignores, paths, watcher, in_contact };
         let earliest = |&slots: &Pair| CandidatePair { slots, lives: Pair::new(0, 0) };
         let end = earliest(&Pair::LAST);
         visit_union(&watcher.inside, candidates, end, earliest, |pair, was_inside, _| {
@@ -64,6 +66,17 @@ struct Timeline {
 }
 
 impl Timeline {
+    /// Leaves only the net change up to the fraction `until`. If that is past the frame's end, the
+    /// two end apart.
+    fn skip_until(&mut self, until: f64, was_inside: bool) {
+        self.is_inside &= until <= 1.0;
+        let skipped = self.transitions.partition_point(|&fraction| fraction <= until);
+        self.transitions.drain(..skipped);
+        if was_inside != (self.is_inside ^ (self.transitions.len() % 2 == 1)) {
+            self.transitions.insert(0, until.min(1.0));
+        }
+    }
+
     #[inline(always)]
     fn set(&mut self, is_inside: bool, fraction: f64) {
         if std::mem::replace(&mut self.is_inside, is_inside) != is_inside {
@@ -74,6 +87,7 @@ impl Timeline {
 
 struct PairTracer<'f> {
     store: &'f Store,
+    ignores: &'f Ignores,
     paths: &'f Paths,
     watcher: &'f Watcher,
     in_contact: &'f [(u64, u64)],
@@ -97,8 +111,13 @@ impl PairTracer<'_> {
         };
         let is_inside = after_a.is_empty() && after_b.is_empty() && self.overlap_now(slots);
         self.follow_bodies((a, b), (was_inside, is_inside), timeline);
+        if !self.ignores.is_empty()
+            && let Some(until) = self.ignores.ignored_until(self.store, self.paths, a.body, b.body)
+        {
+            timeline.skip_until(until, was_inside);
+        }
         self.report((a, b), was_inside, &timeline.transitions, events);
-        is_inside
+        timeline.is_inside
     }
 
     #[inline(always)]

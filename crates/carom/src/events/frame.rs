@@ -5,8 +5,9 @@ use super::discrete::DiscreteEvents;
 use super::event::Event;
 use super::hits;
 use super::watch::{WatchStage, Watcher};
-use crate::broad::{PairFinder, PairTracker};
+use crate::broad::{Pair, PairFinder, PairTracker};
 use crate::combat::Combat;
+use crate::ignore::Ignores;
 use crate::pairs::OverlapFilter;
 use crate::scene::Scene;
 use crate::store::{Paths, Store};
@@ -40,7 +41,7 @@ struct EventScratch {
 impl Events {
     /// Replaces `events` with those of the frame, and begins the next.
     pub fn end_frame(&mut self, scene: &mut Scene, combat: &mut Combat, events: &mut Vec<Event>) {
-        let Scene { store, attachments, .. } = scene;
+        let Scene { store, attachments, ignores, .. } = scene;
         events.clear();
         let mut scratch = self.cache.0.take().unwrap_or_default();
         scratch.paths.read(store);
@@ -48,10 +49,11 @@ impl Events {
         scratch.continuous.read(store);
 
         for watcher in &mut self.watchers {
-            Self::report(store, watcher, &mut scratch, events);
+            Self::report(store, ignores, watcher, &mut scratch, events);
         }
         self.watchers.retain(|watcher| watcher.stage != WatchStage::Ending);
-        let box_pairs = combat.tick(store, attachments, &scratch.paths, &mut scratch.boxes);
+        let box_pairs =
+            combat.tick(store, attachments, ignores, &scratch.paths, &mut scratch.boxes);
         events.extend(
             (0..)
                 .zip(box_pairs)
@@ -59,6 +61,7 @@ impl Events {
         );
 
         Event::sort(events);
+        ignores.end_frame(store);
         self.note_watched_layers(store);
         store.journal.begin_frame(self.is_watching(combat));
         self.cache.0 = Some(scratch);
@@ -66,6 +69,7 @@ impl Events {
 
     fn report(
         store: &Store,
+        ignores: &Ignores,
         watcher: &mut Watcher,
         scratch: &mut EventScratch,
         events: &mut Vec<Event>,
@@ -79,9 +83,15 @@ impl Events {
         if paths.swept_layers & watcher.mask() == 0 {
             let now =
                 tracker.pairs(&store.broad_phase, watcher.layer_filters(), &OverlapFilter(store));
-            discrete.compare(store, watcher, now, events);
+            if ignores.is_empty() {
+                discrete.compare(store, watcher, now, events);
+            } else {
+                let counts = |pair: &Pair| !ignores.contains(pair.first(), pair.second());
+                let now: Vec<Pair> = now.iter().copied().filter(counts).collect();
+                discrete.compare(store, watcher, &now, events);
+            }
         } else {
-            continuous.follow(store, paths, watcher, events);
+            continuous.follow(store, ignores, paths, watcher, events);
         }
         watcher.drop_repeats(events, start);
         if watcher.options.hits {

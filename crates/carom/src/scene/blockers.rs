@@ -8,19 +8,25 @@ use crate::narrow::Hit;
 use crate::store::FilteredBodies;
 
 impl Scene {
-    /// What blocks a body: never itself or its descendants, nor what `skips` names.
+    #[inline(never)]
+    fn is_exempt(&self, mover: u32, other: u32) -> bool {
+        self.attachments.follows(other, mover) || self.ignores.contains(mover, other)
+    }
+
+    /// What blocks a body: never itself, its descendants or what it ignores, nor what `skips` names.
     #[inline]
     pub fn blockers_of(
         &self,
         slot: u32,
         skips: impl Fn(u32) -> bool,
     ) -> FilteredBodies<'_, impl Fn(u32) -> bool> {
-        let is_attached = self.store.state(slot).is_attached;
-        let is_descendant = move |other| is_attached && self.attachments.follows(other, slot);
+        let state = self.store.state(slot);
+        let has_links = state.is_attached | state.has_ignores;
+        let is_exempt = move |other| has_links && self.is_exempt(slot, other);
         FilteredBodies {
             store: &self.store,
             select: self.store.blocked_by(slot).0,
-            skips: move |other| other == slot || is_descendant(other) || skips(other),
+            skips: move |other| other == slot || is_exempt(other) || skips(other),
             skips_one_way: false,
         }
     }

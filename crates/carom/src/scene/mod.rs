@@ -7,6 +7,7 @@ mod moves;
 
 use crate::attach::Attachments;
 use crate::handle::Handle;
+use crate::ignore::Ignores;
 use crate::math::Vec2;
 use crate::ride::Rides;
 use crate::store::Store;
@@ -16,28 +17,42 @@ pub(crate) struct Scene {
     pub store: Store,
     pub attachments: Attachments,
     pub rides: Rides,
+    pub ignores: Ignores,
 }
 
 impl Scene {
     pub fn new(store: Store) -> Self {
-        Self { store, attachments: Attachments::default(), rides: Rides::default() }
+        Self {
+            store,
+            attachments: Attachments::default(),
+            rides: Rides::default(),
+            ignores: Ignores::default(),
+        }
     }
 
     /// A copy with an empty broad phase.
     pub fn without_caches(&self) -> Self {
-        let (attachments, rides) = (self.attachments.clone(), self.rides.clone());
-        Self { store: self.store.without_caches(), attachments, rides }
+        let mut copy = Self::new(self.store.without_caches());
+        copy.copy_links(self);
+        copy
     }
 
     pub fn restore(&mut self, saved: &Self) {
-        let Self { store, attachments, rides } = saved;
-        self.store.restore(store);
+        self.store.restore(&saved.store);
+        self.copy_links(saved);
+    }
+
+    fn copy_links(&mut self, other: &Self) {
+        // Every field is named, so that a new one cannot be forgotten.
+        let Self { store: _, attachments, rides, ignores } = other;
+        self.ignores.clone_from(ignores);
         self.attachments.clone_from(attachments);
         self.rides.clone_from(rides);
     }
 
     pub fn remove(&mut self, slot: u32) {
         self.attachments.remove_body(&mut self.store, slot);
+        self.ignores.remove_body(&mut self.store, slot);
         self.store.remove(slot);
     }
 
@@ -72,6 +87,9 @@ impl Scene {
         self.store.travel(slot, path);
         if self.store.state(slot).is_attached && !path.is_empty() {
             self.attachments.bring_children(&mut self.store, slot, Some(path));
+        }
+        if self.store.state(slot).has_ignores {
+            self.ignores.end_move(&mut self.store, slot);
         }
     }
 

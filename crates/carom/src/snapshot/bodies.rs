@@ -68,7 +68,7 @@ impl StoredBodies {
         }
     }
 
-    /// A scene with an empty index.
+    /// A scene with an empty broad phase.
     pub fn read(self, shapes: &[Shape]) -> Result<Scene> {
         let mut layers = LayerTable::default();
         layers.create_all(&self.layers)?;
@@ -149,22 +149,19 @@ impl StoredBody {
             fields::point("a rider's up", up.map(f64::from))?;
             scene.rides.set(slot, Ride { slot: ridden, generation, up, is_holding_on });
         }
+        let kind = match self.kind {
+            StoredKind::Plain => BodyKind::Plain,
+            StoredKind::Solid => BodyKind::Solid,
+            StoredKind::Actor => BodyKind::Actor,
+        };
+        let position = fields::point("a position", self.position)?;
         let state = BodyState {
-            position: fields::point("a position", self.position)?,
-            local: Aabb::default(),
-            layer: fields::layer(&scene.store, self.layer)?,
-            kind: match self.kind {
-                StoredKind::Plain => BodyKind::Plain,
-                StoredKind::Solid => BodyKind::Solid,
-                StoredKind::Actor => BodyKind::Actor,
-            },
             is_enabled: self.is_enabled,
-            is_box: false,
             is_one_way: self.facing.is_some(),
-            is_attached: false,
             is_riding: self.ride.is_some(),
             is_blocked_by_solids: self.is_blocked_by_solids,
             keeps_path: self.keeps_path,
+            ..BodyState::new(position, fields::layer(&scene.store, self.layer)?, kind)
         };
         let angle = check::coordinate("an angle", self.angle)?;
         let (shape, rotation) = (fields::shape(shapes, self.shape)?, Rotation::new(angle));
@@ -174,19 +171,7 @@ impl StoredBody {
 
 /// What fills a dead slot.
 fn vacancy() -> (BodyState, Collider) {
-    let state = BodyState {
-        position: Vec2::ZERO,
-        local: Aabb::default(),
-        layer: Layer(0),
-        kind: BodyKind::Plain,
-        is_enabled: false,
-        is_box: false,
-        is_one_way: false,
-        is_attached: false,
-        is_riding: false,
-        is_blocked_by_solids: false,
-        keeps_path: false,
-    };
+    let state = BodyState::new(Vec2::ZERO, Layer(0), BodyKind::Plain);
     let (shape, rotation) = (Rect::from_bounds(Aabb::default()).into(), Rotation::IDENTITY);
     (state, Collider { shape, angle: 0.0, rotation, blocked_by_layers: 0 })
 }

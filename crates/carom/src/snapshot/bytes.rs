@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bodies::StoredBodies;
 use super::events::StoredEvents;
+use super::extensions::Extension;
 use super::state::{SavedState, Snapshot, StateRef};
 use crate::combat::Combat;
 use crate::digest::Digest;
@@ -17,11 +18,13 @@ use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::shape::{Shape, StoredShape};
 
-const FORMAT: Format = Format { name: "snapshot", version: 1 };
+const FORMAT: Format = Format { name: "snapshot", version: 2 };
+const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
+/// All of format 1. In format 2 a list of [`Extension`]s follows it.
 #[derive(Serialize, Deserialize)]
 struct StoredWorld {
-    /// Each once. The rest of the form gives their states in this list.
+    /// Each once. The rest of the form gives their places in this list.
     shapes: Vec<StoredShape>,
     bodies: StoredBodies,
     frame: StoredEvents,
@@ -31,7 +34,7 @@ struct StoredWorld {
 }
 
 impl StoredWorld {
-    fn of(state: StateRef, data: Option<Vec<u8>>) -> Self {
+    fn write(state: StateRef, data: Option<Vec<u8>>) -> Vec<u8> {
         let (mut shapes, mut known) = (Vec::new(), HashMap::<u64, (Shape, u64)>::new());
         let mut number_of = |shape: &Shape| match known.get(&shape.content_hash()) {
             Some((same, number)) if same == shape => *number,
@@ -44,15 +47,18 @@ impl StoredWorld {
         };
         let bodies = StoredBodies::of(state.scene, &mut number_of);
         let frame = StoredEvents::of(state, &mut number_of);
-        Self { shapes, bodies, frame, combat: state.combat.clone(), data }
+        let world = Self { shapes, bodies, frame, combat: state.combat.clone(), data };
+        FORMAT.write(&(world, Extension::all_of(state)))
     }
 
-    fn read(self) -> Result<(SavedState, Option<Vec<u8>>)> {
+    fn read(self, extensions: Vec<Extension>) -> Result<(SavedState, Option<Vec<u8>>)> {
         let shapes = self.shapes.into_iter().map(StoredShape::read).collect::<Result<Vec<_>>>()?;
         let mut scene = self.bodies.read(&shapes)?;
         let watchers = self.frame.read(&shapes, &mut scene.store)?;
         self.combat.validate(&scene.store)?;
-        Ok((SavedState { scene, watchers, combat: self.combat }, self.data))
+        let mut state = SavedState { scene, watchers, combat: self.combat };
+        extensions.into_iter().try_for_each(|record| record.apply(&mut state))?;
+        Ok((state, self.data))
     }
 }
 
@@ -60,14 +66,25 @@ impl StateRef<'_> {
     pub fn checksum(self) -> u64 {
         let bodies = StoredBodies::of(self.scene, &mut Shape::content_hash);
         let frame = StoredEvents::of(self, &mut Shape::content_hash);
-        let bytes = postcard::to_allocvec(&(bodies, frame)).expect("every length is known");
+        let bytes = postcard::to_allocvec(&(bodies, frame))
+            .and_then(|bytes| {
+                Extension::all_of(self)
+                    .iter()
+                    .try_fold(bytes, |bytes, it| postcard::to_extend(it, bytes))
+            })
+            .expect("every length is known");
         Digest::START.word(bytes.len() as u64).bytes(&bytes).word(self.combat.content_hash()).0
     }
 }
 
 impl SavedState {
     fn from_bytes(bytes: &[u8]) -> Result<(Self, Option<Vec<u8>>)> {
-        FORMAT.read::<StoredWorld>(bytes)?.read().map_err(|error| FORMAT.damaged(error))
+        let (world, extensions): (StoredWorld, _) = if FORMAT_1.matches(bytes) {
+            (FORMAT_1.read(bytes)?, Vec::new())
+        } else {
+            FORMAT.read(bytes)?
+        };
+        world.read(extensions).map_err(|error| FORMAT.damaged(error))
     }
 }
 
@@ -80,7 +97,7 @@ impl<T> Snapshot<T> {
     /// All state but the bodies' data, as bytes that are the same on every target and in every
     /// language, and that every later release can read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.write(&StoredWorld::of(self.state.as_ref(), None))
+        StoredWorld::write(self.state.as_ref(), None)
     }
 
     /// Gives the living bodies of `state` their data, in order.
@@ -105,7 +122,7 @@ impl<T: Serialize> Snapshot<T> {
         let data = (self.data.iter().flatten())
             .try_fold(Vec::new(), |bytes, data| postcard::to_extend(data, bytes))
             .map_err(|error| Error::invalid(format_args!("the data cannot be saved: {error}")))?;
-        Ok(FORMAT.write(&StoredWorld::of(self.state.as_ref(), Some(data))))
+        Ok(StoredWorld::write(self.state.as_ref(), Some(data)))
     }
 }
 

@@ -39,3 +39,8 @@ pub(super) fn slot(store: &Store, slot: u32) -> Result<u32> {
     let exists = (slot as usize) < store.states.len();
     require(exists, format_args!("there is no slot {slot}")).map(|()| slot)
 }
+
+pub(super) fn living(store: &Store, slot: u32) -> Result<u32> {
+    let is_alive = store.headers.get(slot as usize).is_some_and(|header| header.is_alive);
+    require(is_alive, format_args!("there is no body in slot {slot}")).map(|()| slot)
+}

@@ -3,6 +3,7 @@
 mod bodies;
 mod bytes;
 mod events;
+mod extensions;
 mod fields;
 mod state;
 

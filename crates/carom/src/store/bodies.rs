@@ -103,6 +103,21 @@ impl Store {
         if body.world == self.id { Ok(()) } else { Err(self.refuse(body)) }
     }
 
+    /// A living body as an error message names it.
+    #[cold]
+    pub fn describe(&self, slot: u32) -> String {
+        let BodyState { kind, layer, position, .. } = *self.state(slot);
+        let kind = match kind {
+            BodyKind::Plain => "plain body",
+            BodyKind::Solid => "solid",
+            BodyKind::Actor => "actor",
+        };
+        format!(
+            "the {kind} on layer {:?} at {position}",
+            self.layers.name(layer).unwrap_or_default()
+        )
+    }
+
     #[cold]
     pub fn refuse(&self, body: Handle) -> Error {
         if body.world == self.id {
@@ -142,17 +157,8 @@ impl Store {
         let layer = self.layers.resolve(&body.layer)?;
         let slot = self.free.pop().unwrap_or(self.states.len() as u32);
         let state = BodyState {
-            position,
-            local: Aabb::default(),
-            layer,
-            kind,
-            is_enabled: false,
-            is_box: false,
-            is_one_way: false,
-            is_attached: false,
-            is_riding: false,
             is_blocked_by_solids: body.blocked_by.0.solids,
-            keeps_path: false,
+            ..BodyState::new(position, layer, kind)
         };
         let collider = Collider {
             shape: body.shape,
@@ -299,8 +305,10 @@ impl Store {
         self.states[slot as usize].keeps_path = keeps_path;
     }
 
+    /// Call before any change to what a body overlaps, but of position. Gives whether the journal
+    /// has a new entry.
     #[inline]
-    fn note_edit(&mut self, slot: u32) -> bool {
+    pub fn note_edit(&mut self, slot: u32) -> bool {
         let at = slot as usize;
         self.journal.note_edit(
             (slot, self.headers[at].generation),

@@ -38,6 +38,8 @@ pub(crate) struct BodyState {
     pub is_one_way: bool,
     /// Whether it has a parent or children.
     pub is_attached: bool,
+    /// Whether it ignores any body.
+    pub has_ignores: bool,
     /// Whether it rests on or holds another body. A teleport clears it.
     pub is_riding: bool,
     pub is_blocked_by_solids: bool,
@@ -46,6 +48,24 @@ pub(crate) struct BodyState {
 }
 
 impl BodyState {
+    /// A disabled body with no extent and every flag clear.
+    pub fn new(position: Vec2, layer: Layer, kind: BodyKind) -> Self {
+        Self {
+            position,
+            local: Aabb::default(),
+            layer,
+            kind,
+            is_enabled: false,
+            is_box: false,
+            is_one_way: false,
+            is_attached: false,
+            has_ignores: false,
+            is_riding: false,
+            is_blocked_by_solids: false,
+            keeps_path: false,
+        }
+    }
+
     #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         self.local.translated(self.position)

@@ -125,6 +125,12 @@ impl<'w, T> BodyRef<'w, T> {
             .map(|solid| self.scene.store.handle(solid))
     }
 
+    /// The bodies that it [ignores](World::ignore), in the order of their handles.
+    pub fn ignored(&self) -> impl Iterator<Item = Handle> + use<'w, T> {
+        let scene = self.scene;
+        scene.ignores.of(self.slot).map(|(other, _)| scene.store.handle(other))
+    }
+
     /// Its combat state. A body that was never given any has no boxes and the defaults.
     pub fn fighter(&self) -> FighterRef<'w> {
         FighterRef::new(self.combat, &self.scene.store, self.slot)

@@ -8,6 +8,7 @@ mod combat;
 mod crowd;
 mod edit;
 mod events;
+mod ignore;
 mod impact;
 mod moves;
 mod queries;

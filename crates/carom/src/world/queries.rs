@@ -139,6 +139,6 @@ impl<T> World<T> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn pairs(&self) -> Pairs<'_> {
-        Pairs::new(&self.scene.store, &self.pair_cache)
+        Pairs::new(&self.scene.store, &self.scene.ignores, &self.pair_cache)
     }
 }

@@ -42,7 +42,7 @@ fn errors_say_what_is_wrong() {
     let saved = busy_world(1).snapshot();
     let message = |bytes: &[u8]| Snapshot::from_bytes(bytes).unwrap_err().to_string();
     assert_eq!(message(b"PNG"), "these bytes are not a saved snapshot");
-    assert!(message(b"carom snapshot\x02....").contains("format 2"));
+    assert!(message(b"carom snapshot\x03....").contains("format 3"));
     assert!(message(&saved.to_bytes()[..99]).contains("checksum"));
 
     let message = |bytes| Snapshot::<u8>::from_bytes_with_data(bytes).unwrap_err().to_string();

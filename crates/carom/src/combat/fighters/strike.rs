@@ -62,6 +62,12 @@ impl BoxContact {
         }
     }
 
+    pub fn bodies(&self) -> (Handle, Handle) {
+        let (Self::Strike(Strike { attacker: a, victim: b, .. }) | Self::Clash(Clash { a, b, .. })) =
+            self;
+        (*a, *b)
+    }
+
     pub fn fraction(&self) -> f64 {
         let (Self::Strike(Strike { fraction, .. }) | Self::Clash(Clash { fraction, .. })) = self;
         *fraction

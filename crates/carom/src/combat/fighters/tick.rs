@@ -9,6 +9,7 @@ use super::strike::{BoxContact, Clash, Strike};
 use crate::attach::Attachments;
 use crate::broad::PairFinder;
 use crate::handle::Handle;
+use crate::ignore::Ignores;
 use crate::store::{Paths, Store};
 
 impl Combat {
@@ -17,6 +18,7 @@ impl Combat {
         &mut self,
         store: &Store,
         attachments: &Attachments,
+        ignores: &Ignores,
         paths: &Paths,
         finder: &mut PairFinder,
     ) -> Vec<BoxPair> {
@@ -26,6 +28,12 @@ impl Combat {
         self.everyone().for_each(Fighter::begin_tick);
 
         let mut box_pairs = BoxDetector::new(store, attachments, self, paths).box_pairs(finder);
+        box_pairs.retain(|BoxPair { box_contact, .. }| {
+            let (a, b) = box_contact.bodies();
+            ignores
+                .ignored_until(store, paths, a, b)
+                .is_none_or(|until| box_contact.fraction() > until)
+        });
         // The sort is stable, so what is left of a tie goes by the order of the boxes.
         box_pairs.sort_by_key(|BoxPair { box_contact, .. }| {
             (Reverse(box_contact.priorities()), (box_contact.fraction() + 0.0).to_bits())
