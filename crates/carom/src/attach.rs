@@ -37,14 +37,19 @@ impl Attachments {
         self.children.range(links).map(|link| link.second())
     }
 
+    /// A body, its parent, and so on.
+    pub fn lineage(&self, body: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(body), |&body| self.parent(body))
+    }
+
     /// The body at the head of those that `body` follows, or itself.
     pub fn leader(&self, body: u32) -> u32 {
-        std::iter::successors(Some(body), |&body| self.parent(body)).last().unwrap_or(body)
+        self.lineage(body).last().unwrap_or(body)
     }
 
     /// Whether `body` is `leader` or follows it, however indirectly.
     pub fn follows(&self, body: u32, leader: u32) -> bool {
-        std::iter::successors(Some(body), |&body| self.parent(body)).any(|body| body == leader)
+        self.lineage(body).any(|body| body == leader)
     }
 
     /// Links `child` to `parent` at its present offset. That must close no loop.

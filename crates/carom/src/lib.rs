@@ -16,8 +16,10 @@ mod ignore;
 mod impact;
 mod math;
 mod movement;
+mod moves;
 mod narrow;
 mod pairs;
+mod push_settings;
 pub mod query;
 mod ride;
 mod scene;
@@ -27,7 +29,7 @@ mod snapshot;
 mod store;
 mod world;
 
-pub use carry::{Carry, Crush};
+pub use carry::{Carry, Crush, Push};
 pub use combat::{
     Animation, BoxSet, Clash, FighterRef, Frame, Hitbox, Hurtbox, Repeat, Strike, Value,
 };

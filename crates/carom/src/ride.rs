@@ -1,7 +1,8 @@
-//! Which body each actor rides.
+//! Which body each actor rides, and how far it has been carried.
 
 use crate::handle::Handle;
 use crate::math::Vec2;
+use crate::movement::SlopeLimit;
 use crate::narrow::touches;
 use crate::store::{BodyKind, OneBody, Store};
 
@@ -10,28 +11,31 @@ use crate::store::{BodyKind, OneBody, Store};
 pub(crate) struct Ride {
     pub slot: u32,
     pub generation: u32,
-    /// The `up` of the actor's last walk, which tells floors from walls when it is carried.
+    /// The `up` and the slope limit of the actor's last walk, which tell floors from walls when it is
+    /// carried.
     pub up: [f32; 2],
+    pub floor_cosine: f64,
     /// Whether the ride was asked for, and so needs no floor.
     pub is_holding_on: bool,
 }
 
-/// By slot, as far as the last actor that has ridden.
+/// Each list is by slot, and only as long as it has had to be.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rides(Vec<Ride>);
+pub(crate) struct Rides {
+    rides: Vec<Ride>,
+    /// Since the body's own last move. It counts only while its `was_carried` flag is set.
+    carried: Vec<Vec2>,
+}
 
 impl Rides {
     #[inline]
     pub fn get(&self, store: &Store, actor: u32) -> Option<&Ride> {
-        self.0.get(actor as usize).filter(|_| store.state(actor).is_riding)
+        self.rides.get(actor as usize).filter(|_| store.state(actor).is_riding)
     }
 
     #[inline]
     pub fn set(&mut self, actor: u32, ride: Ride) {
-        if self.0.len() <= actor as usize {
-            self.0.resize(actor as usize + 1, Ride::default());
-        }
-        self.0[actor as usize] = ride;
+        *grown_to(&mut self.rides, actor) = ride;
     }
 
     #[inline]
@@ -39,23 +43,30 @@ impl Rides {
         &mut self,
         store: &mut Store,
         actor: u32,
-        solid: Handle,
-        up: Vec2,
+        carrier: Handle,
+        slope: SlopeLimit,
         is_holding_on: bool,
     ) {
-        let (Handle { slot, generation, .. }, up) = (solid, [up.x as f32, up.y as f32]);
-        self.set(actor, Ride { slot, generation, up, is_holding_on });
+        let (Handle { slot, generation, .. }, SlopeLimit { up, floor_cosine }) = (carrier, slope);
+        let up = [up.x as f32, up.y as f32];
+        self.set(actor, Ride { slot, generation, up, floor_cosine, is_holding_on });
         store.states[actor as usize].is_riding = true;
     }
 
     /// Records the floor that a walk ended on.
     #[inline]
-    pub fn stand_on(&mut self, store: &mut Store, slot: u32, floor: Option<Handle>, up: Vec2) {
+    pub fn stand_on(
+        &mut self,
+        store: &mut Store,
+        slot: u32,
+        floor: Option<Handle>,
+        slope: SlopeLimit,
+    ) {
         if store.state(slot).kind != BodyKind::Actor {
             return;
         }
-        match floor.filter(|floor| store.state(floor.slot).kind == BodyKind::Solid) {
-            Some(floor) => self.mount(store, slot, floor, up, false),
+        match floor.filter(|floor| store.state(floor.slot).kind != BodyKind::Plain) {
+            Some(floor) => self.mount(store, slot, floor, slope, false),
             None if self.get(store, slot).is_some_and(|ride| ride.is_holding_on) => {
                 self.end_if_apart(store, slot);
             }
@@ -63,7 +74,7 @@ impl Rides {
         }
     }
 
-    /// Ends a ride on a solid that the actor no longer touches.
+    /// Ends a ride on a body that the actor no longer touches.
     #[inline]
     pub fn end_if_apart(&self, store: &mut Store, slot: u32) {
         if store.state(slot).is_riding {
@@ -71,16 +82,38 @@ impl Rides {
         }
     }
 
-    /// The solid that an actor rides and still touches.
+    /// The body that an actor rides and still touches.
     pub fn ridden_by(&self, store: &Store, actor: u32) -> Option<u32> {
         let Ride { slot, generation, .. } = *self.get(store, actor)?;
-        let solid = store.living(Handle { slot, generation, world: store.id })?;
+        let carrier = store.living(Handle { slot, generation, world: store.id })?;
         let (mover, position) = store.mover(actor);
-        (store.state(solid).is_enabled && touches(&mover, position, &OneBody(store, solid)))
-            .then_some(solid)
+        (store.state(carrier).is_enabled && touches(&mover, position, &OneBody(store, carrier)))
+            .then_some(carrier)
     }
 
-    pub fn up_of(&self, store: &Store, actor: u32) -> Option<Vec2> {
-        Vec2::from(self.get(store, actor)?.up).normalized()
+    pub fn slope_of(&self, store: &Store, actor: u32) -> Option<SlopeLimit> {
+        let &Ride { up, floor_cosine, .. } = self.get(store, actor)?;
+        Some(SlopeLimit { up: Vec2::from(up).normalized()?, floor_cosine })
     }
+
+    #[inline]
+    pub fn carried(&self, store: &Store, slot: u32) -> Option<Vec2> {
+        store.state(slot).was_carried.then(|| self.carried[slot as usize])
+    }
+
+    pub fn add_carried(&mut self, store: &mut Store, slot: u32, shift: Vec2) {
+        if shift != Vec2::ZERO {
+            let total = self.carried(store, slot).unwrap_or_default() + shift;
+            *grown_to(&mut self.carried, slot) = total.within_range();
+            store.states[slot as usize].was_carried = total != Vec2::ZERO;
+        }
+    }
+}
+
+#[inline]
+fn grown_to<T: Clone + Default>(list: &mut Vec<T>, slot: u32) -> &mut T {
+    if list.len() <= slot as usize {
+        list.resize(slot as usize + 1, T::default());
+    }
+    &mut list[slot as usize]
 }

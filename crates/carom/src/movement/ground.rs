@@ -15,7 +15,7 @@ pub(super) fn floor_cosine(degrees: f64) -> f64 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Surface {
+pub(crate) enum Surface {
     Floor,
     Wall,
     Ceiling,
@@ -23,7 +23,7 @@ pub(super) enum Surface {
 
 /// Which way is up, and how steep a floor may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct SlopeLimit {
+pub(crate) struct SlopeLimit {
     pub up: Vec2,
     pub floor_cosine: f64,
 }

@@ -179,7 +179,7 @@ impl Walk {
     }
 
     #[inline]
-    pub(super) fn slope(&self) -> SlopeLimit {
+    pub(crate) fn slope(&self) -> SlopeLimit {
         SlopeLimit { up: self.up, floor_cosine: self.floor_cosine }
     }
 

@@ -22,6 +22,8 @@ pub struct Move {
     pub(super) response: Response,
     pub(super) started_inside: bool,
     pub(super) stuck: bool,
+    pub(crate) carried: Vec2,
+    pub(crate) pushed: Vec<Handle>,
 }
 
 impl Move {
@@ -38,6 +40,8 @@ impl Move {
             response,
             started_inside: false,
             stuck: false,
+            carried: Vec2::ZERO,
+            pushed: Vec::new(),
         }
     }
 
@@ -58,6 +62,21 @@ impl Move {
     #[inline]
     pub fn remainder(&self) -> Vec2 {
         self.remainder
+    }
+
+    /// How far the body was carried between its own last move and this one. Divided by the time
+    /// between them, it is the velocity that a jump from a lift keeps. A teleport resets it.
+    #[doc(alias("get_platform_velocity", "lift_boost"))]
+    #[inline]
+    pub fn carried(&self) -> Vec2 {
+        self.carried
+    }
+
+    /// The actors that the move pushed, directly or through others, in the order of their handles.
+    /// See [`Body::pushes`](crate::Body::pushes).
+    #[inline]
+    pub fn pushed(&self) -> &[Handle] {
+        &self.pushed
     }
 
     /// Whether the body began inside a blocker.

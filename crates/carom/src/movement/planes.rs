@@ -53,7 +53,7 @@ impl ContactPlanes {
 /// Projects `motion` onto a surface. Scaling the tangent, rather than subtracting the normal part,
 /// leaves no rounding error that points into the surface.
 #[inline]
-pub(super) fn along(motion: Vec2, normal: Vec2) -> Vec2 {
+pub(crate) fn along(motion: Vec2, normal: Vec2) -> Vec2 {
     normal.perp() * motion.dot(normal.perp())
 }
 

@@ -39,6 +39,8 @@ impl Move {
         let outcome = Self {
             position: Vec2::ZERO,
             remainder: Vec2::ZERO,
+            carried: Vec2::ZERO,
+            pushed: Vec::new(),
             hits: normals.as_chunks().0.iter().map(|&[x, y]| hit(Vec2::new(x, y))).collect(),
             floor: (on_floor != 0.0).then(|| hit(stance.up)),
             path: Default::default(),

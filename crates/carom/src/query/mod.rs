@@ -39,6 +39,7 @@ pub use visibility::Visibility;
 
 use crate::broad::LayerFilter;
 use crate::handle::Handle;
+use crate::ignore::Ignores;
 use crate::narrow::Obstacles;
 use crate::store::{FilteredBodies, Layers, Store};
 
@@ -52,6 +53,8 @@ pub struct Query<'w, Q> {
     /// The body that asks, which never finds itself.
     querier: Option<u32>,
     one_way: OneWay,
+    /// The querier's exceptions, if it has any.
+    exceptions: Option<&'w Ignores>,
     is_valid: bool,
     kind: Q,
 }
@@ -64,6 +67,7 @@ impl<'w, Q> Query<'w, Q> {
             wanted: LayerFilter::ALL,
             ignored: &[],
             querier: None,
+            exceptions: None,
             one_way: OneWay::Solid,
             is_valid,
             kind,
@@ -82,6 +86,12 @@ impl<'w, Q> Query<'w, Q> {
         Self { ignored: bodies, ..self }
     }
 
+    #[inline]
+    pub(crate) fn with_exceptions(self, ignores: &'w Ignores) -> Self {
+        let has_any = self.querier.is_some_and(|slot| self.store.state(slot).has_ignores);
+        Self { exceptions: has_any.then_some(ignores), ..self }
+    }
+
     /// The bodies to search: none, if the question holds a bad number.
     #[inline]
     fn select(&self) -> LayerFilter {
@@ -98,6 +108,7 @@ impl<'w, Q> Query<'w, Q> {
     #[inline]
     fn skips(&self, slot: u32) -> bool {
         self.querier == Some(slot)
+            || self.exceptions.zip(self.querier).is_some_and(|(all, own)| all.contains(own, slot))
             || self.ignored.iter().any(|&body| body.slot == slot && body == self.store.handle(slot))
     }
 }

@@ -1,6 +1,7 @@
 //! Collision filtering for moves: which bodies block a given one.
 
 use super::Scene;
+use crate::broad::LayerFilter;
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::movement::Blockers;
@@ -8,6 +9,24 @@ use crate::narrow::Hit;
 use crate::store::FilteredBodies;
 
 impl Scene {
+    #[inline]
+    fn blocking_layers(&self, slot: u32) -> LayerFilter {
+        let own = self.store.blocked_by(slot);
+        if self.store.state(slot).moves_others {
+            (own | self.pushers.get(slot).pushes).0
+        } else {
+            own.0
+        }
+    }
+
+    /// Whether `blocker` is among the [blockers of](Self::blockers_of) `mover`.
+    pub fn blocks(&self, blocker: u32, mover: u32) -> bool {
+        let (blockers, state) = (self.blockers_of(mover, |_| false), self.store.state(blocker));
+        state.is_enabled
+            && blockers.select.matches(state.filter_data())
+            && !(blockers.skips)(blocker)
+    }
+
     #[inline(never)]
     fn is_exempt(&self, mover: u32, other: u32) -> bool {
         self.attachments.follows(other, mover) || self.ignores.contains(mover, other)
@@ -25,7 +44,7 @@ impl Scene {
         let is_exempt = move |other| has_links && self.is_exempt(slot, other);
         FilteredBodies {
             store: &self.store,
-            select: self.store.blocked_by(slot).0,
+            select: self.blocking_layers(slot),
             skips: move |other| other == slot || is_exempt(other) || skips(other),
             skips_one_way: false,
         }

@@ -4,11 +4,13 @@
 
 mod blockers;
 mod moves;
+mod riders;
 
 use crate::attach::Attachments;
 use crate::handle::Handle;
 use crate::ignore::Ignores;
 use crate::math::Vec2;
+use crate::push_settings::{PushSettings, Pushers};
 use crate::ride::Rides;
 use crate::store::Store;
 
@@ -18,6 +20,7 @@ pub(crate) struct Scene {
     pub attachments: Attachments,
     pub rides: Rides,
     pub ignores: Ignores,
+    pub pushers: Pushers,
 }
 
 impl Scene {
@@ -27,6 +30,7 @@ impl Scene {
             attachments: Attachments::default(),
             rides: Rides::default(),
             ignores: Ignores::default(),
+            pushers: Pushers::default(),
         }
     }
 
@@ -44,8 +48,9 @@ impl Scene {
 
     fn copy_links(&mut self, other: &Self) {
         // Every field is named, so that a new one cannot be forgotten.
-        let Self { store: _, attachments, rides, ignores } = other;
+        let Self { store: _, attachments, rides, ignores, pushers } = other;
         self.ignores.clone_from(ignores);
+        self.pushers.clone_from(pushers);
         self.attachments.clone_from(attachments);
         self.rides.clone_from(rides);
     }
@@ -53,6 +58,7 @@ impl Scene {
     pub fn remove(&mut self, slot: u32) {
         self.attachments.remove_body(&mut self.store, slot);
         self.ignores.remove_body(&mut self.store, slot);
+        self.pushers.set(&mut self.store, slot, PushSettings::default());
         self.store.remove(slot);
     }
 

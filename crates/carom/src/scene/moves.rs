@@ -1,68 +1,13 @@
 //! Runs the character controller for one body, and applies the result.
 
 use super::Scene;
-use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::Vec2;
-use crate::movement::{self, Bounce, Move, MoveRequest, Slide, Walk};
+use crate::movement::{Move, MoveRequest};
 use crate::narrow::Hit;
 
 impl Scene {
-    pub fn move_and_stop(&mut self, body: Handle, delta: Vec2) -> Result<Move> {
-        self.move_body(body, delta, movement::stop)
-    }
-
-    pub fn move_and_slide(&mut self, body: Handle, delta: Vec2, options: Slide) -> Result<Move> {
-        let options = options.checked()?;
-        self.move_body(body, delta, |request| movement::slide(request, options))
-    }
-
-    pub fn move_and_bounce(&mut self, body: Handle, delta: Vec2, options: Bounce) -> Result<Move> {
-        let options = options.checked()?;
-        self.move_body(body, delta, |request| movement::bounce(request, options))
-    }
-
-    pub fn walk(&mut self, slot: u32, delta: Vec2, options: &Walk, made: &mut Move) {
-        let is_done = self.store.state(slot).is_box && {
-            let mut blockers = self.blockers_of(slot, |_| false);
-            blockers.skips_one_way = options.drop_through;
-            movement::try_flat_walk(&self.store.state(slot).local, delta, &blockers, made)
-        };
-        if !is_done {
-            *made = self.plan(slot, delta, options.drop_through, |request| {
-                movement::walk(request, options)
-            });
-        }
-        self.commit(slot, made.path(), made.hits());
-        self.rides.stand_on(
-            &mut self.store,
-            slot,
-            made.floor().map(|floor| floor.body),
-            options.up,
-        );
-    }
-
-    /// A move that keeps a ride only for as long as the body touches it.
-    #[inline]
-    fn move_body(
-        &mut self,
-        body: Handle,
-        delta: Vec2,
-        how: impl FnOnce(&MoveRequest) -> Move,
-    ) -> Result<Move> {
-        let slot = self.store.check_move(body, delta)?;
-        let state = self.store.state(slot);
-        let free = movement::try_free_move(
-            &state.local,
-            (state.position, delta),
-            &self.blockers_of(slot, |_| false),
-        );
-        let made = free.unwrap_or_else(|| self.plan(slot, delta, false, how));
-        self.commit(slot, made.path(), made.hits());
-        self.end_ride_if_apart(slot);
-        Ok(made)
-    }
-
+    /// The move that `how` makes of `delta`. Nothing moves yet.
     #[inline(always)]
     pub fn plan(
         &self,
@@ -71,10 +16,32 @@ impl Scene {
         drops: bool,
         how: impl FnOnce(&MoveRequest) -> Move,
     ) -> Move {
+        self.plan_past(slot, delta, drops, |_| false, how)
+    }
+
+    /// [`Self::plan`], as if the bodies that `skips` names were not there.
+    #[inline(always)]
+    pub fn plan_past(
+        &self,
+        slot: u32,
+        delta: Vec2,
+        drops: bool,
+        skips: impl Fn(u32) -> bool,
+        how: impl FnOnce(&MoveRequest) -> Move,
+    ) -> Move {
         let (mover, from) = self.store.mover(slot);
-        let mut blockers = self.blockers_of(slot, |_| false);
+        let mut blockers = self.blockers_of(slot, skips);
         blockers.skips_one_way = drops;
         how(&MoveRequest { mover: &mover, blockers: &blockers, from, delta })
+    }
+
+    /// Carries out a body's own move, and tells the move how far the body was carried before it.
+    #[inline]
+    pub fn commit_own(&mut self, slot: u32, made: &mut Move) {
+        if let Some(carried) = self.rides.carried(&self.store, slot) {
+            (made.carried, self.store.states[slot as usize].was_carried) = (carried, false);
+        }
+        self.commit(slot, made.path(), made.hits());
     }
 
     /// Carries out a swept move that met `hits` on its way.

@@ -7,6 +7,7 @@ use super::fields::{self, StoredVec2, require};
 use crate::broad::BroadPhase;
 use crate::error::Result;
 use crate::math::{Aabb, Rotation, Vec2, check};
+use crate::movement::SlopeLimit;
 use crate::ride::Ride;
 use crate::scene::Scene;
 use crate::shape::{Rect, Shape};
@@ -127,7 +128,7 @@ impl StoredBody {
             facing: state.is_one_way.then(|| scene.store.facings[&slot].into()),
             parent: parent.map(|&(parent, offset)| (parent, offset.into())),
             ride: scene.rides.get(&scene.store, slot).map(
-                |&Ride { slot, generation, up, is_holding_on }| StoredRide {
+                |&Ride { slot, generation, up, is_holding_on, .. }| StoredRide {
                     slot,
                     generation,
                     up,
@@ -147,7 +148,10 @@ impl StoredBody {
         }
         if let Some(StoredRide { slot: ridden, generation, up, is_holding_on }) = self.ride {
             fields::point("a rider's up", up.map(f64::from))?;
-            scene.rides.set(slot, Ride { slot: ridden, generation, up, is_holding_on });
+            let floor_cosine = SlopeLimit::DEFAULT.floor_cosine;
+            scene
+                .rides
+                .set(slot, Ride { slot: ridden, generation, up, floor_cosine, is_holding_on });
         }
         let kind = match self.kind {
             StoredKind::Plain => BodyKind::Plain,

@@ -5,15 +5,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::{self, require};
+use super::fields::{self, StoredVec2, require};
 use super::state::{SavedState, StateRef};
+use crate::broad::LayerFilter;
 use crate::error::Result;
 use crate::ignore::Until;
+use crate::math::check;
+use crate::movement::SlopeLimit;
+use crate::push_settings::PushSettings;
+use crate::ride::Ride;
+use crate::store::Layers;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Extension {
     Ignore { slots: (u32, u32), until_clear: bool },
     EndedIgnore { bodies: (u64, u64), entry: u32 },
+    Pusher { slot: u32, layers: u64, solids: bool, carries: bool },
+    RideSlope { slot: u32, floor_cosine: f64 },
+    Carried { slot: u32, shift: StoredVec2 },
 }
 
 impl Extension {
@@ -25,6 +34,24 @@ impl Extension {
         }
         for (&bodies, &entry) in &scene.ignores.ended {
             records.push(Self::EndedIgnore { bodies, entry });
+        }
+        for (slot, PushSettings { pushes, carries }) in scene.pushers.iter() {
+            records.push(Self::Pusher {
+                slot,
+                layers: pushes.0.layers,
+                solids: pushes.0.solids,
+                carries,
+            });
+        }
+        for (slot, _) in (0..).zip(&scene.store.headers).filter(|(_, header)| header.is_alive) {
+            if let Some(&Ride { floor_cosine, .. }) = scene.rides.get(&scene.store, slot)
+                && floor_cosine != SlopeLimit::DEFAULT.floor_cosine
+            {
+                records.push(Self::RideSlope { slot, floor_cosine });
+            }
+            if let Some(shift) = scene.rides.carried(&scene.store, slot) {
+                records.push(Self::Carried { slot, shift: shift.into() });
+            }
         }
         records
     }
@@ -40,6 +67,27 @@ impl Extension {
                 scene.ignores.insert(&mut scene.store, a, b, until);
             }
             Self::EndedIgnore { bodies, entry } => _ = scene.ignores.ended.insert(bodies, entry),
+            Self::Pusher { slot, layers, solids, carries } => {
+                let slot = fields::living(&scene.store, slot)?;
+                let pushes = Layers(LayerFilter { layers, solids });
+                scene.pushers.set(&mut scene.store, slot, PushSettings { pushes, carries });
+            }
+            Self::RideSlope { slot, floor_cosine } => {
+                let floor_cosine = check::between("a slope limit", floor_cosine, 1e-6, 1.0)?;
+                if let Some(&ride) =
+                    scene.rides.get(&scene.store, fields::living(&scene.store, slot)?)
+                {
+                    scene.rides.set(slot, Ride { floor_cosine, ..ride });
+                }
+            }
+            Self::Carried { slot, shift } => {
+                let slot = fields::living(&scene.store, slot)?;
+                scene.rides.add_carried(
+                    &mut scene.store,
+                    slot,
+                    fields::point("a carried distance", shift)?,
+                );
+            }
         }
         Ok(())
     }

@@ -121,9 +121,9 @@ impl Store {
     #[cold]
     pub fn refuse(&self, body: Handle) -> Error {
         if body.world == self.id {
-            Error::new(ErrorKind::DeadBody, format_args!("{body:?} is dead: it has been removed"))
+            Error::new(ErrorKind::DeadBody, "the body is dead: it has been removed")
         } else {
-            Error::new(ErrorKind::ForeignBody, format_args!("{body:?} belongs to another world"))
+            Error::new(ErrorKind::ForeignBody, "the body belongs to another world")
         }
     }
 
@@ -228,11 +228,11 @@ impl Store {
     }
 
     /// Changes a body's shape or angle. `change` must leave them as they were if it fails.
-    pub fn reshape<R>(
+    pub fn reshape<R, E>(
         &mut self,
         slot: u32,
-        change: impl FnOnce(&mut Collider) -> Result<R>,
-    ) -> Result<R> {
+        change: impl FnOnce(&mut Collider) -> Result<R, E>,
+    ) -> Result<R, E> {
         let is_noted = self.note_edit(slot);
         let result = change(&mut self.colliders[slot as usize]);
         if result.is_err() {
@@ -274,7 +274,8 @@ impl Store {
                 let slot = bodies[at].slot;
                 let state = &mut states[slot as usize];
                 journal.note_teleport(slot, state);
-                (state.position, state.is_riding) = (positions[at].into(), false);
+                (state.position, state.is_riding, state.was_carried) =
+                    (positions[at].into(), false, false);
                 state.is_enabled.then_some((slot, state.bounds()))
             },
         );
@@ -284,7 +285,7 @@ impl Store {
     pub fn teleport(&mut self, slot: u32, position: Vec2) {
         let state = &mut self.states[slot as usize];
         self.journal.note_teleport(slot, state);
-        state.is_riding = false;
+        (state.is_riding, state.was_carried) = (false, false);
         self.put(slot, position);
     }
 

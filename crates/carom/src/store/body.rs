@@ -26,6 +26,8 @@ pub struct Body {
     pub(crate) angle: f64,
     pub(crate) layer: LayerName,
     pub(crate) blocked_by: Layers,
+    pub(crate) pushes: Layers,
+    pub(crate) carries: bool,
     pub(crate) one_way: Option<Vec2>,
     pub(crate) enabled: bool,
 }
@@ -39,6 +41,8 @@ impl Body {
             angle: 0.0,
             layer: LayerName::DEFAULT,
             blocked_by: SOLIDS,
+            pushes: Layers::NONE,
+            carries: false,
             one_way: None,
             enabled: true,
         }
@@ -62,6 +66,19 @@ impl Body {
     /// What blocks the body's moves. The default is [`SOLIDS`].
     pub fn blocked_by(self, layers: impl Into<Layers>) -> Self {
         Self { blocked_by: layers.into(), ..self }
+    }
+
+    /// Makes the body's own moves push the actors on these layers, as far as they give way. The
+    /// layers also block it. The default is none.
+    #[doc(alias("pushable", "sokoban"))]
+    pub fn pushes(self, layers: impl Into<Layers>) -> Self {
+        Self { pushes: layers.into(), ..self }
+    }
+
+    /// Whether the body's own moves take its riders along. The default is `false`.
+    #[doc(alias = "mount")]
+    pub fn carries(self, carries: bool) -> Self {
+        Self { carries, ..self }
     }
 
     /// Makes the body block from one side only: `(0, -1)` for a platform. The direction is in the

@@ -42,6 +42,10 @@ pub(crate) struct BodyState {
     pub has_ignores: bool,
     /// Whether it rests on or holds another body. A teleport clears it.
     pub is_riding: bool,
+    /// Whether it has been carried since its own last move. A teleport clears it.
+    pub was_carried: bool,
+    /// Whether its own moves push or carry.
+    pub moves_others: bool,
     pub is_blocked_by_solids: bool,
     /// Whether its path is kept even if its layer is not watched.
     pub keeps_path: bool,
@@ -61,6 +65,8 @@ impl BodyState {
             is_attached: false,
             has_ignores: false,
             is_riding: false,
+            was_carried: false,
+            moves_others: false,
             is_blocked_by_solids: false,
             keeps_path: false,
         }

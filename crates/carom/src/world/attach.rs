@@ -13,7 +13,8 @@ impl<T> World<T> {
         let scene = &mut self.scene;
         let (follower, leader) = (scene.store.slot(child)?, scene.store.slot(parent)?);
         if scene.attachments.follows(leader, follower) {
-            let message = format!("attaching {child:?} to {parent:?} would make it follow itself");
+            let [child, parent] = [follower, leader].map(|slot| scene.store.describe(slot));
+            let message = format!("attaching {child} to {parent} would make it follow itself");
             return Err(Error::invalid(message));
         }
         scene.attachments.attach(&mut scene.store, follower, leader);

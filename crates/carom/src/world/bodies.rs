@@ -4,6 +4,7 @@ use super::World;
 use super::body_ref::BodyRef;
 use crate::error::Result;
 use crate::handle::Handle;
+use crate::push_settings::PushSettings;
 use crate::shape::{Boundary, Rect};
 use crate::store::{Body, BodyKind, Layer, Layers};
 
@@ -29,7 +30,9 @@ impl<T> World<T> {
     }
 
     fn insert(&mut self, body: Body, kind: BodyKind, data: T) -> Result<Handle> {
+        let settings = PushSettings { pushes: body.pushes, carries: body.carries };
         let handle = self.scene.store.add(body, kind)?;
+        self.scene.pushers.set(&mut self.scene.store, handle.slot, settings);
         match self.data.get_mut(handle.index()) {
             Some(slot) => *slot = Some(data),
             None => self.data.push(Some(data)),

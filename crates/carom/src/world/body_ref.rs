@@ -64,6 +64,14 @@ impl<'w, T> BodyRef<'w, T> {
         self.scene.store.state(self.slot).position
     }
 
+    /// Its position in whole pixels, for drawing. A rider that does not move by itself keeps one
+    /// offset from the pixel position of what it rides, and so does an attached body, so neither
+    /// jitters. Each body in such a stack can add half a pixel of rounding.
+    #[doc(alias("pixel_perfect", "snap_to_pixel"))]
+    pub fn pixel_position(&self) -> Vec2 {
+        self.scene.pixel_position(self.slot)
+    }
+
     /// Its turn in radians.
     pub fn angle(&self) -> f64 {
         self.scene.store.collider(self.slot).angle
@@ -102,6 +110,16 @@ impl<'w, T> BodyRef<'w, T> {
         self.scene.store.blocked_by(self.slot)
     }
 
+    /// The layers whose actors its own moves push.
+    pub fn pushes(&self) -> Layers {
+        self.scene.pushers.get(self.slot).pushes
+    }
+
+    /// Whether its own moves take its riders along.
+    pub fn carries(&self) -> bool {
+        self.scene.pushers.get(self.slot).carries
+    }
+
     /// The unit direction that a one-way body faces, in its own coordinates.
     pub fn one_way(&self) -> Option<Vec2> {
         self.scene.store.facings.get(&self.slot).copied()
@@ -117,7 +135,7 @@ impl<'w, T> BodyRef<'w, T> {
         self.scene.attachments.parent(self.slot).map(|parent| self.scene.store.handle(parent))
     }
 
-    /// The solid that it rides.
+    /// The solid or actor that it rides.
     pub fn riding(&self) -> Option<Handle> {
         self.scene
             .rides
@@ -136,9 +154,9 @@ impl<'w, T> BodyRef<'w, T> {
         FighterRef::new(self.combat, &self.scene.store, self.slot)
     }
 
-    /// The other bodies that it overlaps.
+    /// The other bodies that it overlaps, but for those that it ignores.
     #[inline]
     pub fn overlapping(&self) -> Query<'w, Overlap<'w>> {
-        Query::overlap_of(&self.scene.store, self.slot)
+        Query::overlap_of(&self.scene.store, self.slot).with_exceptions(&self.scene.ignores)
     }
 }

@@ -175,8 +175,11 @@ impl<T> World<T> {
 
     fn playback(&self, body: Handle) -> Result<&Playback> {
         let fighter = self.combat.fighters.get(&self.scene.store.slot(body)?);
-        fighter
-            .and_then(|fighter| fighter.playback.as_ref())
-            .ok_or_else(|| Error::invalid(format_args!("{body:?} has no box set")))
+        fighter.and_then(|fighter| fighter.playback.as_ref()).ok_or_else(|| {
+            Error::invalid(format_args!(
+                "{} has no box set: give it one first",
+                self.scene.store.describe(body.slot)
+            ))
+        })
     }
 }

@@ -77,11 +77,10 @@ impl<T> World<T> {
 
     /// Fills or empties one cell of a body that is a tile map.
     pub fn set_tile(&mut self, body: Handle, cell: Cell, tile: Option<&Tile>) -> Result<()> {
-        self.scene.store.reshape(self.scene.store.slot(body)?, |collider| {
-            match &mut collider.shape {
-                Shape::TileMap(map) => map.set(cell, tile),
-                _ => Err(Error::invalid(format_args!("{body:?} is not a tile map"))),
-            }
+        let slot = self.scene.store.slot(body)?;
+        self.edit_shape(slot, "a tile map", |shape| match shape {
+            Shape::TileMap(map) => Some(map.set(cell, tile)),
+            _ => None,
         })
     }
 
@@ -100,9 +99,26 @@ impl<T> World<T> {
     fn paint(&mut self, body: Handle, shape: Placed, value: bool) -> Result<u64> {
         let slot = self.scene.store.slot(body)?;
         let pose = self.scene.store.placed(slot).pose;
-        self.scene.store.reshape(slot, |collider| match &mut collider.shape {
-            Shape::Mask(mask) => Ok(mask.paint(&pose, shape, value)),
-            _ => Err(Error::invalid(format_args!("{body:?} is not a mask"))),
+        self.edit_shape(slot, "a mask", |own| match own {
+            Shape::Mask(mask) => Some(Ok(mask.paint(&pose, shape, value))),
+            _ => None,
+        })
+    }
+
+    /// `edit` gives `None` for a shape that is not of the `wanted` kind.
+    fn edit_shape<R>(
+        &mut self,
+        slot: u32,
+        wanted: &str,
+        edit: impl FnOnce(&mut Shape) -> Option<Result<R>>,
+    ) -> Result<R> {
+        let store = &mut self.scene.store;
+        let edited =
+            store.reshape(slot, |collider| edit(&mut collider.shape).ok_or(None)?.map_err(Some));
+        edited.map_err(|error| {
+            error.unwrap_or_else(|| {
+                Error::invalid(format_args!("{} is not {wanted}", store.describe(slot)))
+            })
         })
     }
 

@@ -71,8 +71,8 @@ impl<T> World<T> {
         let mut motions = bodies.iter().zip(deltas).map(check).collect::<Result<Vec<_>>>()?;
         motions.sort_unstable_by_key(|&(slot, _)| slot);
         if let Some(twins) = motions.windows(2).find(|two| two[0].0 == two[1].0) {
-            let body = self.scene.store.handle(twins[0].0);
-            return Err(Error::invalid(format_args!("{body:?} is listed twice")));
+            let body = self.scene.store.describe(twins[0].0);
+            return Err(Error::invalid(format_args!("{body} is listed twice")));
         }
         Ok(motions)
     }

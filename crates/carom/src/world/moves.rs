@@ -4,7 +4,8 @@ use super::World;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Pose, Vec2};
-use crate::movement::{Bounce, Move, Slide, Walk};
+use crate::movement::{self, Bounce, Move, Slide, Walk};
+use crate::moves::{move_body, walk};
 use crate::narrow::{CastOptions, Hit, Mover, first_hit, overlaps_any};
 use crate::shape::AsShape;
 
@@ -15,7 +16,7 @@ impl<T> World<T> {
     /// outside of, and first leaves any that it begins in.
     #[inline]
     pub fn move_and_stop(&mut self, body: Handle, delta: impl Into<Vec2>) -> Result<Move> {
-        self.scene.move_and_stop(body, delta.into())
+        move_body(&mut self.scene, body, delta.into(), movement::stop)
     }
 
     /// Moves a body, and on along the surfaces that it meets: the move of a top-down game.
@@ -36,7 +37,8 @@ impl<T> World<T> {
         delta: impl Into<Vec2>,
         options: Slide,
     ) -> Result<Move> {
-        self.scene.move_and_slide(body, delta.into(), options)
+        let options = options.checked()?;
+        move_body(&mut self.scene, body, delta.into(), |request| movement::slide(request, options))
     }
 
     /// The slide of a platformer, which knows floors from walls. An actor rides the solid that it
@@ -51,7 +53,7 @@ impl<T> World<T> {
         let delta = delta.into();
         let (slot, options) = (self.scene.store.check_move(body, delta)?, options.checked()?);
         let mut made = options.begin(self.scene.store.state(slot).position);
-        self.scene.walk(slot, delta, &options, &mut made);
+        walk(&mut self.scene, slot, delta, &options, &mut made);
         Ok(made)
     }
 
@@ -75,7 +77,8 @@ impl<T> World<T> {
         delta: impl Into<Vec2>,
         options: Bounce,
     ) -> Result<Move> {
-        self.scene.move_and_bounce(body, delta.into(), options)
+        let options = options.checked()?;
+        move_body(&mut self.scene, body, delta.into(), |request| movement::bounce(request, options))
     }
 
     /// Slides each body by its delta, in order: all of them, or on an error none.
@@ -90,7 +93,7 @@ impl<T> World<T> {
         }
         for (&body, &delta) in bodies.iter().zip(deltas) {
             // Only a body listed twice, at the very edge of the range, can be refused here.
-            let _ = self.scene.move_and_slide(body, delta.into(), Slide::new());
+            let _ = self.move_and_slide(body, delta.into(), Slide::new());
         }
         Ok(())
     }

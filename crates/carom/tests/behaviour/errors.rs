@@ -33,7 +33,7 @@ fn bad_numbers_are_named_and_change_nothing() {
         world.move_and_walk(body, (1, 0), Walk::new().max_slope_degrees(91.0)),
         &["max_slope"],
     );
-    assert_names(world.move_and_carry(body, (1, 0)), &["solid", "Actor"]);
+    assert_names(world.move_and_carry(body, (1, 0)), &["add_solid", "the actor on layer"]);
     assert_names(world.set_tile(body, (0, 0), None), &["tile map"]);
     assert_names(world.attach(body, body), &["itself"]);
     assert_names(rebound((0, 0), (0, 0), (1, 0), (0.0, 1.0), 1.0), &["masses"]);

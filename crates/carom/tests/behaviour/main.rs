@@ -1,12 +1,15 @@
 //! How shapes, worlds and moves behave, through the public API.
 
 mod carrying;
+mod chains;
 mod crowds;
 mod errors;
 mod free_space;
+mod ignoring;
 #[path = "../support/length.rs"]
 mod length;
 mod moving;
+mod pushing;
 mod queries;
 mod random;
 mod resting;

@@ -1,0 +1,83 @@
+//! Writes a finished chain to the scene.
+
+use super::chain::Chain;
+use super::member::{Member, Obstacle};
+use crate::math::{EPSILON, Pose, Vec2};
+use crate::narrow::{CastOptions, first_hit};
+use crate::scene::Scene;
+
+impl Chain<'_> {
+    /// The members in the order of their slots, each flush with what moved it. `driver_end` gives
+    /// the position of a body of the driver.
+    pub fn finish(mut self, driver_end: impl Fn(u32) -> Vec2) -> Vec<Member> {
+        // A velocity last changed after those that it depends on.
+        let mut moved: Vec<usize> =
+            (0..self.members.len()).filter(|&index| !self.members[index].path.is_empty()).collect();
+        moved.sort_unstable_by_key(|&index| self.members[index].version);
+        for index in moved {
+            let member = &self.members[index];
+            let floor = member.carrier.zip(member.slope).map(|(body, slope)| (body, slope.up));
+            let contacts = member.contacts.clone();
+            for (body, normal) in
+                floor.into_iter().chain(contacts.iter().map(|it| (it.body, it.normal)))
+            {
+                let end = match self.obstacle(body) {
+                    Obstacle::Member(other) => self.members[other].origin,
+                    Obstacle::Driver
+                        if !self.members[index].is_stopped && self.stopped_by.is_none() =>
+                    {
+                        driver_end(body)
+                    }
+                    _ => continue,
+                };
+                self.make_flush(index, (body, end), normal);
+            }
+        }
+        self.members.sort_unstable_by_key(|member| member.slot);
+        self.members
+    }
+
+    /// Adding the same step to two positions can round them differently.
+    fn make_flush(&mut self, index: usize, (body, position): (u32, Vec2), normal: Vec2) {
+        let (store, member) = (&self.scene.store, &mut self.members[index]);
+        let (placed, way) = (store.placed(body), (member.origin, normal * -EPSILON));
+        let arrived = placed.with_pose(Pose { position, ..placed.pose });
+        if let Some(flush) =
+            first_hit(&store.mover(member.slot).0, way, &arrived, CastOptions::MOVE)
+            && (flush.position - member.origin).longer_side() <= EPSILON / 4.0
+            && let Some(end) = member.path.last_mut()
+        {
+            (member.origin, *end) = (flush.position, flush.position);
+        }
+    }
+}
+
+/// Moves the members, and records what they ride and how far they were carried.
+pub(super) fn apply(scene: &mut Scene, members: &[Member]) {
+    // A parent brings its children along, so a child that has a path of its own must come after it.
+    for is_attached in [false, true] {
+        let mut group: Vec<&Member> = members
+            .iter()
+            .filter(|it| scene.store.state(it.slot).is_attached == is_attached)
+            .collect();
+        if is_attached {
+            group.sort_by_key(|member| scene.attachments.lineage(member.slot).count());
+        }
+        group.into_iter().for_each(|member| apply_one(scene, member));
+    }
+}
+
+fn apply_one(scene: &mut Scene, member: &Member) {
+    let slot = member.slot;
+    member.moved_by.iter().for_each(|&mover| scene.store.note_carry(slot, mover));
+    if !member.path.is_empty() || !member.hits.is_empty() {
+        scene.commit(slot, &member.path, &member.hits);
+    }
+    if let Some((floor, slope)) =
+        member.carrier.zip(member.slope).filter(|_| member.has_new_carrier)
+    {
+        let floor = scene.store.handle(floor);
+        scene.rides.stand_on(&mut scene.store, slot, Some(floor), slope);
+    }
+    scene.rides.add_carried(&mut scene.store, slot, member.carried);
+}

@@ -1,0 +1,171 @@
+//! The state of a chain during one move. The scene does not change until the move is over.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use smallvec::SmallVec;
+
+use super::member::{Member, Obstacle};
+use crate::broad::LayerFilter;
+use crate::math::{SweptAabb, Vec2};
+use crate::narrow::SEARCH_MARGIN;
+use crate::scene::Scene;
+use crate::store::BodyKind;
+
+/// The bodies that move by themselves, as one.
+pub(super) struct Driver<'s> {
+    /// In order.
+    pub bodies: &'s [u32],
+    /// Whether it stops at an actor that blocks it and cannot give way. A solid never does.
+    pub can_be_blocked: bool,
+    /// The actors that it may push although they block it, in order.
+    pub may_push: &'s [u32],
+    pub carries: bool,
+}
+
+pub(super) struct Chain<'s> {
+    pub scene: &'s Scene,
+    pub driver: Driver<'s>,
+    /// How far the driver had come before this straight part of its path.
+    pub driver_origin: Vec2,
+    pub driver_velocity: Vec2,
+    pub now: f64,
+    pub members: Vec<Member>,
+    by_slot: BTreeMap<u32, usize>,
+    /// The members whose velocities must be solved again.
+    pub unsolved: VecDeque<usize>,
+    /// Counts the changes of velocity.
+    pub version: u64,
+    /// No member gets further than this from where the broad phase has it, along either axis.
+    pub reach: f64,
+    /// The slot of the actor that has stopped the driver.
+    pub stopped_by: Option<u32>,
+}
+
+impl<'s> Chain<'s> {
+    pub fn new(scene: &'s Scene, driver: Driver<'s>) -> Self {
+        let (driver_origin, driver_velocity, members, by_slot, unsolved) = Default::default();
+        Self {
+            scene,
+            driver,
+            driver_origin,
+            driver_velocity,
+            now: 0.0,
+            members,
+            by_slot,
+            unsolved,
+            version: 0,
+            reach: 0.0,
+            stopped_by: None,
+        }
+    }
+
+    pub fn is_driver(&self, slot: u32) -> bool {
+        self.driver.bodies.binary_search(&slot).is_ok()
+    }
+
+    /// Whether a body is part of the driver, or attached to it.
+    pub fn goes_with_driver(&self, slot: u32) -> bool {
+        if !self.scene.store.state(slot).is_attached {
+            return self.is_driver(slot);
+        }
+        self.scene.attachments.lineage(slot).any(|body| self.is_driver(body))
+    }
+
+    pub fn can_join(&self, slot: u32) -> bool {
+        self.scene.store.state(slot).kind == BodyKind::Actor && !self.goes_with_driver(slot)
+    }
+
+    pub fn find(&self, slot: u32) -> Option<usize> {
+        self.by_slot.get(&slot).copied()
+    }
+
+    /// The member for an actor, which is added if need be.
+    pub fn join(&mut self, slot: u32) -> usize {
+        *self.by_slot.entry(slot).or_insert_with(|| {
+            let Scene { store, rides, .. } = self.scene;
+            self.members.push(Member {
+                slot,
+                slope: rides.slope_of(store, slot),
+                carrier: rides.ridden_by(store, slot),
+                origin: store.state(slot).position,
+                ..Member::default()
+            });
+            self.members.len() - 1
+        })
+    }
+
+    /// The actors that ride a body, in order.
+    pub fn riders_of(&self, slot: u32) -> SmallVec<[u32; 4]> {
+        let mut riders = self.scene.riders_of(slot);
+        riders.retain(|rider| self.can_join(*rider));
+        riders
+    }
+
+    /// Visits the actors that may be in `region` at some time, in no fixed order.
+    pub fn visit_actors(&self, region: SweptAabb, mut visit: impl FnMut(u32)) {
+        let start = region.start.inflated(self.reach + SEARCH_MARGIN);
+        self.scene.store.broad_phase.visit(
+            &SweptAabb { start, ..region },
+            LayerFilter::ALL,
+            |slot| {
+                if self.can_join(slot) {
+                    visit(slot);
+                }
+                1.0
+            },
+        );
+    }
+
+    pub fn obstacle(&self, slot: u32) -> Obstacle {
+        match self.find(slot) {
+            Some(index) => Obstacle::Member(index),
+            None if self.is_driver(slot) => Obstacle::Driver,
+            None => Obstacle::Static,
+        }
+    }
+
+    pub fn velocity_of(&self, obstacle: Obstacle) -> Vec2 {
+        match obstacle {
+            Obstacle::Driver => self.driver_velocity,
+            Obstacle::Static => Vec2::ZERO,
+            Obstacle::Member(index) => self.members[index].velocity,
+        }
+    }
+
+    /// How far an obstacle is now from where the store has it.
+    pub fn shift_of(&self, obstacle: Obstacle) -> Vec2 {
+        match obstacle {
+            Obstacle::Driver => self.driver_origin + self.driver_velocity * self.now,
+            Obstacle::Static => Vec2::ZERO,
+            Obstacle::Member(index) => {
+                let member = &self.members[index];
+                member.position_at(self.now) - self.scene.store.state(member.slot).position
+            }
+        }
+    }
+
+    /// A member's shift relative to an obstacle's.
+    pub fn offset(&self, index: usize, obstacle: Obstacle) -> Vec2 {
+        self.shift_of(Obstacle::Member(index)) - self.shift_of(obstacle)
+    }
+
+    /// The driver's speed, by which rounding is judged.
+    pub fn scale(&self) -> f64 {
+        self.driver_velocity.length()
+    }
+
+    pub fn solve_later(&mut self, index: usize) {
+        if !std::mem::replace(&mut self.members[index].is_queued, true) {
+            self.unsolved.push_back(index);
+        }
+    }
+
+    /// Has a member solved again whenever an obstacle's velocity changes.
+    pub fn depend_on(&mut self, index: usize, obstacle: Obstacle) {
+        if let Obstacle::Member(other) = obstacle
+            && !self.members[other].dependents.contains(&index)
+        {
+            self.members[other].dependents.push(index);
+        }
+    }
+}

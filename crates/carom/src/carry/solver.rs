@@ -1,0 +1,220 @@
+//! Solves the members' velocities, by constraint propagation over a work list.
+//!
+//! A contact constrains only one of its two bodies, so each velocity is a small exact problem, and
+//! a row of boxes moves by exactly its pusher's distance. When a member has no allowed velocity, one
+//! of its contacts is handed to the other body. Each changes hands twice at most.
+
+use smallvec::SmallVec;
+
+use super::chain::Chain;
+use super::member::{ChainContact, ContactRole, Obstacle};
+use super::result::{Crush, Push};
+use super::velocity::{HalfPlane, is_allowed, nearest_allowed};
+use crate::math::{EPSILON, Vec2, max};
+use crate::movement::Surface;
+
+/// Enough to squeeze a round actor into a gap of its size. Then it goes with its pusher or stops.
+const MAX_SLIDING_IMPACTS: u32 = 256;
+/// Members that push each other in a ring may never agree. Then they stop.
+const MAX_SOLVES: u32 = 256;
+
+impl Chain<'_> {
+    /// Solves every member that needs it, and gives those that were solved.
+    pub fn solve(&mut self) -> SmallVec<[usize; 8]> {
+        let mut solved = SmallVec::<[usize; 8]>::new();
+        while let Some(index) = self.unsolved.pop_front() {
+            let member = &mut self.members[index];
+            (member.is_queued, member.solves) = (false, member.solves + 1);
+            if member.solves == 1 {
+                solved.push(index);
+            }
+            self.solve_member(index);
+        }
+        solved.iter().for_each(|&index| self.members[index].solves = 0);
+        solved
+    }
+
+    /// Makes a surface constrain a member. A floor becomes what it rides.
+    pub fn add_contact(&mut self, index: usize, body: u32, normal: Vec2, role: ContactRole) {
+        let obstacle = self.obstacle(body);
+        let offset = Some(self.offset(index, obstacle));
+        let (actor, velocity) =
+            (self.scene.store.handle(self.members[index].slot), self.velocity_of(obstacle));
+        let member = &mut self.members[index];
+        member.contacts.push(ChainContact { obstacle, body, normal, role, offset });
+        if role == ContactRole::Pushed && velocity.dot(normal) > 0.0 {
+            member.push = Some(Push { actor, normal, velocity });
+            member.note_mover(body);
+        }
+        if member.slope.is_some_and(|slope| slope.surface(normal) == Surface::Floor)
+            && member.carrier != Some(body)
+        {
+            (member.carrier, member.has_new_carrier) = (Some(body), true);
+        }
+        self.depend_on(index, obstacle);
+        self.solve_later(index);
+    }
+
+    /// Drops the contacts that a member has slid along or left. A sweep finds any that still hold.
+    pub fn drop_old_contacts(&mut self, index: usize) {
+        let mut contacts = std::mem::take(&mut self.members[index].contacts);
+        contacts.retain(|it| {
+            it.offset.is_none_or(|then| {
+                (self.offset(index, it.obstacle) - then).longer_side() <= EPSILON
+            })
+        });
+        self.members[index].contacts = contacts;
+    }
+
+    /// The speed of a contact's surface toward its member.
+    pub fn speed_of(&self, contact: &ChainContact) -> f64 {
+        self.velocity_of(contact.obstacle).dot(contact.normal)
+    }
+
+    /// The velocity of what a member rides.
+    pub fn preferred_velocity(&self, index: usize) -> Vec2 {
+        match self.members[index].carrier.map(|carrier| self.obstacle(carrier)) {
+            Some(Obstacle::Driver) if !self.driver.carries => Vec2::ZERO,
+            carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(carrier)),
+        }
+    }
+
+    fn solve_member(&mut self, index: usize) {
+        self.drop_old_contacts(index);
+        let preferred = self.preferred_velocity(index);
+        loop {
+            if let Some(velocity) = self.allowed_velocity(index, preferred) {
+                return self.set_velocity(index, velocity, preferred != Vec2::ZERO);
+            }
+            if !self.hand_over_a_contact(index) {
+                return self.stop(index);
+            }
+        }
+    }
+
+    fn allowed_velocity(&self, index: usize, preferred: Vec2) -> Option<Vec2> {
+        let (member, scale) = (&self.members[index], self.scale());
+        if member.is_stopped
+            || member.solves > MAX_SOLVES
+            || member.impacts > 2 * MAX_SLIDING_IMPACTS
+        {
+            return None;
+        }
+        let plane = |it: &ChainContact| HalfPlane { normal: it.normal, speed: self.speed_of(it) };
+        let planes: SmallVec<[HalfPlane; 4]> = member.contacts.iter().map(plane).collect();
+        let with_pusher =
+            member.push.filter(|_| member.impacts > MAX_SLIDING_IMPACTS).map(|push| push.velocity);
+        with_pusher
+            .filter(|&velocity| is_allowed(velocity, &planes, scale))
+            .or_else(|| nearest_allowed(preferred, &planes, member.slope, scale))
+    }
+
+    /// Pushes an actor that was in a member's way, or else makes it block an actor that pushes it.
+    fn hand_over_a_contact(&mut self, index: usize) -> bool {
+        let member = &self.members[index];
+        let with_actors = || {
+            member
+                .contacts
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| matches!(it.obstacle, Obstacle::Member(_)))
+        };
+        let in_the_way = with_actors().find(|(_, it)| {
+            let is_behind = it.role == ContactRole::Pushed && self.speed_of(it) <= 0.0;
+            (it.role == ContactRole::Blocked || is_behind) && !member.is_stopped
+        });
+        let pushers = with_actors().filter(|(_, it)| {
+            it.role == ContactRole::Pushed
+                && self.speed_of(it) > 0.0
+                && self.can_jam(index, it.body)
+        });
+        let fastest = || pushers.max_by(|a, b| self.speed_of(a.1).total_cmp(&self.speed_of(b.1)));
+        match in_the_way
+            .map(|(at, _)| (at, ContactRole::Pushed))
+            .or_else(|| Some((fastest()?.0, ContactRole::Jammed)))
+        {
+            Some((at, role)) => self.hand_over(index, at, role),
+            None => return false,
+        }
+        true
+    }
+
+    /// Whether a member can stop an actor. One that it does not block crushes it, if a solid drives.
+    fn can_jam(&self, index: usize, pusher: u32) -> bool {
+        self.driver.can_be_blocked || self.scene.blocks(self.members[index].slot, pusher)
+    }
+
+    fn hand_over(&mut self, index: usize, at: usize, role: ContactRole) {
+        let ChainContact { obstacle, normal, .. } = self.members[index].contacts.remove(at);
+        if let Obstacle::Member(other) = obstacle {
+            self.add_contact(other, self.members[index].slot, -normal, role);
+        }
+    }
+
+    /// Stops a member for good. It blocks the actors that come at it, and the rest crush it.
+    pub fn stop(&mut self, index: usize) {
+        self.members[index].is_stopped = true;
+        self.set_velocity(index, Vec2::ZERO, false);
+        let (slot, contacts) = (self.members[index].slot, self.members[index].contacts.clone());
+        for (at, contact) in contacts.iter().enumerate().rev() {
+            if self.speed_of(contact) <= 0.0 {
+                continue;
+            }
+            match contact.obstacle {
+                Obstacle::Member(_)
+                    if contact.role != ContactRole::Pushed || self.can_jam(index, contact.body) =>
+                {
+                    self.hand_over(index, at, ContactRole::Jammed);
+                }
+                Obstacle::Driver
+                    if self.driver.can_be_blocked && self.scene.blocks(slot, contact.body) =>
+                {
+                    self.stopped_by = Some(slot);
+                }
+                _ => self.crush(index, contact, &contacts),
+            }
+        }
+    }
+
+    fn crush(&mut self, index: usize, by: &ChainContact, contacts: &[ChainContact]) {
+        let (store, depth) = (&self.scene.store, self.speed_of(by) * (1.0 - self.now));
+        let member = &mut self.members[index];
+        member.is_overrun |= by.obstacle == Obstacle::Driver;
+        let opposite = (contacts.iter().filter(|it| it.normal != by.normal))
+            .min_by(|a, b| a.normal.dot(by.normal).total_cmp(&b.normal.dot(by.normal)));
+        let against =
+            opposite.map(|it| store.handle(it.body)).or(member.hits.last().map(|hit| hit.body));
+        if let Some(against) = against.filter(|_| depth > EPSILON && member.crush.is_none()) {
+            let depth = depth + member.start_depth.unwrap_or(0.0);
+            member.crush = Some(Crush { actor: store.handle(member.slot), against, depth });
+        }
+    }
+
+    fn set_velocity(&mut self, index: usize, velocity: Vec2, is_carried: bool) {
+        let (now, member) = (self.now, &mut self.members[index]);
+        if (velocity, is_carried) != (member.velocity, member.is_carried) {
+            member.add_corner(member.position_at(now), now);
+            member.is_carried = is_carried;
+        }
+        if let Some(carrier) = member.carrier.filter(|_| is_carried) {
+            member.note_mover(carrier);
+        }
+        if velocity == member.velocity {
+            return;
+        }
+        let (slot, is_first_move) = (member.slot, member.version == 0);
+        self.version += 1;
+        (member.velocity, member.version) = (velocity, self.version);
+        let furthest = member.position_at(1.0) - self.scene.store.state(slot).position;
+        self.reach = max(self.reach, furthest.longer_side());
+        if is_first_move {
+            for rider in self.riders_of(slot) {
+                let rider = self.join(rider);
+                self.depend_on(rider, Obstacle::Member(index));
+            }
+        }
+        for dependent in self.members[index].dependents.clone() {
+            self.solve_later(dependent);
+        }
+    }
+}

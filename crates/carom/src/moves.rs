@@ -1,0 +1,54 @@
+//! A body's own swept move, from start to end: plan it, push and carry, apply it, update the ride.
+
+use crate::carry::move_and_push;
+use crate::error::Result;
+use crate::handle::Handle;
+use crate::math::Vec2;
+use crate::movement::{self, Move, MoveRequest, Walk};
+use crate::scene::Scene;
+
+/// A stop, a slide or a bounce, which `how` plans. It keeps a ride only while the body touches it.
+#[inline]
+pub(crate) fn move_body(
+    scene: &mut Scene,
+    body: Handle,
+    delta: Vec2,
+    how: impl Fn(&MoveRequest) -> Move,
+) -> Result<Move> {
+    let slot = scene.store.check_move(body, delta)?;
+    let state = scene.store.state(slot);
+    let mut made = if state.moves_others {
+        move_and_push(scene, slot, (delta, false), None, &how)
+    } else {
+        let free = movement::try_free_move(
+            &state.local,
+            (state.position, delta),
+            &scene.blockers_of(slot, |_| false),
+        );
+        free.unwrap_or_else(|| scene.plan(slot, delta, false, how))
+    };
+    scene.commit_own(slot, &mut made);
+    scene.end_ride_if_apart(slot);
+    Ok(made)
+}
+
+/// A walk. `made` comes from [`Walk::begin`], and is filled in place.
+pub(crate) fn walk(scene: &mut Scene, slot: u32, delta: Vec2, options: &Walk, made: &mut Move) {
+    let (state, drops) = (scene.store.state(slot), options.drop_through);
+    let how = |request: &MoveRequest| movement::walk(request, options);
+    if state.moves_others {
+        *made = move_and_push(scene, slot, (delta, drops), Some(options.slope()), &how);
+    } else {
+        let is_done = state.is_box && {
+            let mut blockers = scene.blockers_of(slot, |_| false);
+            blockers.skips_one_way = drops;
+            movement::try_flat_walk(&state.local, delta, &blockers, made)
+        };
+        if !is_done {
+            *made = scene.plan(slot, delta, drops, how);
+        }
+    }
+    scene.commit_own(slot, made);
+    let floor = made.floor().map(|floor| floor.body);
+    scene.rides.stand_on(&mut scene.store, slot, floor, options.slope());
+}
