@@ -27,6 +27,8 @@ pub enum ErrorKind {
     LimitExceeded,
     /// Saved data is damaged, or comes from a later release.
     InvalidData,
+    /// So many bodies overlap that their pairs or events do not fit in memory.
+    OutOfMemory,
 }
 
 impl Error {

@@ -1,7 +1,10 @@
-//! The first impact among bodies that move at the same time.
+//! The earliest time of impact (TOI) among bodies that all move at once: a broad phase over their
+//! swept AABBs, and then a sweep of each candidate pair by its relative motion.
 
+use crate::broad::{Obb, PairFilter, PairFinder, PairSide, ProxySet};
+use crate::error::Result;
 use crate::handle::Handle;
-use crate::math::{SweptAabb, Vec2};
+use crate::math::{Aabb, SweptAabb, Vec2};
 use crate::narrow::{CastOptions, SEARCH_MARGIN, first_hit, sweep_both};
 use crate::scene::Scene;
 
@@ -21,7 +24,21 @@ pub struct Impact {
     pub point: Vec2,
 }
 
-pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Option<Impact> {
+/// The swept AABBs of the moving bodies. Any two that meet are a candidate.
+struct SweptProxies(Vec<SweptAabb>);
+
+impl PairFilter for SweptProxies {
+    fn is_pair(&self, _: u32, _: u32) -> bool {
+        true
+    }
+
+    fn obb_of(&self, id: u32) -> Option<Obb> {
+        Obb::along(&self.0[id as usize])
+    }
+}
+
+/// `motions` are sorted by slot.
+pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Result<Option<Impact>> {
     let key = |impact: &Impact| (impact.fraction, impact.a, impact.b);
     let mut first: Option<Impact> = None;
     let mut offer = |impact: Option<Impact>| {
@@ -30,7 +47,6 @@ pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Option<Imp
         }
     };
     let is_moving = |other: u32| motions.binary_search_by_key(&other, |&(slot, _)| slot).is_ok();
-    let mut ways = Vec::with_capacity(motions.len());
     for &(slot, delta) in motions {
         let (mover, from) = scene.store.mover(slot);
         let found = first_hit(
@@ -44,23 +60,24 @@ pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Option<Imp
                 (scene.store.handle(slot), scene.store.handle(found.hit.body), found.hit);
             Impact { a, b, fraction: hit.fraction, normal: hit.normal, point: hit.point }
         }));
-        if scene.store.state(slot).is_enabled {
-            let start = scene.store.state(slot).bounds().inflated(SEARCH_MARGIN);
-            ways.push((SweptAabb { start, delta }.bounds(), (slot, delta)));
-        }
     }
-    ways.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
-    for (index, (way, a)) in ways.iter().enumerate() {
-        let beside = ways[index + 1..].iter().take_while(|(other, _)| other.min.x <= way.max.x);
-        for (_, b) in beside.filter(|(other, _)| other.meets(way)) {
-            offer(if a.0 < b.0 {
-                impact_between(scene, *a, *b)
-            } else {
-                impact_between(scene, *b, *a)
-            });
-        }
+
+    let state = |id: u32| scene.store.state(motions[id as usize].0);
+    let ids: Vec<u32> = (0..motions.len() as u32).filter(|&id| state(id).is_enabled).collect();
+    let swept =
+        |(id, &(_, delta))| SweptAabb { start: state(id).bounds().inflated(SEARCH_MARGIN), delta };
+    let proxies = SweptProxies((0..).zip(motions).map(swept).collect());
+    let bounds: Vec<Aabb> = proxies.0.iter().map(SweptAabb::bounds).collect();
+    let (sets, mut pairs) = ([ProxySet { ids: &ids, side: PairSide::Either }], Vec::new());
+    PairFinder::default().find(&bounds, &sets, &proxies, &mut pairs)?;
+    for pair in pairs {
+        offer(impact_between(
+            scene,
+            motions[pair.first() as usize],
+            motions[pair.second() as usize],
+        ));
     }
-    first
+    Ok(first)
 }
 
 fn impact_between(

@@ -15,6 +15,7 @@ mod handle;
 mod ignore;
 mod impact;
 mod math;
+mod memory;
 mod movement;
 mod moves;
 mod narrow;

@@ -1,16 +1,26 @@
-//! Every pair of overlapping bodies.
+//! Lists every pair of overlapping bodies: the broad phase's candidates, confirmed by the narrow
+//! phase.
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::broad::{Obb, Pair, PairFilter, PairTracker, retain};
+use crate::error::Result;
 use crate::handle::Handle;
 use crate::ignore::Ignores;
 use crate::math::{Aabb, EPSILON, Vec2};
+use crate::memory::check_room;
 use crate::narrow::overlaps;
 use crate::shape::Convex;
 use crate::store::{Layers, ShapeClass, Store};
 
+/// What a pair may need beyond its item in the list: a binding makes an object for each.
+const OBJECT_BYTES: usize = 96;
+
 /// A search for overlapping pairs, from [`World::pairs`](crate::World::pairs).
+///
+/// Bodies on one spot make a number of pairs that is quadratic in theirs. If that does not fit in
+/// memory, [`try_fill_with`](Self::try_fill_with) returns an error, and the other methods panic.
+#[doc(alias("broad phase", "contact_pairs", "intersection_pairs", "find_colliding_pairs"))]
 #[derive(Clone, Copy)]
 #[must_use = "a search does nothing until it is run with all or fill"]
 pub struct Pairs<'w> {
@@ -61,12 +71,28 @@ impl<'w> Pairs<'w> {
     /// assert_eq!(indices, [[0, 1]]);
     /// # Ok::<(), carom::Error>(())
     /// ```
-    pub fn fill_with<I>(self, items: &mut Vec<I>, mut convert: impl FnMut(Handle, Handle) -> I) {
+    pub fn fill_with<I>(self, items: &mut Vec<I>, convert: impl FnMut(Handle, Handle) -> I) {
+        self.try_fill_with(items, convert).unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    /// [`fill_with`](Self::fill_with), with an [`OutOfMemory`](crate::ErrorKind::OutOfMemory) error
+    /// if the pairs do not fit in memory. The world and `items` are then as they were.
+    pub fn try_fill_with<I>(
+        self,
+        items: &mut Vec<I>,
+        mut convert: impl FnMut(Handle, Handle) -> I,
+    ) -> Result<()> {
         let store = self.store;
         // No lock is held during the search. A thread that finds the tracker out makes its own.
         let mut tracker = self.cache.swap(None).unwrap_or_default();
-        let found =
-            tracker.pairs(&store.broad_phase, [self.first.0, self.second.0], &OverlapFilter(store));
+        let found = tracker.pairs(
+            &store.broad_phase,
+            [self.first.0, self.second.0],
+            &OverlapFilter(store),
+        )?;
+        if found.len() > items.capacity() {
+            check_room(found.len(), size_of::<I>() + OBJECT_BYTES)?;
+        }
         items.clear();
         let name = |pair: &Pair| convert(store.handle(pair.first()), store.handle(pair.second()));
         if self.ignores.is_empty() {
@@ -77,6 +103,7 @@ impl<'w> Pairs<'w> {
             );
         }
         self.cache.swap(Some(tracker));
+        Ok(())
     }
 }
 

@@ -21,6 +21,9 @@ const SCANS_PER_MOVE: usize = 12;
 /// A build takes as long as this many updates per id.
 const MOVES_PER_BUILD: usize = 4;
 
+/// The credit of an index that is kept whatever it costs. Queries earn less than this.
+const PINNED: u32 = u32::MAX;
+
 /// An index that exists while it has credit.
 pub(super) struct LazyIndex<T> {
     index: OnceLock<T>,
@@ -68,7 +71,9 @@ impl<T> LazyIndex<T> {
         if *credit == 0 {
             return None;
         }
-        *credit = credit.saturating_sub(changes);
+        if *credit != PINNED {
+            *credit = credit.saturating_sub(changes);
+        }
         if *credit == 0 {
             self.discard();
         }
@@ -105,6 +110,16 @@ impl Group {
 
     pub fn is_indexed(&self) -> bool {
         self.bvh.get().is_some() || self.hash.get().is_some()
+    }
+
+    /// Builds both indexes, and keeps them from now on.
+    pub fn pin_indexes(&mut self, level: Level, bounds: &[Aabb], leaves: &[LeafRef]) {
+        (*self.bvh.credit.get_mut(), *self.hash.credit.get_mut()) = (PINNED, PINNED);
+        self.bvh_for(0, bounds, leaves);
+        self.hash_for(0, level, bounds);
+        if let Some(bvh) = self.bvh.index.get_mut() {
+            bvh.reserve_for_updates();
+        }
     }
 
     /// The BVH, if it exists or this many queries justify building it.

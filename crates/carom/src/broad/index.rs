@@ -165,6 +165,18 @@ impl BroadPhase {
         &self.bounds[id as usize]
     }
 
+    #[inline]
+    pub fn layer(&self, id: u32) -> u8 {
+        filter_data_of(self.stamps[id as usize].group()).layer
+    }
+
+    /// Builds the indexes of the selected groups now, and keeps them however their bodies move.
+    pub fn build_indexes(&mut self, select: LayerFilter) {
+        for group in self.selected(select) {
+            self.groups[group].pin_indexes(self.simd.0, &self.bounds, &self.leaves);
+        }
+    }
+
     /// The selected ids, in an order that depends on the history.
     pub fn members(&self, select: LayerFilter) -> impl Iterator<Item = &[u32]> {
         self.selected(select).map(|group| &self.groups[group].ids[..])

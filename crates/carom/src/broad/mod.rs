@@ -18,6 +18,9 @@ mod tests;
 
 pub(crate) use filter::{FilterData, LayerFilter};
 pub(crate) use index::BroadPhase;
+#[cfg(test)]
+pub(crate) use pairs::count_candidates;
 pub(crate) use pairs::{
-    Obb, Pair, PairFilter, PairFinder, PairSide, PairTracker, ProxySet, retain,
+    Obb, Pair, PairFilter, PairFinder, PairSide, PairTracker, ProxySet, merge, retain,
 };
+pub(crate) use simd::set_bits;

@@ -280,6 +280,17 @@ fn indexes_are_kept_only_while_they_are_queried() {
 }
 
 #[test]
+fn indexes_that_were_asked_for_outlast_any_number_of_moves() {
+    let mut checked = Checked::new(swarm, 1000, 2);
+    checked.index.build_indexes(LayerFilter::ALL);
+    let built = checked.validate();
+    assert!(built >= 4 && checked.index.groups[0].hash.get().is_some());
+    checked.edit_some(20_000);
+    assert_eq!(checked.validate(), built);
+    (0..100).for_each(|_| checked.check_sweep());
+}
+
+#[test]
 fn pairs_agree_with_brute_force() {
     for_each_layout(|layout, seed| {
         for count in [20, 150, 1900] {
@@ -292,7 +303,7 @@ fn pairs_agree_with_brute_force() {
                 checked.edit_some(edits);
                 for layers in layer_pairs {
                     let filter = Touching(&checked.index, AtomicUsize::new(0));
-                    let found = tracker.pairs(&checked.index, layers, &filter);
+                    let found = tracker.pairs(&checked.index, layers, &filter).unwrap();
                     assert!(found == checked.plain_pairs(layers), "{count} bodies, {layers:?}");
                 }
             }
@@ -323,7 +334,10 @@ fn partitioning_loses_no_pair() {
             let (filter, mut tracker) =
                 (Touching(&checked.index, AtomicUsize::new(0)), PairTracker::default());
             for (layers, expected) in layer_pairs.into_iter().zip(&expected) {
-                assert!(tracker.pairs(&checked.index, layers, &filter) == expected, "{level}");
+                assert!(
+                    tracker.pairs(&checked.index, layers, &filter).unwrap() == expected,
+                    "{level}"
+                );
             }
         });
     }
@@ -334,7 +348,7 @@ fn pairs_of_still_bodies_are_not_tested_again() {
     let (mut checked, mut tracker) = (Checked::new(swarm, 3000, 3), PairTracker::default());
     let mut verdicts = |index: &BroadPhase| {
         let filter = Touching(index, AtomicUsize::new(0));
-        tracker.pairs(index, [LayerFilter::ALL; 2], &filter);
+        tracker.pairs(index, [LayerFilter::ALL; 2], &filter).unwrap();
         filter.1.into_inner()
     };
     assert!(verdicts(&checked.index) > 3000);
@@ -350,7 +364,7 @@ fn pairs_stay_right_when_the_stamps_wrap() {
         checked.index.clock += idle;
         checked.edit_some(10);
         let filter = Touching(&checked.index, AtomicUsize::new(0));
-        let found = tracker.pairs(&checked.index, [LayerFilter::ALL; 2], &filter);
+        let found = tracker.pairs(&checked.index, [LayerFilter::ALL; 2], &filter).unwrap();
         assert!(found == checked.plain_pairs([LayerFilter::ALL; 2]));
     }
 }

@@ -1,116 +1,156 @@
-//! The pairs of bodies whose paths may have met.
+//! The broad phase of continuous events: the pairs of bodies whose paths may have met.
+
+use smallvec::SmallVec;
 
 use super::proxies::{PathProxies, PathProxyFilter};
-use super::watch::{WatchStage, Watcher};
-use crate::broad::{Pair, PairFinder, PairSide, ProxySet};
-use crate::store::{Paths, Store};
+use super::routing::{LayerGraph, Search, WatchPairs, WatchTable};
+use crate::broad::{LayerFilter, Pair, PairFinder, PairSide, ProxySet, set_bits};
+use crate::memory::{TooManyPairs, check_room};
+use crate::store::{Layer, PathKind, Paths, Store};
 
-/// Still bodies are searched along with the others unless they outnumber them by more than this.
-const MOST_STILL_PER_CHANGED: usize = 4;
-
-/// Two bodies: their slots, and which of those slots' lives.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CandidatePair {
-    pub slots: Pair,
-    pub lives: Pair,
-}
-
-impl CandidatePair {
-    /// Of two `(slot, life)`, unless they are one body.
-    #[inline(always)]
-    fn new(watcher: &Watcher, a: (u32, u32), b: (u32, u32)) -> Option<Self> {
-        let (a, b) = if watcher.is_within_one_layer() && a > b { (b, a) } else { (a, b) };
-        (a != b).then(|| Self { slots: Pair::new(a.0, b.0), lives: Pair::new(a.1, b.1) })
-    }
-}
+/// A layer's still bodies join the search unless they outnumber the moving proxies that can meet
+/// them by more than this. Each of those then queries the store's broad phase instead.
+const MAX_STILL_PER_MOVING: usize = 3;
+/// What a routed pair needs: two watches' lists, which grow by doubling, and their next frame's.
+const ROUTED_BYTES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Candidates {
     finder: PairFinder,
     proxies: PathProxies,
     proxy_pairs: Vec<Pair>,
-    found: Vec<CandidatePair>,
+    /// The most pairs that have been routed in one frame, for which the lists have room.
+    most_routed: usize,
+}
+
+/// The watches that continuous events serve in one frame.
+pub(super) struct Watches<'w> {
+    pub graph: &'w LayerGraph,
+    pub table: &'w WatchTable,
+    /// The layers of watches that know no pairs yet.
+    pub new_layers: u64,
+}
+
+/// Hands pairs of bodies to their watches.
+struct Router<'r> {
+    watches: &'r Watches<'r>,
+    lists: &'r mut [WatchPairs],
+    routed: usize,
+    most_routed: &'r mut usize,
+}
+
+impl Router<'_> {
+    /// Call before routing `count` more pairs.
+    fn reserve(&mut self, count: usize) -> Result<(), TooManyPairs> {
+        self.routed += count;
+        if self.routed > *self.most_routed {
+            check_room(self.routed, ROUTED_BYTES)?;
+            *self.most_routed = self.routed + self.routed / 2;
+        }
+        Ok(())
+    }
+
+    /// Takes two bodies, each as its slot and life, and its layer.
+    #[inline(always)]
+    fn route(&mut self, a: (Pair, u8), b: (Pair, u8)) {
+        if a.0 == b.0 || !self.watches.graph.connects(a.1, b.1) {
+            return;
+        }
+        self.watches.table.route(a, b, |watch, a, b| {
+            let (slots, list) = (Pair::new(a.first(), b.first()), &mut self.lists[watch]);
+            if a.second() | b.second() == 0 {
+                list.pairs.push(slots);
+            } else {
+                list.later_lives.push((slots, Pair::new(a.second(), b.second())));
+            }
+        });
+    }
 }
 
 impl Candidates {
-    /// In order, every pair of bodies that overlapped at some time of the frame, and some others,
-    /// but for pairs that are as they were. Lists them, and both bodies of each pair that the watch
-    /// has, if one has changed.
+    /// Adds to each watch's list, unsorted, every pair that overlapped at some time of the frame,
+    /// and some that did not. Pairs of two still bodies may be left out, unless the watch is new.
     pub fn find(
         &mut self,
         store: &Store,
-        paths: &mut Paths,
-        watcher: &Watcher,
-    ) -> &[CandidatePair] {
-        let members = || store.broad_phase.members((watcher.layers.0 | watcher.layers.1).0);
-        let count: usize = members().map(<[u32]>::len).sum();
-        let is_watched = |slot: &&u32| watcher.mask() >> store.state(**slot).layer.0 & 1 != 0;
-        let listed = paths.listed().iter().filter(is_watched).count();
-        let lists_all =
-            watcher.stage == WatchStage::New || count <= listed * MOST_STILL_PER_CHANGED;
-        if lists_all {
-            members().flatten().for_each(|&slot| paths.include(store, slot));
-        }
-        self.proxies.build(store, paths, watcher);
-        self.find_among_listed(store, paths, watcher);
-        if !lists_all {
-            self.find_still(store, paths, watcher);
-        }
-        self.found.sort_unstable();
-        self.found.dedup();
-        &self.found
-    }
+        paths: &Paths,
+        watches: &Watches,
+        lists: &mut [WatchPairs],
+    ) -> Result<(), TooManyPairs> {
+        self.proxies.build(store, paths, watches.graph.layers);
+        let Self { finder, proxies, proxy_pairs, most_routed } = self;
+        let mut router = Router { watches, lists, routed: 0, most_routed };
 
-    fn find_among_listed(&mut self, store: &Store, paths: &Paths, watcher: &Watcher) {
-        let Self { finder, proxies, proxy_pairs, found } = self;
-        let [first, second] = &proxies.sides;
-        let sides: &[ProxySet] = if watcher.is_within_one_layer() {
-            &[ProxySet { ids: first, side: PairSide::Either }]
-        } else {
-            &[
-                ProxySet { ids: first, side: PairSide::First },
-                ProxySet { ids: second, side: PairSide::Second },
-            ]
-        };
-        finder.find(
-            &proxies.bounds,
-            sides,
-            &PathProxyFilter { store, paths, proxies },
-            proxy_pairs,
-        );
-        let body = |id: u32| (proxies.items[id as usize].slot, proxies.items[id as usize].life);
-        let bodies =
-            |pair: &Pair| CandidatePair::new(watcher, body(pair.first()), body(pair.second()));
-        found.clear();
-        found.extend(proxy_pairs.iter().filter_map(bodies));
-    }
-
-    /// Adds the pairs of a listed body and one that is not.
-    fn find_still(&mut self, store: &Store, paths: &mut Paths, watcher: &Watcher) {
-        let known = self.found.len();
-        for (side, ids) in self.proxies.sides.iter().enumerate() {
-            let others = watcher.layer_filters()[1 - side];
-            for &id in ids {
-                let proxy = self.proxies.items[id as usize];
-                store.broad_phase.visit(&self.proxies.swept_aabb(id), others, |other| {
-                    if !paths.is_listed(other) {
-                        let (own, other) = ((proxy.slot, proxy.life), (other, 0));
-                        let (a, b) = if side == 0 { (own, other) } else { (other, own) };
-                        self.found.extend(CandidatePair::new(watcher, a, b));
-                    }
-                    1.0
-                });
+        let joined = layers_to_join(store, proxies, watches);
+        query_still_bodies(store, paths, proxies, !joined, &mut router)?;
+        for layer in set_bits(joined) {
+            for &slot in members(store, layer).flatten() {
+                if paths.kind(slot) == PathKind::Still {
+                    proxies.add_slot(slot, Layer(layer as u8), *store.broad_phase.bounds(slot));
+                }
             }
         }
-        // A body that discrete away at the start leaves a pair that no proxy finds.
-        let left = watcher
-            .inside
-            .iter()
-            .filter(|it| paths.is_listed(it.first()) != paths.is_listed(it.second()));
-        self.found.extend(left.map(|&slots| CandidatePair { slots, lives: Pair::new(0, 0) }));
-        for CandidatePair { slots, .. } in &self.found[known..] {
-            paths.include(store, slots.first());
-            paths.include(store, slots.second());
+
+        let proxies = &*proxies;
+        let search = |Search { first, second, is_speculative }| {
+            let set = |layer: usize| {
+                let side = PairSide::of(first >> layer & 1 != 0, second >> layer & 1 != 0)?;
+                Some(ProxySet { ids: &proxies.ids[layer], side })
+            };
+            let sets: SmallVec<[_; 64]> = set_bits(first | second).filter_map(set).collect();
+            let filter = PathProxyFilter { store, paths, proxies, is_speculative };
+            finder.find(&proxies.bounds, &sets, &filter, proxy_pairs)?;
+            router.reserve(proxy_pairs.len())?;
+            for pair in &*proxy_pairs {
+                router
+                    .route(proxies.owner(store, pair.first()), proxies.owner(store, pair.second()));
+            }
+            Ok(())
+        };
+        watches.graph.search(|layers| count(proxies, layers), search)
+    }
+}
+
+fn members(store: &Store, layer: usize) -> impl Iterator<Item = &[u32]> {
+    store.broad_phase.members(LayerFilter { layers: 1 << layer, solids: false })
+}
+
+fn count(proxies: &PathProxies, layers: u64) -> usize {
+    set_bits(layers).map(|layer| proxies.ids[layer].len()).sum()
+}
+
+/// The layers whose still bodies get proxies.
+fn layers_to_join(store: &Store, proxies: &PathProxies, watches: &Watches) -> u64 {
+    set_bits(watches.graph.layers).fold(watches.new_layers, |joined, layer| {
+        let bodies: usize = members(store, layer).map(<[u32]>::len).sum();
+        let still = bodies.saturating_sub(proxies.ids[layer].len());
+        let moving = count(proxies, watches.graph.partners[layer]);
+        joined | u64::from(still <= moving * MAX_STILL_PER_MOVING) << layer
+    })
+}
+
+/// Routes the pairs of a moving proxy and a still body on one of `layers`.
+fn query_still_bodies(
+    store: &Store,
+    paths: &Paths,
+    proxies: &PathProxies,
+    layers: u64,
+    router: &mut Router,
+) -> Result<(), TooManyPairs> {
+    let graph = router.watches.graph;
+    for layer in set_bits(graph.layers).filter(|&layer| graph.partners[layer] & layers != 0) {
+        let others = LayerFilter { layers: graph.partners[layer] & layers, solids: false };
+        for &id in &proxies.ids[layer] {
+            let (own, mut found) = (proxies.owner(store, id), 0);
+            store.broad_phase.visit(&proxies.swept_aabb(id), others, |other| {
+                if paths.kind(other) == PathKind::Still {
+                    router.route(own, proxies.owner(store, other));
+                    found += 1;
+                }
+                1.0
+            });
+            router.reserve(found)?;
         }
     }
+    Ok(())
 }

@@ -1,21 +1,25 @@
-//! The events of a watch whose bodies made swept moves: each pair is followed through the frame.
+//! Continuous events, for watches whose bodies made swept moves. Each candidate pair is swept by
+//! its relative motion along both paths, which gives the time of every enter and exit.
 
-use super::candidates::{CandidatePair, Candidates};
 use super::discrete::visit_union;
-use super::event::{Event, EventKind};
-use super::watch::Watcher;
-use crate::broad::{Pair, PairFilter};
+use super::event::{EVENT_BYTES, Event, EventKind};
+use super::routing::WatchPairs;
+use super::watch::{WatchStage, Watcher};
+use crate::broad::{Pair, PairFilter, merge};
 use crate::ignore::Ignores;
 use crate::math::EPSILON;
+use crate::memory::{TooManyPairs, check_room};
 use crate::narrow::{Interval, OverlapSweep, overlaps, visit_convex_transitions};
 use crate::pairs::OverlapFilter;
 use crate::shape::Convex;
-use crate::store::{BodyPath, PathSpan, Paths, Store, visit_spans};
+use crate::store::{BodyPath, PathKind, PathSpan, Paths, ShapeClass, Store, visit_spans};
 
 #[derive(Default)]
 pub(super) struct ContinuousEvents {
-    candidates: Candidates,
-    inside: Vec<Pair>,
+    /// The pairs that must be swept, and whether each overlapped when the frame began.
+    unsettled: Vec<(Pair, bool)>,
+    /// Those of them that overlap at the end.
+    ended_inside: Vec<Pair>,
     /// In order, the bodies of which one blocked or carried the other, the lower first.
     in_contact: Vec<(u64, u64)>,
     timeline: Timeline,
@@ -29,27 +33,68 @@ impl ContinuousEvents {
         self.in_contact.sort_unstable();
     }
 
-    /// Adds the watch's enters and exits, and brings its pairs up to date.
+    /// Adds the enters and exits of a watch's sorted candidates, and fills the list's `inside`.
     pub fn follow(
         &mut self,
-        store: &Store,
-        ignores: &Ignores,
+        (store, ignores): (&Store, &Ignores),
         paths: &mut Paths,
-        watcher: &mut Watcher,
+        (watcher, list): (&Watcher, &mut WatchPairs),
         events: &mut Vec<Event>,
-    ) {
-        let Self { candidates, inside, in_contact, timeline } = self;
-        inside.clear();
-        let candidates = candidates.find(store, paths, watcher);
-        let frame = PairTracer { store, ignores, paths, watcher, in_contact };
-        let earliest = |&slots: &Pair| CandidatePair { slots, lives: Pair::new(0, 0) };
-        let end = earliest(&Pair::LAST);
-        visit_union(&watcher.inside, candidates, end, earliest, |pair, was_inside, _| {
-            if frame.follow(pair, was_inside, timeline, events) {
-                inside.push(pair.slots);
+    ) -> Result<(), TooManyPairs> {
+        self.settle((store, ignores), paths, watcher, list);
+        let Self { unsettled, ended_inside, in_contact, timeline } = self;
+        let first_lives = unsettled.iter().map(|&(slots, was)| (slots, Pair::new(0, 0), was));
+        let later_lives = list.later_lives.iter().map(|&(slots, lives)| (slots, lives, false));
+        ended_inside.clear();
+        for (slots, lives, was_inside) in first_lives.chain(later_lives) {
+            paths.trace(store, slots.first());
+            paths.trace(store, slots.second());
+            let tracer = PairTracer { store, ignores, paths, watcher, in_contact };
+            if tracer.follow((slots, lives), was_inside, timeline, events)? {
+                ended_inside.push(slots);
             }
+        }
+        if !list.later_lives.is_empty() {
+            ended_inside.sort_unstable();
+        }
+        merge(&mut list.inside, ended_inside);
+        Ok(())
+    }
+
+    /// Puts the pairs that plainly overlapped all through the frame in the list's `inside`, and the
+    /// others in `unsettled`. In a crowd the first are the most by far.
+    fn settle(
+        &mut self,
+        (store, ignores): (&Store, &Ignores),
+        paths: &Paths,
+        watcher: &Watcher,
+        list: &mut WatchPairs,
+    ) {
+        // Two convex shapes that overlap at both ends of a straight move overlap all along it.
+        let is_plain = |slot| {
+            (paths.kind(slot) != PathKind::Other) & (store.shape_class(slot) != ShapeClass::Other)
+        };
+        let room = watcher.inside.len() + list.pairs.len();
+        list.inside.resize(room, Pair::default());
+        self.unsettled.resize(room, Default::default());
+        let (inside, unsettled) = (&mut list.inside[..], &mut self.unsettled[..]);
+        let (mut inside_len, mut unsettled_len) = (0, 0);
+        let is_running = watcher.stage == WatchStage::Running;
+        visit_union(&watcher.inside, &list.pairs, |pair, was_inside, _| {
+            let (a, b) = (pair.first(), pair.second());
+            let is_ignored =
+                !ignores.is_empty() && (ignores.contains(a, b) || !ignores.ended.is_empty());
+            let is_still = (paths.kind(a) == PathKind::Still) & (paths.kind(b) == PathKind::Still);
+            let is_unchanged = is_still & is_running;
+            let overlaps_now = is_plain(a) & is_plain(b) && OverlapFilter(store).is_pair(a, b);
+            let is_settled = (is_unchanged | (was_inside & overlaps_now)) & !is_ignored;
+            // Which list a pair goes to is unpredictable, so this writes it to both.
+            (inside[inside_len], unsettled[unsettled_len]) = (pair, (pair, was_inside));
+            inside_len += usize::from(is_settled & was_inside);
+            unsettled_len += usize::from(!is_settled);
         });
-        std::mem::swap(&mut watcher.inside, inside);
+        list.inside.truncate(inside_len);
+        self.unsettled.truncate(unsettled_len);
     }
 }
 
@@ -98,16 +143,15 @@ impl PairTracer<'_> {
     #[inline]
     fn follow(
         &self,
-        pair: CandidatePair,
+        (slots, lives): (Pair, Pair),
         was_inside: bool,
         timeline: &mut Timeline,
         events: &mut Vec<Event>,
-    ) -> bool {
-        let CandidatePair { slots, lives } = pair;
+    ) -> Result<bool, TooManyPairs> {
         let firsts = self.paths.lives(slots.first()).get(lives.first() as usize..);
         let seconds = self.paths.lives(slots.second()).get(lives.second() as usize..);
         let (Some([a, after_a @ ..]), Some([b, after_b @ ..])) = (firsts, seconds) else {
-            return was_inside;
+            return Ok(was_inside);
         };
         let is_inside = after_a.is_empty() && after_b.is_empty() && self.overlap_now(slots);
         self.follow_bodies((a, b), (was_inside, is_inside), timeline);
@@ -116,8 +160,11 @@ impl PairTracer<'_> {
         {
             timeline.skip_until(until, was_inside);
         }
+        if events.len() + timeline.transitions.len() > events.capacity() {
+            check_room(events.len(), 2 * EVENT_BYTES)?;
+        }
         self.report((a, b), was_inside, &timeline.transitions, events);
-        timeline.is_inside
+        Ok(timeline.is_inside)
     }
 
     #[inline(always)]

@@ -1,9 +1,14 @@
-//! The events of a watch whose bodies made no swept move: the pairs then against the pairs now.
+//! Discrete events, for watches whose bodies only teleported: the difference between the previous
+//! frame's overlapping pairs and this frame's.
 
-use super::event::{Event, EventKind};
+use super::event::{EVENT_BYTES, Event, EventKind};
+use super::routing::{LayerGraph, Search, WatchPairs, WatchTable};
 use super::watch::Watcher;
-use crate::broad::Pair;
+use crate::broad::{LayerFilter, Obb, Pair, PairFilter, PairTracker};
 use crate::handle::Handle;
+use crate::ignore::Ignores;
+use crate::memory::{TooManyPairs, check_room};
+use crate::pairs::OverlapFilter;
 use crate::store::Store;
 
 /// The slots whose bodies were removed during the frame.
@@ -37,10 +42,36 @@ impl RemovedSlots {
     }
 }
 
-/// Finds how two ordered lists of pairs differ.
+/// The narrow phase of a search of many layers at once. It skips those that no watch joins.
+struct WatchedOverlapFilter<'w>(&'w Store, &'w LayerGraph);
+
+impl PairFilter for WatchedOverlapFilter<'_> {
+    fn is_pair(&self, first: u32, second: u32) -> bool {
+        let Self(store, graph) = *self;
+        graph.connects(store.broad_phase.layer(first), store.broad_phase.layer(second))
+            && OverlapFilter(store).is_pair(first, second)
+    }
+
+    fn is_speculative(&self) -> bool {
+        true
+    }
+
+    fn obb_of(&self, slot: u32) -> Option<Obb> {
+        OverlapFilter(self.0).obb_of(slot)
+    }
+}
+
+/// What a pair needs: two watches' lists, which grow by doubling, and a place among the changes.
+const PAIR_BYTES: usize = 96;
+
 #[derive(Default)]
 pub(super) struct DiscreteEvents {
     removed: RemovedSlots,
+    tracker: PairTracker,
+    /// The graph that the tracker's speculative searches were filtered by.
+    tracked_graph: LayerGraph,
+    /// The most pairs that one search has found, for which the lists have room.
+    most_pairs: usize,
     /// Each pair that is an event, and whether it is an enter.
     changes: Vec<(Pair, bool)>,
 }
@@ -50,35 +81,65 @@ impl DiscreteEvents {
         self.removed.read(store);
     }
 
-    /// Adds the events that lead from the watch's pairs to `now`, and makes those its pairs.
+    /// Adds to the `inside` of each watch in `graph`, unsorted, the pairs that overlap now.
+    pub fn find(
+        &mut self,
+        (store, ignores): (&Store, &Ignores),
+        (graph, table): (&LayerGraph, &WatchTable),
+        lists: &mut [WatchPairs],
+    ) -> Result<(), TooManyPairs> {
+        let broad_phase = &store.broad_phase;
+        let count = |layers| {
+            broad_phase.members(LayerFilter { layers, solids: false }).map(<[u32]>::len).sum()
+        };
+        graph.search(count, |search: Search| {
+            if search.is_speculative && *graph != self.tracked_graph {
+                (self.tracker, self.tracked_graph) = (PairTracker::default(), graph.clone());
+            }
+            let filter: &dyn PairFilter = if search.is_speculative {
+                &WatchedOverlapFilter(store, graph)
+            } else {
+                &OverlapFilter(store)
+            };
+            let pairs = self.tracker.pairs(broad_phase, search.layer_filters(), filter)?;
+            if pairs.len() > self.most_pairs {
+                check_room(pairs.len(), PAIR_BYTES)?;
+                self.most_pairs = pairs.len() + pairs.len() / 2;
+            }
+            for pair in pairs.iter().filter(|it| !ignores.contains(it.first(), it.second())) {
+                let [a, b] = [pair.first(), pair.second()].map(|it| (it, broad_phase.layer(it)));
+                table.route(a, b, |watch, a, b| lists[watch].inside.push(Pair::new(a, b)));
+            }
+            Ok(())
+        })
+    }
+
+    /// Adds the events that lead from the watch's pairs to the sorted pairs `now`.
     pub fn compare(
         &mut self,
         store: &Store,
-        watcher: &mut Watcher,
+        watcher: &Watcher,
         now: &[Pair],
         events: &mut Vec<Event>,
-    ) {
-        let Self { removed, changes } = self;
+    ) -> Result<(), TooManyPairs> {
+        let Self { removed, changes, .. } = self;
         let room = watcher.inside.len() + now.len() + 1;
         if changes.len() < room {
             changes.resize(room, Default::default());
         }
         let (has_removals, changes, mut count) = (!removed.slots.is_empty(), &mut changes[..], 0);
-        visit_union(
-            &watcher.inside,
-            now,
-            Pair::LAST,
-            |&pair| pair,
-            |pair, was, is| {
-                if has_removals && (was & is & removed.has_either(pair)) {
-                    changes[count..count + 2].copy_from_slice(&[(pair, false), (pair, true)]);
-                    count += 2;
-                }
-                // Whether a pair has changed is a coin toss, so this must not branch.
-                changes[count] = (pair, is);
-                count += usize::from(was != is);
-            },
-        );
+        visit_union(&watcher.inside, now, |pair, was, is| {
+            if has_removals && (was & is & removed.has_either(pair)) {
+                changes[count..count + 2].copy_from_slice(&[(pair, false), (pair, true)]);
+                count += 2;
+            }
+            // Whether a pair has changed is unpredictable, so this must not branch.
+            changes[count] = (pair, is);
+            count += usize::from(was != is);
+        });
+        if events.len() + count > events.capacity() {
+            check_room(events.len() + count, EVENT_BYTES)?;
+        }
         events.extend(changes[..count].iter().map(|&(pair, is_enter)| {
             let handle = |slot| match removed.generation(slot) {
                 Some(generation) if !is_enter => Handle { generation, ..store.handle(slot) },
@@ -87,25 +148,21 @@ impl DiscreteEvents {
             let kind = if is_enter { EventKind::Enter } else { EventKind::Exit };
             watcher.event(kind, (handle(pair.first()), handle(pair.second())))
         }));
-        watcher.inside.clear();
-        watcher.inside.extend(now);
+        Ok(())
     }
 }
 
-/// Visits each item of two ordered lists once, with whether it is in the first and in the second.
-/// `widen` makes an item of each pair of the first, and `end` comes after all items.
+/// Merges two sorted lists: visits each pair once, with whether it is in the first and the second.
 #[inline(always)]
-pub(super) fn visit_union<I: Copy + Ord>(
+pub(super) fn visit_union(
     first: &[Pair],
-    second: &[I],
-    end: I,
-    widen: impl Fn(&Pair) -> I,
-    mut visit: impl FnMut(I, bool, bool),
+    second: &[Pair],
+    mut visit: impl FnMut(Pair, bool, bool),
 ) {
     let (mut in_first, mut in_second) = (0, 0);
     while in_first < first.len() || in_second < second.len() {
-        let a = first.get(in_first).map_or(end, &widen);
-        let b = second.get(in_second).copied().unwrap_or(end);
+        let a = first.get(in_first).copied().unwrap_or(Pair::LAST);
+        let b = second.get(in_second).copied().unwrap_or(Pair::LAST);
         visit(a.min(b), a <= b, b <= a);
         in_first += usize::from(a <= b);
         in_second += usize::from(b <= a);

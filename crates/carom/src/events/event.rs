@@ -1,12 +1,13 @@
 //! What [`World::end_frame`](crate::World::end_frame) reports.
 
-use std::cmp::Ordering;
-
 use crate::combat::{BoxContact, Clash, Strike};
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::shape::Cell;
 use crate::store::Layer;
+
+/// What an event needs: a list that grows by doubling, the sort, and an object in a binding.
+pub(super) const EVENT_BYTES: usize = 640;
 
 /// Among the events of one pair at one fraction, clashes and then strikes come last.
 const FIRST_CLASH_RANK: u32 = 2 << 30;
@@ -116,20 +117,5 @@ impl Event {
             box_contact: Some(Box::new(contact)),
             ..event
         }
-    }
-
-    pub(super) fn sort(events: &mut [Self]) {
-        // One watch of teleports is in order already, which a sort that is built for size misses.
-        if !events.is_sorted_by(|a, b| a.order(b).is_le()) {
-            events.sort_unstable_by(Self::order);
-        }
-    }
-
-    #[inline]
-    fn order(&self, other: &Self) -> Ordering {
-        let ties = |event: &Self| (event.a, event.b, event.rank, event.kind, event.layers);
-        (other.priority.cmp(&self.priority))
-            .then_with(|| self.fraction.total_cmp(&other.fraction))
-            .then_with(|| ties(self).cmp(&ties(other)))
     }
 }

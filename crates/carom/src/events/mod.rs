@@ -10,7 +10,11 @@ mod discrete;
 mod event;
 mod frame;
 mod hits;
+mod order;
 mod proxies;
+mod routing;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 pub use event::{Event, EventKind};

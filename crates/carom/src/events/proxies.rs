@@ -1,110 +1,165 @@
-//! Paths cut into pieces that a search for pairs can take.
+//! Broad phase proxies for paths: AABBs that together cover all that a body passed over.
+//!
+//! A body that stood still or made one short sweep has one proxy, whose id is its slot, so that the
+//! broad phase's sorted pairs of ids need no translation. All other proxies have ids past the last
+//! slot. A long sweep gets a proxy to itself, which keeps its direction for an OBB test.
 
-use super::watch::Watcher;
-use crate::broad::{Obb, PairFilter};
+use super::routing::LAYERS;
+use crate::broad::{Obb, Pair, PairFilter, retain, set_bits};
 use crate::math::{Aabb, SweptAabb, Vec2};
 use crate::narrow::SEARCH_MARGIN;
 use crate::pairs::OverlapFilter;
-use crate::store::{Layer, PathSegment, Paths, ShapeClass, Store};
+use crate::store::{Layer, PathKind, PathSegment, Paths, ShapeClass, Store};
 
-/// One long move of a body, or some short ones in a row.
+/// One long sweep of a body, or some short ones in a row.
 #[derive(Clone, Copy)]
-pub(super) struct PathProxy {
-    pub slot: u32,
+struct PathPart {
+    slot: u32,
     /// Which of the slot's lives.
-    pub life: u32,
-    /// The long move, or zero.
+    life: u32,
+    layer: Layer,
+    /// The long sweep, or zero.
     delta: Vec2,
 }
 
-/// The proxies of the listed bodies on a watch's layers.
-#[derive(Default)]
 pub(super) struct PathProxies {
-    pub items: Vec<PathProxy>,
-    /// By proxy.
+    /// The layers that get proxies.
+    layers: u64,
+    /// The id of `parts[0]`.
+    slots: u32,
+    parts: Vec<PathPart>,
+    /// By id. Those of slots that have no proxy mean nothing.
     pub bounds: Vec<Aabb>,
-    /// The proxies on each of the two layers. Within one layer the second is empty.
-    pub sides: [Vec<u32>; 2],
+    /// By layer.
+    pub ids: [Vec<u32>; LAYERS],
+}
+
+impl Default for PathProxies {
+    fn default() -> Self {
+        let ids = [const { Vec::new() }; LAYERS];
+        Self { layers: 0, slots: 0, parts: Vec::new(), bounds: Vec::new(), ids }
+    }
+}
+
+/// Whether a sweep fills most of its AABB.
+#[inline]
+fn is_short(SweptAabb { start, delta }: &SweptAabb) -> bool {
+    delta.longer_side() <= 2.0 * (start.size().x + start.size().y)
 }
 
 impl PathProxies {
-    pub fn build(&mut self, store: &Store, paths: &Paths, watcher: &Watcher) {
-        self.items.clear();
-        self.bounds.clear();
-        self.sides.iter_mut().for_each(Vec::clear);
-        for &slot in paths.listed() {
-            let lives = paths.lives(slot);
-            for (index, life) in (0..).zip(lives) {
-                let (segments, mut open) = (paths.segments(life), None);
-                let owner = PathProxy { slot, life: index, delta: Vec2::ZERO };
-                for segment in segments {
-                    let start = segment.start_bounds(store, slot);
-                    let swept_aabb = SweptAabb { start, delta: segment.to - segment.from };
-                    self.add(watcher, &mut open, (owner, segment.layer), &swept_aabb);
-                }
-                let state = store.state(slot);
-                let ends_on = |segment: &PathSegment| {
-                    segment.has_present_shape() && segment.to == state.position
-                };
-                if index as usize + 1 == lives.len() && !segments.last().is_some_and(ends_on) {
-                    let layer = state.is_enabled.then_some(state.layer);
-                    self.add(watcher, &mut open, (owner, layer), &SweptAabb::still(state.bounds()));
+    /// Makes the proxies of the bodies that changed, for the time that they were on `layers`.
+    pub fn build(&mut self, store: &Store, paths: &Paths, layers: u64) {
+        set_bits(self.layers).for_each(|layer| self.ids[layer].clear());
+        (self.layers, self.slots) = (layers, store.states.len() as u32);
+        self.parts.clear();
+        self.bounds.resize(store.states.len(), Aabb::EMPTY);
+        for &slot in paths.changed() {
+            let state = store.state(slot);
+            if paths.kind(slot) != PathKind::Straight {
+                self.add_traced(store, paths, slot);
+            } else if state.is_enabled && layers >> state.layer.0 & 1 != 0 {
+                let from = paths.start(store, slot);
+                let sweep =
+                    SweptAabb { start: state.local.translated(from), delta: state.position - from };
+                if is_short(&sweep) {
+                    self.add_slot(slot, state.layer, sweep.start.union(&state.bounds()));
+                } else {
+                    self.add_part(&mut None, (slot, 0), Some(state.layer), &sweep);
                 }
             }
         }
     }
 
-    /// Adds a swept AABB to the last proxy, if that is `open` on its layer, or begins a new one.
-    #[inline(always)]
-    fn add(
+    /// Adds the proxy of a body that is still, or made one short sweep.
+    #[inline]
+    pub fn add_slot(&mut self, slot: u32, layer: Layer, bounds: Aabb) {
+        self.bounds[slot as usize] = bounds;
+        self.ids[usize::from(layer.0) % LAYERS].push(slot);
+    }
+
+    fn add_traced(&mut self, store: &Store, paths: &Paths, slot: u32) {
+        let (lives, state) = (paths.lives(slot), store.state(slot));
+        for (life, path) in (0..).zip(lives) {
+            let (segments, mut open) = (paths.segments(path), None);
+            for segment in segments {
+                let start = segment.start_bounds(store, slot);
+                let sweep = SweptAabb { start, delta: segment.to - segment.from };
+                self.add_part(&mut open, (slot, life), segment.layer, &sweep);
+            }
+            let ends_on =
+                |segment: &PathSegment| segment.has_present_shape() && segment.to == state.position;
+            if life as usize + 1 == lives.len() && !segments.last().is_some_and(ends_on) {
+                let layer = state.is_enabled.then_some(state.layer);
+                self.add_part(&mut open, (slot, life), layer, &SweptAabb::still(state.bounds()));
+            }
+        }
+    }
+
+    /// Merges a sweep into the last part, if that is `open` on its layer, or begins a new one.
+    fn add_part(
         &mut self,
-        watcher: &Watcher,
         open: &mut Option<Layer>,
-        (owner, layer): (PathProxy, Option<Layer>),
-        swept_aabb: &SweptAabb,
+        (slot, life): (u32, u32),
+        layer: Option<Layer>,
+        sweep: &SweptAabb,
     ) {
-        let layers = <[Layer; 2]>::from(watcher.layers);
-        let Some(side) = layers.iter().position(|&own| Some(own) == layer) else { return };
-        let (bounds, size) = (swept_aabb.bounds(), swept_aabb.start.size());
-        let is_short = swept_aabb.delta.longer_side() <= 2.0 * (size.x + size.y);
+        let Some(layer) = layer.filter(|layer| self.layers >> layer.0 & 1 != 0) else { return };
+        let (bounds, is_short) = (sweep.bounds(), is_short(sweep));
         match self.bounds.last_mut() {
-            Some(last) if *open == layer && is_short && last.meets(&bounds) => {
+            Some(last) if *open == Some(layer) && is_short && last.meets(&bounds) => {
                 *last = last.union(&bounds);
             }
             _ => {
-                self.sides[side].push(self.items.len() as u32);
-                self.items.push(if is_short {
-                    owner
-                } else {
-                    PathProxy { delta: swept_aabb.delta, ..owner }
-                });
+                let delta = if is_short { Vec2::ZERO } else { sweep.delta };
+                self.ids[usize::from(layer.0)].push(self.bounds.len() as u32);
+                self.parts.push(PathPart { slot, life, layer, delta });
                 self.bounds.push(bounds);
             }
         }
-        *open = layer.filter(|_| is_short);
+        *open = is_short.then_some(layer);
     }
 
-    /// A swept AABB that holds a proxy.
+    #[inline]
+    fn part(&self, id: u32) -> Option<&PathPart> {
+        self.parts.get(id.wrapping_sub(self.slots) as usize)
+    }
+
+    /// The slot and life that a proxy belongs to, and its layer.
+    #[inline]
+    pub fn owner(&self, store: &Store, id: u32) -> (Pair, u8) {
+        match self.part(id) {
+            Some(part) => (Pair::new(part.slot, part.life), part.layer.0),
+            None => (Pair::new(id, 0), store.broad_phase.layer(id)),
+        }
+    }
+
+    /// A swept AABB that covers a proxy.
     pub fn swept_aabb(&self, id: u32) -> SweptAabb {
-        let (delta, bounds) = (self.items[id as usize].delta, &self.bounds[id as usize]);
+        let delta = self.part(id).map_or(Vec2::ZERO, |part| part.delta);
+        let bounds = &self.bounds[id as usize];
         let start = bounds.intersection(&bounds.translated(-delta));
         let rounding = 4.0 * f64::EPSILON * (bounds.min.longer_side() + bounds.max.longer_side());
         SweptAabb { start: start.inflated(SEARCH_MARGIN + rounding), delta }
     }
 }
 
-/// Sets aside proxies whose bounds meet only because they lie aslant.
+/// Rejects proxies whose AABBs meet only because they are long and diagonal.
 pub(super) struct PathProxyFilter<'t> {
     pub store: &'t Store,
     pub paths: &'t Paths,
     pub proxies: &'t PathProxies,
+    pub is_speculative: bool,
 }
 
 impl PathProxyFilter<'_> {
-    #[inline(always)]
+    #[inline]
     fn may_be_diagonal(&self, id: u32) -> bool {
-        let PathProxy { slot, delta, .. } = self.proxies.items[id as usize];
-        (delta != Vec2::ZERO) | (self.store.shape_class(slot) == ShapeClass::Other)
+        let is_irregular = |slot| self.store.shape_class(slot) == ShapeClass::Other;
+        match self.proxies.part(id) {
+            Some(part) => part.delta != Vec2::ZERO || is_irregular(part.slot),
+            None => is_irregular(id),
+        }
     }
 
     #[inline(never)]
@@ -116,34 +171,41 @@ impl PathProxyFilter<'_> {
 }
 
 impl PairFilter for PathProxyFilter<'_> {
-    #[inline(always)]
+    #[inline]
     fn is_pair(&self, first: u32, second: u32) -> bool {
         !(self.may_be_diagonal(first) | self.may_be_diagonal(second))
             || self.obbs_meet([first, second])
     }
 
+    fn is_speculative(&self) -> bool {
+        self.is_speculative
+    }
+
+    /// One pass, since the AABBs of nearly all candidates do meet.
+    fn retain(&self, bounds: &[Aabb], candidates: &mut [Pair]) -> usize {
+        retain(candidates, |pair| {
+            let (a, b) = (pair.first(), pair.second());
+            bounds[a as usize].meets(&bounds[b as usize]) & (a != b) & self.is_pair(a, b)
+        })
+    }
+
     fn obb_of(&self, id: u32) -> Option<Obb> {
-        let PathProxy { slot, delta, .. } = self.proxies.items[id as usize];
-        if let Some(direction) = delta.normalized() {
-            let start = self.proxies.swept_aabb(id).start;
-            let corners = [start, start.translated(delta)].map(|end| end.corners());
-            return Some(Obb::around(direction, corners.into_iter().flatten(), 0.0));
-        }
-        let [life] = self.paths.lives(slot) else { return None };
-        let ([segment], position) = (self.paths.segments(life), self.store.state(slot).position)
-        else {
-            return None;
+        let Self { store, paths, proxies, .. } = *self;
+        let slot = proxies.part(id).map_or(id, |part| part.slot);
+        let (now, position) = (|| OverlapFilter(store).obb_of(slot), store.state(slot).position);
+        let Some(part) = proxies.part(id) else {
+            return Some(now()?.swept(paths.start(store, slot) - position));
         };
+        if part.delta != Vec2::ZERO {
+            return Obb::along(&proxies.swept_aabb(id));
+        }
+        let [life] = paths.lives(slot) else { return None };
+        let [segment] = paths.segments(life) else { return None };
         if segment.layer.is_none() {
-            return OverlapFilter(self.store).obb_of(slot);
+            return now();
         }
         let is_one_step =
             segment.has_present_shape() && (segment.to == position || segment.to == segment.from);
-        Some(
-            OverlapFilter(self.store)
-                .obb_of(slot)
-                .filter(|_| is_one_step)?
-                .swept(segment.from - position),
-        )
+        Some(now().filter(|_| is_one_step)?.swept(segment.from - position))
     }
 }

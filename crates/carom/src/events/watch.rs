@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::event::{Event, EventKind};
-use crate::broad::{LayerFilter, Pair};
+use crate::broad::Pair;
 use crate::handle::Handle;
-use crate::store::{Layer, Layers};
+use crate::store::Layer;
 
 /// The options of [`World::watch`](crate::World::watch).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Watch {
     }
 }
 
-/// How far a watch has come.
+/// The life cycle of a watch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WatchStage {
     /// It has seen no frame end, so it knows of no pairs.
@@ -74,10 +74,6 @@ impl Watcher {
         1 << self.layers.0.0 | 1 << self.layers.1.0
     }
 
-    pub fn layer_filters(&self) -> [LayerFilter; 2] {
-        [Layers::from(self.layers.0).0, Layers::from(self.layers.1).0]
-    }
-
     pub fn is_within_one_layer(&self) -> bool {
         self.layers.0 == self.layers.1
     }
@@ -87,20 +83,13 @@ impl Watcher {
         Event::new(kind, bodies, self.layers, self.options.priority)
     }
 
-    /// Drops from this watch's events, which begin at `start`, those of zones that have fired.
-    pub fn drop_repeats(&mut self, events: &mut Vec<Event>, start: usize) {
-        if !self.options.once && self.muted.is_empty() {
-            return;
-        }
-        Event::sort(&mut events[start..]);
-        let mut seen = 0;
-        events.retain(|event| {
-            seen += 1;
-            seen <= start || self.admits(event)
-        });
+    /// Whether [`Self::admits`] may refuse an event.
+    pub fn filters_events(&self) -> bool {
+        self.options.once || !self.muted.is_empty()
     }
 
-    fn admits(&mut self, event: &Event) -> bool {
+    /// Applies `once` to the next of this watch's events: false if its zone has already fired.
+    pub fn admits(&mut self, event: &Event) -> bool {
         let (a, b) = (event.a.to_bits(), event.b.to_bits());
         match event.kind {
             EventKind::Enter if self.options.once => {

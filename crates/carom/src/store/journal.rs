@@ -147,6 +147,14 @@ impl Journal {
         true
     }
 
+    /// Turns the frame's sweeps so far into teleports.
+    pub fn forget_sweeps(&mut self) {
+        self.has_sweeps = false;
+        for entry in self.entries.iter_mut().filter(|entry| entry.step != Change::Edit) {
+            entry.step = Change::Teleport;
+        }
+    }
+
     /// Takes back the entry of an edit that failed.
     pub fn forget_edit(&mut self) {
         self.priors.pop();

@@ -20,5 +20,5 @@ pub(crate) use journal::{
 pub(crate) use layers::LayerTable;
 pub use layers::{Layer, LayerName, Layers, SOLIDS};
 pub(crate) use obstacles::{FilteredBodies, OneBody};
-pub(crate) use paths::{BodyPath, PathSegment, PathSpan, Paths, visit_spans};
+pub(crate) use paths::{BodyPath, PathKind, PathSegment, PathSpan, Paths, visit_spans};
 pub(crate) use records::{BodyState, Collider, ShapeClass, SlotHeader};

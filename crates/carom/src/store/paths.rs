@@ -71,11 +71,26 @@ pub(crate) struct BodyPath {
     segments: Range<u32>,
 }
 
-/// The paths of the bodies that are *listed*: those in the journal, and any that are asked for.
+/// What the journal says of a slot, without tracing its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathKind {
+    /// It has no entry.
+    Still,
+    /// Its only entry is a sweep, from [`Paths::start`] to where it is now.
+    Straight,
+    Other,
+}
+
+/// The paths of a frame. Most are one straight sweep, which the journal already describes, so a
+/// slot is traced into segments only when it is more than that or [`Paths::trace`] asks for it.
 #[derive(Default)]
 pub(crate) struct Paths {
-    listed: Vec<u32>,
-    /// By slot, its lives from the earliest.
+    /// The slots that have an entry.
+    changed: Vec<u32>,
+    /// By slot.
+    kinds: Vec<PathKind>,
+    traced: Vec<u32>,
+    /// By slot, its lives from the earliest. Empty until it is traced.
     lives_of: Vec<Range<u32>>,
     lives: Vec<BodyPath>,
     segments: Vec<PathSegment>,
@@ -87,11 +102,13 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
-    /// Reads the journal. If it has no sweeps, no path matters, and none is listed.
+    /// Reads the journal. If it has no sweeps, no path matters, and every slot counts as still.
     pub fn read(&mut self, store: &Store) {
-        for slot in self.listed.drain(..) {
-            (self.lives_of[slot as usize], self.last_entry[slot as usize]) = (0..0, NONE);
+        self.traced.drain(..).for_each(|slot| self.lives_of[slot as usize] = 0..0);
+        for slot in self.changed.drain(..) {
+            (self.kinds[slot as usize], self.last_entry[slot as usize]) = (PathKind::Still, NONE);
         }
+        self.kinds.resize(store.states.len(), PathKind::Still);
         self.lives_of.resize(store.states.len(), 0..0);
         self.last_entry.resize(store.states.len(), NONE);
         self.lives.clear();
@@ -101,39 +118,57 @@ impl Paths {
         if !store.journal.has_sweeps {
             return;
         }
-        let mut priors = 0;
-        for (index, entry) in (0..).zip(&store.journal.entries) {
-            let before = std::mem::replace(&mut self.last_entry[entry.slot as usize], index);
+        let (mut priors, mut swept_layers) = (0, 0);
+        let (kinds, last_entry) = (&mut self.kinds[..], &mut self.last_entry[..]);
+        self.links.extend(store.journal.entries.iter().enumerate().map(|(index, entry)| {
+            let (slot, state) = (entry.slot as usize, store.state(entry.slot));
+            let before = std::mem::replace(&mut last_entry[slot], index as u32);
+            let is_sweep = entry.step == Change::Sweep;
+            let is_straight = (before == NONE) & is_sweep & !state.keeps_path;
+            kinds[slot] = if is_straight { PathKind::Straight } else { PathKind::Other };
+            swept_layers |= u64::from(is_sweep) << state.layer.0;
             if before == NONE {
-                self.listed.push(entry.slot);
+                self.changed.push(entry.slot);
             }
-            self.links.push((before, priors));
+            let link = (before, priors);
             priors += u32::from(entry.step == Change::Edit);
-        }
-        for index in 0..self.listed.len() {
-            self.trace(store, self.listed[index]);
+            link
+        }));
+        self.swept_layers = swept_layers;
+        for index in 0..self.changed.len() {
+            if self.kind(self.changed[index]) == PathKind::Other {
+                self.trace(store, self.changed[index]);
+            }
         }
     }
 
-    /// Lists a body that may not have changed, so that it has a path.
+    /// The slots that are not [`PathKind::Still`].
+    pub fn changed(&self) -> &[u32] {
+        &self.changed
+    }
+
     #[inline]
-    pub fn include(&mut self, store: &Store, slot: u32) {
-        if !self.is_listed(slot) {
-            self.listed.push(slot);
-            self.trace(store, slot);
+    pub fn kind(&self, slot: u32) -> PathKind {
+        self.kinds[slot as usize]
+    }
+
+    /// Where a still or straight path begins.
+    #[inline]
+    pub fn start(&self, store: &Store, slot: u32) -> Vec2 {
+        let entry = store.journal.entries.get(self.last_entry[slot as usize] as usize);
+        entry.map_or(store.state(slot).position, |entry| entry.from)
+    }
+
+    /// Gives a slot its [`lives`](Self::lives), unless it has them.
+    #[inline]
+    pub fn trace(&mut self, store: &Store, slot: u32) {
+        if self.lives_of[slot as usize].is_empty() {
+            self.traced.push(slot);
+            self.trace_entries(store, slot);
         }
     }
 
-    #[inline(always)]
-    pub fn is_listed(&self, slot: u32) -> bool {
-        !self.lives_of[slot as usize].is_empty()
-    }
-
-    pub fn listed(&self) -> &[u32] {
-        &self.listed
-    }
-
-    /// The bodies that a listed slot has held. The last is the one in the store, which may be dead.
+    /// The bodies that a traced slot has held. The last is the one in the store, which may be dead.
     #[inline(always)]
     pub fn lives(&self, slot: u32) -> &[BodyPath] {
         let Range { start, end } = self.lives_of[slot as usize];
@@ -162,7 +197,7 @@ impl Paths {
 
     /// Walks a slot's entries back from the present.
     #[inline]
-    fn trace(&mut self, store: &Store, slot: u32) {
+    fn trace_entries(&mut self, store: &Store, slot: u32) {
         let (journal, current) = (&store.journal, store.state(slot));
         let (first_life, mut first_segment) = (self.lives.len(), self.segments.len());
         let mut state =

@@ -61,6 +61,10 @@ impl<T> World<T> {
     /// Ends the frame and gives its events: higher priority first, then by fraction, then by handle.
     ///
     /// A world that watches must call it each frame, or it keeps its bodies' paths for ever.
+    ///
+    /// # Panics
+    /// If the events do not fit in memory. [`try_end_frame_into`](Self::try_end_frame_into) returns
+    /// an error instead.
     pub fn end_frame(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         self.end_frame_into(&mut events);
@@ -69,7 +73,16 @@ impl<T> World<T> {
 
     /// [`end_frame`](Self::end_frame), replacing the contents of a buffer that the game keeps.
     pub fn end_frame_into(&mut self, events: &mut Vec<Event>) {
-        self.events.end_frame(&mut self.scene, &mut self.combat, events);
+        self.try_end_frame_into(events).unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    /// [`end_frame_into`](Self::end_frame_into), with an [`OutOfMemory`](crate::ErrorKind::OutOfMemory)
+    /// error if so many bodies overlap that their events do not fit in memory.
+    ///
+    /// The frame has then not ended: part or remove the bodies, and end it again. Its swept moves so
+    /// far count as teleports. If hitboxes were the cause, the strikes of one tick are lost.
+    pub fn try_end_frame_into(&mut self, events: &mut Vec<Event>) -> Result<()> {
+        Ok(self.events.end_frame(&mut self.scene, &mut self.combat, events)?)
     }
 
     /// Whether the next [`end_frame`](Self::end_frame) may have events. A game that wants a removed

@@ -15,7 +15,7 @@ impl<T> World<T> {
         bodies: &[Handle],
         deltas: &[impl Into<Vec2> + Copy],
     ) -> Result<Option<Impact>> {
-        Ok(first_impact(&self.scene, &self.motions(bodies, deltas)?))
+        first_impact(&self.scene, &self.motions(bodies, deltas)?)
     }
 
     /// Moves all `bodies` at once, as far as their [`first_impact`](Self::first_impact), and gives it.
@@ -42,7 +42,7 @@ impl<T> World<T> {
         deltas: &[impl Into<Vec2> + Copy],
     ) -> Result<Option<Impact>> {
         let motions = self.motions(bodies, deltas)?;
-        let impact = first_impact(&self.scene, &motions);
+        let impact = first_impact(&self.scene, &motions)?;
         let fraction = impact.map_or(1.0, |impact| impact.fraction);
         let ends: Vec<Vec2> = motions
             .iter()

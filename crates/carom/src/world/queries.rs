@@ -141,4 +141,26 @@ impl<T> World<T> {
     pub fn pairs(&self) -> Pairs<'_> {
         Pairs::new(&self.scene.store, &self.scene.ignores, &self.pair_cache)
     }
+
+    /// Builds the spatial indexes of the bodies now on `layers`, and keeps them for good. No result
+    /// changes.
+    ///
+    /// Otherwise an index is built by the query that makes it worthwhile, which for tens of
+    /// thousands of bodies is a visible stall in that frame. Call this after loading a large level.
+    /// Moving an indexed body costs a little more.
+    ///
+    /// ```
+    /// use carom::{Rect, SOLIDS, World};
+    ///
+    /// let mut world = World::new();
+    /// for column in 0..1000 {
+    ///     world.add_solid(Rect::new(f64::from(column) * 20.0, 0.0, 16.0, 16.0)?, ())?;
+    /// }
+    /// world.build_index(SOLIDS);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias("optimize_broad_phase", "rebuild_static_tree", "warm_up", "bvh"))]
+    pub fn build_index(&mut self, layers: impl Into<crate::store::Layers>) {
+        self.scene.store.broad_phase.build_indexes(layers.into().0);
+    }
 }

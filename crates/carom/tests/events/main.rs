@@ -5,6 +5,7 @@ mod bytes;
 mod hits;
 #[path = "../support/length.rs"]
 mod length;
+mod many_watches;
 mod memory;
 mod rollback;
 mod sampled;

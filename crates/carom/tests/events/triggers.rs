@@ -118,34 +118,6 @@ fn bullets_that_live_for_one_frame_in_one_slot_all_count() {
 }
 
 /// So many that comparing all with all would take minutes.
-const COUNT: i32 = 30_000;
-
-#[test]
-fn many_bodies_in_one_slot_are_not_all_compared() {
-    let mut world = watching(Watch::new());
-    let row = |index: i32| 10.0 * f64::from(index);
-    (0..COUNT).for_each(|index| _ = add(&mut world, "b", rect(20.0, row(index), 4.0, 4.0)));
-    world.end_frame();
-    for index in 0..COUNT {
-        let bullet = add(&mut world, "a", rect(0.0, row(index), 4.0, 4.0));
-        world.move_and_stop(bullet, (50, 0)).unwrap();
-        world.remove(bullet).unwrap();
-    }
-    assert_eq!(world.end_frame().len(), 2 * COUNT as usize);
-}
-
-#[test]
-fn many_bodies_side_by_side_aslant_are_not_all_compared() {
-    let mut world = World::new();
-    world.watch("wire", "wire", Watch::new()).unwrap();
-    for index in 0..COUNT {
-        let x = 10.0 * f64::from(index);
-        let wire = add(&mut world, "wire", Segment::new((x, 0.0), (x + 1e6, 1e6)).unwrap());
-        world.move_and_stop(wire, (index % 3, 0)).unwrap();
-    }
-    expect(&mut world, &[]);
-}
-
 #[test]
 fn a_bullet_in_two_enemies_may_be_removed_twice() {
     let mut world = watching(Watch::new());

@@ -48,6 +48,13 @@ impl Bvh {
         self.vacant.reserve(self.nodes.capacity());
     }
 
+    /// Updates leave nodes less full than a build does. Reserving once spares a later frame.
+    pub fn reserve_for_updates(&mut self) {
+        if self.vacant.capacity() == 0 {
+            self.reserve();
+        }
+    }
+
     /// Records the leaf of each id of a new BVH, which a [`BvhUpdater`] needs.
     pub fn record_leaves(&self, leaves: &[LeafRef]) {
         for (index, leaf) in (0..).zip(&self.nodes).filter(|(_, node)| node.height == 0) {
@@ -91,10 +98,7 @@ impl BvhUpdater<'_> {
 
     #[inline(never)]
     fn reinsert(&mut self, id: u32) {
-        // Updates leave nodes less full than a build does. Reserving now spares a later frame.
-        if self.bvh.vacant.capacity() == 0 {
-            self.bvh.reserve();
-        }
+        self.bvh.reserve_for_updates();
         self.remove(id);
         self.insert(id);
 

@@ -14,6 +14,12 @@ pub(crate) trait PairFilter: Sync {
         None
     }
 
+    /// Whether the caller has a better way for a dense scene. The search then fails as soon as it
+    /// has many candidates per body.
+    fn is_speculative(&self) -> bool {
+        false
+    }
+
     /// Moves the accepted pairs to the front, and counts them. A candidate's AABBs may be apart,
     /// and its ids equal.
     fn retain(&self, bounds: &[Aabb], candidates: &mut [Pair]) -> usize {
@@ -45,6 +51,8 @@ impl SearchInput<'_> {
 
     /// Appends the candidates that the filter accepts to `pairs`.
     pub fn confirm(&self, candidates: &mut [Pair], pairs: &mut Vec<Pair>) {
+        #[cfg(test)]
+        CANDIDATES.set(CANDIDATES.get() + candidates.len());
         for block in candidates.chunks_mut(256) {
             let confirmed = self.filter.retain(self.bounds, block);
             pairs.extend_from_slice(&block[..confirmed]);
@@ -62,4 +70,15 @@ pub(crate) fn retain(pairs: &mut [Pair], mut is_kept: impl FnMut(Pair) -> bool) 
         kept += usize::from(is_kept(pair));
     }
     kept
+}
+
+#[cfg(test)]
+thread_local!(static CANDIDATES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+
+/// How many candidates the pair searches of `work` put to their filters, on this thread.
+#[cfg(test)]
+pub(crate) fn count_candidates(work: impl FnOnce()) -> usize {
+    CANDIDATES.set(0);
+    work();
+    CANDIDATES.get()
 }

@@ -7,9 +7,10 @@ use super::pair::Pair;
 use super::partition::{BUCKET_SIZE, Partition};
 use super::proxy_set::{ProxySet, ProxySets, proxy_count, quantizer_for};
 use super::radix_sort::RadixSorter;
-use super::strategy::{PairSearch, is_unbalanced};
+use super::strategy::{PAIR_BYTES, PairSearch, is_unbalanced};
 use super::threads;
 use crate::math::Aabb;
+use crate::memory::{TooManyPairs, check_room};
 use crate::simd::SimdLevel;
 
 /// With fewer bodies than this, a search fits the cache without partitioning.
@@ -21,6 +22,7 @@ const MIN_PARTITIONED: usize = 4 * BUCKET_SIZE;
 struct Worker {
     search: PairSearch,
     found: Vec<Pair>,
+    error: Option<TooManyPairs>,
 }
 
 /// Scratch space for finding pairs. Keep it, and a steady frame allocates nothing.
@@ -42,18 +44,25 @@ impl PairFinder {
         sets: &[ProxySet],
         filter: &dyn PairFilter,
         pairs: &mut Vec<Pair>,
-    ) {
+    ) -> Result<(), TooManyPairs> {
         pairs.clear();
-        self.gather(SearchInput { bounds, filter }, sets, pairs);
+        self.gather(SearchInput { bounds, filter }, sets, pairs)?;
         self.sort(pairs);
+        Ok(())
     }
 
-    pub(super) fn sort(&mut self, pairs: &mut Vec<Pair>) {
+    /// Sorts, and removes duplicates.
+    pub fn sort(&mut self, pairs: &mut Vec<Pair>) {
         self.sorter.sort(self.simd.0, pairs);
     }
 
     /// Appends the pairs, unsorted and with duplicates.
-    pub(super) fn gather(&mut self, input: SearchInput, sets: &[ProxySet], pairs: &mut Vec<Pair>) {
+    pub(super) fn gather(
+        &mut self,
+        input: SearchInput,
+        sets: &[ProxySet],
+        pairs: &mut Vec<Pair>,
+    ) -> Result<(), TooManyPairs> {
         let (level, count) = (self.simd.0, proxy_count(sets));
         let buckets = count.div_ceil(BUCKET_SIZE);
         if count < MIN_PARTITIONED
@@ -69,16 +78,28 @@ impl PairFinder {
             {
                 let sets: ProxySets =
                     partitions.iter().flat_map(|partition| partition.bucket(bucket)).collect();
-                search.run(level, input, &sets, found);
+                search.run(level, input, &sets, found)?;
             }
+            Ok(())
         };
         self.helpers.resize_with(partitions.len() - 1, Worker::default);
         std::mem::swap(&mut self.own.found, pairs);
         threads::each(&mut self.own, &mut self.helpers, |_, worker| {
-            search_buckets(&mut worker.search, &mut worker.found)
+            worker.error = search_buckets(&mut worker.search, &mut worker.found).err();
         });
         std::mem::swap(&mut self.own.found, pairs);
-        self.helpers.iter_mut().for_each(|helper| pairs.append(&mut helper.found));
+        let mut result = self.own.error.map_or(Ok(()), Err);
+        for Worker { found, error, .. } in &mut self.helpers {
+            result = error.map_or(result, Err);
+            if pairs.len() + found.len() > pairs.capacity() {
+                result = result.and_then(|()| check_room(pairs.len() + found.len(), PAIR_BYTES));
+            }
+            if result.is_ok() {
+                pairs.extend(&*found);
+            }
+            found.clear();
+        }
+        result
     }
 
     /// Returns false if the bodies are too large for partitioning to help.

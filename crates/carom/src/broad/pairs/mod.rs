@@ -5,6 +5,7 @@
 mod filter;
 mod finder;
 mod index_query;
+mod monitor;
 mod obb;
 mod obb_tree;
 mod occupancy;
@@ -18,9 +19,11 @@ mod sweep_and_prune;
 mod threads;
 mod tracker;
 
+#[cfg(test)]
+pub(crate) use filter::count_candidates;
 pub(crate) use filter::{PairFilter, retain};
 pub(crate) use finder::PairFinder;
 pub(crate) use obb::Obb;
-pub(crate) use pair::{Pair, PairSide};
+pub(crate) use pair::{Pair, PairSide, merge};
 pub(crate) use proxy_set::ProxySet;
 pub(crate) use tracker::PairTracker;

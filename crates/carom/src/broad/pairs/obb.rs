@@ -1,6 +1,6 @@
 //! Oriented bounding boxes (OBBs).
 
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, SweptAabb, Vec2};
 
 /// An oriented bounding box.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,12 @@ impl Obb {
 
     pub fn upright(bounds: &Aabb) -> Self {
         Self::around(Vec2::RIGHT, [bounds.min, bounds.max], 0.0)
+    }
+
+    /// The box along a move that encloses a swept AABB, unless it does not move.
+    pub fn along(&SweptAabb { start, delta }: &SweptAabb) -> Option<Self> {
+        let corners = [start, start.translated(delta)].map(|end| end.corners());
+        Some(Self::around(delta.normalized()?, corners.into_iter().flatten(), 0.0))
     }
 
     /// A box with the same axis that encloses this one along a move.

@@ -3,6 +3,7 @@
 //!
 //! The tree is binary and built top-down. Each node is aligned with its longest body.
 
+use super::monitor::SearchMonitor;
 use super::obb::Obb;
 use super::pair::{Pair, PairSide};
 use super::proxy_set::{Proxy, ProxySet};
@@ -30,12 +31,12 @@ pub(super) struct ObbTree {
 
 impl ObbTree {
     /// Appends each pair whose OBBs meet. The sets must not all be empty.
-    pub fn run(&mut self, sets: &[ProxySet], obb_of: &dyn Fn(u32) -> Obb, pairs: &mut Vec<Pair>) {
+    pub fn run(&mut self, sets: &[ProxySet], monitor: &mut SearchMonitor, pairs: &mut Vec<Pair>) {
         self.bodies.clear();
         self.nodes.clear();
         for &ProxySet { ids, side } in sets {
             self.bodies.extend(ids.iter().map(|&id| Node {
-                obb: obb_of(id),
+                obb: monitor.input.obb(id),
                 roles: [side != PairSide::Second, side != PairSide::First],
                 content: Content::Body(Proxy::new(id, side)),
             }));
@@ -43,15 +44,15 @@ impl ObbTree {
         build(&mut self.bodies, &mut self.nodes);
         for node in &self.nodes {
             if let Content::Children([a, b]) = node.content {
-                self.collide(a, b, pairs);
+                self.collide(a, b, monitor, pairs);
             }
         }
     }
 
-    fn collide(&self, a: u32, b: u32, pairs: &mut Vec<Pair>) {
+    fn collide(&self, a: u32, b: u32, monitor: &mut SearchMonitor, pairs: &mut Vec<Pair>) {
         let (p, q) = (&self.nodes[a as usize], &self.nodes[b as usize]);
         let may_pair = (p.roles[0] & q.roles[1]) | (p.roles[1] & q.roles[0]);
-        if !may_pair || !p.obb.meets(&q.obb) {
+        if !may_pair || !monitor.allows(pairs.len()) || !p.obb.meets(&q.obb) {
             return;
         }
         let (halves, other) = match (p.content, q.content) {
@@ -60,7 +61,7 @@ impl ObbTree {
             (Content::Children(halves), _) if p.obb.area() > q.obb.area() => (halves, b),
             (_, Content::Children(halves)) => (halves, a),
         };
-        halves.into_iter().for_each(|half| self.collide(half, other, pairs));
+        halves.into_iter().for_each(|half| self.collide(half, other, monitor, pairs));
     }
 }
 

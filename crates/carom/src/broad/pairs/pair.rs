@@ -49,3 +49,15 @@ impl PairSide {
         (self != other) | (self == Self::Either)
     }
 }
+
+/// Merges two sorted lists into the first, from the back.
+pub(crate) fn merge(pairs: &mut Vec<Pair>, more: &[Pair]) {
+    let (mut old, mut new) = (pairs.len(), more.len());
+    pairs.extend(more);
+    while old > 0 && new > 0 {
+        let (a, b) = (pairs[old - 1], more[new - 1]);
+        pairs[old + new - 1] = a.max(b);
+        (old, new) = if a > b { (old - 1, new) } else { (old, new - 1) };
+    }
+    pairs[..new].copy_from_slice(&more[..new]);
+}

@@ -9,6 +9,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::filter::SearchInput;
+use super::monitor::SearchMonitor;
 use super::obb_tree::ObbTree;
 use super::occupancy::OccupancyGrid;
 use super::pair::{Pair, PairSide};
@@ -16,12 +17,15 @@ use super::proxy_set::{Proxy, ProxySet, proxy_count};
 use super::strips::{StripLayout, Strips};
 use super::sweep_and_prune::SweepAndPrune;
 use crate::broad::bvh::{BatchQuery, BuildScratch, Bvh};
-use crate::broad::quantize::sample_indices;
+use crate::memory::{TooManyPairs, check_room};
 
 /// Up to this many tests, brute force is quickest.
 const MAX_BRUTE_FORCE_TESTS: usize = 1024;
 /// A side this many times smaller than the other goes into a BVH, which the other queries.
 const UNBALANCED_RATIO: usize = 16;
+
+/// What a confirmed pair needs: a list that grows by doubling, and the space to sort it.
+pub(super) const PAIR_BYTES: usize = 48;
 
 /// How many ids may be first in a pair, and how many second.
 fn side_counts(sets: &[ProxySet]) -> [usize; 2] {
@@ -34,37 +38,9 @@ pub(super) fn is_unbalanced(sets: &[ProxySet]) -> bool {
     firsts.min(seconds) < firsts.max(seconds) / UNBALANCED_RATIO
 }
 
-/// Samples the growing list of candidates, so that a search that finds mostly false positives can
-/// be abandoned for the OBB tree.
-struct FalsePositiveCheck<'a> {
-    input: SearchInput<'a>,
-    due_at: usize,
-}
-
-impl<'a> FalsePositiveCheck<'a> {
-    fn new(input: SearchInput<'a>, sets: &[ProxySet]) -> Self {
-        Self { input, due_at: proxy_count(sets).saturating_mul(16) }
-    }
-
-    #[inline]
-    fn passes(&mut self, pairs: &[Pair]) -> bool {
-        const SAMPLES: usize = 64;
-        if pairs.len() < self.due_at {
-            return true;
-        }
-        self.due_at = pairs.len().saturating_mul(2);
-        let plausible = sample_indices(SAMPLES, pairs.len()).filter(|&at| {
-            self.input.obb(pairs[at].first()).meets(&self.input.obb(pairs[at].second()))
-        });
-        plausible.count() >= SAMPLES / 8
-    }
-}
-
 #[derive(Default)]
 pub(super) struct PairSearch {
     candidates: Vec<Pair>,
-    /// Whether the last search had several candidates for each body.
-    was_dense: bool,
     strips: Strips,
     sweep: SweepAndPrune,
     occupancy: OccupancyGrid,
@@ -84,13 +60,16 @@ impl PairSearch {
         input: SearchInput,
         sets: &[ProxySet],
         pairs: &mut Vec<Pair>,
-    ) {
+    ) -> Result<(), TooManyPairs> {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
-        self.find_candidates(level, input, sets, &mut candidates);
-        self.was_dense = candidates.len() / 2 > proxy_count(sets);
+        self.find_candidates(level, input, sets, &mut candidates)?;
+        if pairs.len() + candidates.len() > pairs.capacity() {
+            check_room(pairs.len() + candidates.len(), PAIR_BYTES)?;
+        }
         input.confirm(&mut candidates, pairs);
         self.candidates = candidates;
+        Ok(())
     }
 
     fn find_candidates(
@@ -99,44 +78,45 @@ impl PairSearch {
         input: SearchInput,
         sets: &[ProxySet],
         pairs: &mut Vec<Pair>,
-    ) {
+    ) -> Result<(), TooManyPairs> {
         let [firsts, seconds] = side_counts(sets);
         if firsts.saturating_mul(seconds) <= MAX_BRUTE_FORCE_TESTS {
-            return brute_force(input, sets, pairs);
+            brute_force(input, sets, pairs);
+            return Ok(());
         }
-        if !is_unbalanced(sets) && self.by_sweep_and_prune(level, input, sets, pairs) {
-            return;
+        let mut monitor = SearchMonitor::new(input, proxy_count(sets), pairs.capacity());
+        if !is_unbalanced(sets) && self.by_sweep_and_prune(level, sets, &mut monitor, pairs) {
+            return Ok(());
         }
+        monitor.restart()?;
         pairs.clear();
         // Every pair has a member outside the larger side, so that side needs no BVH.
         let larger = if firsts > seconds { PairSide::First } else { PairSide::Second };
-        let mut check = FalsePositiveCheck::new(input, sets);
         let finished = PairSide::ALL.into_iter().all(|side| {
             self.bvh_ids.clear();
             let bvh_ids = sets.iter().filter(|set| set.side == side && side != larger);
             bvh_ids.for_each(|set| self.bvh_ids.extend(set.ids));
-            self.by_bvh(level, side, sets, &mut check, pairs)
+            self.by_bvh(level, side, sets, &mut monitor, pairs)
         });
         if !finished {
+            monitor.restart()?;
             pairs.clear();
-            self.obb_tree.run(sets, &|id| input.obb(id), pairs);
+            self.obb_tree.run(sets, &mut monitor, pairs);
         }
+        monitor.result()
     }
 
     fn by_sweep_and_prune(
         &mut self,
         level: Level,
-        input: SearchInput,
         sets: &[ProxySet],
+        monitor: &mut SearchMonitor,
         pairs: &mut Vec<Pair>,
     ) -> bool {
-        let Self { strips, sweep, .. } = self;
-        let (layout, mut check) = (
-            StripLayout::new(sets, input.bounds, self.was_dense),
-            FalsePositiveCheck::new(input, sets),
-        );
-        let len = dispatch!(level, simd => strips.build(simd, layout, sets, input.bounds));
-        let passes = &mut |pairs: &[Pair]| check.passes(pairs);
+        let (Self { strips, sweep, .. }, bounds) = (&mut *self, monitor.input.bounds);
+        let layout = StripLayout::new(sets, bounds);
+        let len = dispatch!(level, simd => strips.build(simd, layout, sets, bounds));
+        let passes = &mut |pairs: &[Pair]| monitor.passes(pairs);
         let swept = if sets.iter().all(|set| set.side == PairSide::Either) {
             dispatch!(level, simd => sweep.run::<_, false>(simd, strips, len, pairs, passes))
         } else {
@@ -148,7 +128,7 @@ impl PairSearch {
                     self.strips.oversize.iter().filter(|proxy| proxy.side() == side as u32);
                 self.bvh_ids.clear();
                 self.bvh_ids.extend(oversize.map(|proxy| proxy.id()));
-                self.by_bvh(level, side, sets, &mut check, pairs)
+                self.by_bvh(level, side, sets, monitor, pairs)
             })
     }
 
@@ -158,13 +138,13 @@ impl PairSearch {
         level: Level,
         side: PairSide,
         sets: &[ProxySet],
-        check: &mut FalsePositiveCheck,
+        monitor: &mut SearchMonitor,
         pairs: &mut Vec<Pair>,
     ) -> bool {
         if self.bvh_ids.is_empty() {
             return true;
         }
-        let bounds = check.input.bounds;
+        let bounds = monitor.input.bounds;
         self.bvh.rebuild(&self.bvh_ids, bounds, &mut self.build_scratch);
         for set in sets.iter().filter(|set| set.side.pairs_with(side)) {
             let is_large = set.ids.len()
@@ -180,7 +160,7 @@ impl PairSearch {
                         .iter()
                         .map(|&[id, other]| Proxy::new(id, set.side).pair(Proxy::new(other, side))),
                 );
-                if !check.passes(pairs) {
+                if !monitor.passes(pairs) {
                     return false;
                 }
             }

@@ -15,7 +15,7 @@ use crate::broad::simd::{prefix_sum, scratch, set_bits};
 use crate::math::Aabb;
 
 /// Log2 of a strip's height, in quantized units. Taller strips duplicate fewer bodies, and lower
-/// ones have fewer near misses, so a dense scene uses one bit less.
+/// ones have fewer near misses.
 const STRIP_BITS: u32 = 8;
 /// Log2 of a sort bucket's length. Entries within one bucket are in no order.
 pub(super) const BUCKET_BITS: u32 = 4;
@@ -28,20 +28,14 @@ pub(super) struct StripLayout {
     /// The axis's length in quantized units: a power of two.
     length: u32,
     strip_offset: u32,
-    strip_bits: u32,
 }
 
 impl StripLayout {
-    pub fn new(sets: &[ProxySet], bounds: &[Aabb], is_dense: bool) -> Self {
+    pub fn new(sets: &[ProxySet], bounds: &[Aabb]) -> Self {
         let buckets = proxy_count(sets).clamp(512, MAX_BUCKETS).next_power_of_two() as u32;
         let length = buckets << BUCKET_BITS;
         let strip_offset = (f64::from(length) * 0.618_033_988_749_895) as u32 | 1;
-        Self {
-            scale: quantizer_for(sets, bounds),
-            length,
-            strip_offset,
-            strip_bits: STRIP_BITS - u32::from(is_dense),
-        }
+        Self { scale: quantizer_for(sets, bounds), length, strip_offset }
     }
 
     /// The position on the axis of the same x, one strip down.
@@ -126,8 +120,7 @@ impl Strips {
         for (ids, at) in set.ids.chunks(LANES).zip([0, LANES, 2 * LANES, 3 * LANES]) {
             let QuantizedAabbs { ids, x, y, width, height, present } =
                 QuantizedAabbs::load(simd, layout.scale, ids, bounds);
-            let position =
-                (x + (y >> layout.strip_bits) * layout.strip_offset) & (layout.length - 1);
+            let position = (x + (y >> STRIP_BITS) * layout.strip_offset) & (layout.length - 1);
             let (low, high) = (position & 0xffff | (position + width) << 16)
                 .interleave(y & 0xffff | (y + height) << 16);
             position.store_slice(&mut starts[at..][..LANES]);
@@ -135,7 +128,7 @@ impl Strips {
             high.store_slice(spans[at + LANES / 2..][..LANES / 2].as_flattened_mut());
             Proxy::each(ids, set.side).store_slice(&mut proxies[at..][..LANES]);
 
-            let strips = ((y & ((1 << layout.strip_bits) - 1)) + height) >> layout.strip_bits;
+            let strips = ((y & ((1 << STRIP_BITS) - 1)) + height) >> STRIP_BITS;
             let furthest =
                 position.max((position + layout.strip_offset) & (layout.length - 1)) + width;
             let is_rare =
@@ -167,7 +160,7 @@ impl Strips {
             self.starts[entry] = layout.length;
             return self.oversize.push(proxy);
         }
-        let strips = (down % (1 << layout.strip_bits) + height) >> layout.strip_bits;
+        let strips = (down % (1 << STRIP_BITS) + height) >> STRIP_BITS;
         self.reserve(2 * strips as usize + 1);
         let mut push = |position: u32, left: u32, proxy: Proxy| {
             self.starts[self.len] = position;

@@ -4,18 +4,20 @@
 use super::filter::{PairFilter, SearchInput, retain};
 use super::finder::PairFinder;
 use super::index_query::IndexQuery;
-use super::pair::{Pair, PairSide};
+use super::pair::{Pair, PairSide, merge};
 use super::proxy_set::{ProxySet, ProxySets, proxy_count, sample};
+use super::strategy::PAIR_BYTES;
 use crate::broad::bvh::BatchQuery;
 use crate::broad::filter::LayerFilter;
 use crate::broad::index::{BroadPhase, Stamp, filter_data_of};
+use crate::memory::{TooManyPairs, check_room};
 
 /// An incremental update is quicker while at most one body in this many has changed.
 const MAX_CHANGED_SHARE: usize = 6;
 /// With fewer bodies than this, a full search is as quick.
 const MIN_INCREMENTAL: usize = 128;
 /// How many different pairs of layer filters have their results cached.
-const MAX_CACHED: usize = 32;
+const MAX_CACHED: usize = 64;
 
 #[derive(Default)]
 struct CachedPairs {
@@ -84,7 +86,7 @@ impl PairTracker {
         index: &BroadPhase,
         layers: [LayerFilter; 2],
         filter: &dyn PairFilter,
-    ) -> &[Pair] {
+    ) -> Result<&[Pair], TooManyPairs> {
         let known = self.cache.iter().rposition(|cached| cached.layers == layers);
         let mut cached = match known {
             Some(at) => self.cache.remove(at),
@@ -98,13 +100,16 @@ impl PairTracker {
                 |pair: Pair| !(since.has_changed(pair.first()) | since.has_changed(pair.second()));
             let kept = if may_last { retain(&mut cached.pairs, lasts) } else { 0 };
             cached.pairs.truncate(kept);
+            if kept + self.fresh.len() > cached.pairs.capacity() {
+                check_room(kept + self.fresh.len(), PAIR_BYTES)?;
+            }
             merge(&mut cached.pairs, &self.fresh);
         } else {
             let sets: ProxySets = selected_sets(index, layers).map(|(_, set)| set).collect();
-            self.finder.find(&index.bounds, &sets, filter, &mut cached.pairs);
+            self.finder.find(&index.bounds, &sets, filter, &mut cached.pairs)?;
         }
         self.cache.push(CachedPairs { layers, clock: index.clock, pairs: cached.pairs });
-        &self.cache[self.cache.len() - 1].pairs
+        Ok(&self.cache[self.cache.len() - 1].pairs)
     }
 
     /// Fills `fresh` with the pairs that have a changed id, or returns `None` if a full search is
@@ -174,21 +179,9 @@ impl PairTracker {
         }
         self.fresh.clear();
         input.confirm(&mut self.candidates, &mut self.fresh);
-        self.finder.gather(input, &changed, &mut self.fresh);
+        self.finder.gather(input, &changed, &mut self.fresh).ok()?;
         self.finder.sort(&mut self.fresh);
         let [firsts, eithers, seconds] = still_sides;
         Some(eithers || (firsts && seconds))
     }
-}
-
-/// Merges two ordered lists into the first, from the back.
-fn merge(pairs: &mut Vec<Pair>, more: &[Pair]) {
-    let (mut old, mut new) = (pairs.len(), more.len());
-    pairs.extend(more);
-    while old > 0 && new > 0 {
-        let (a, b) = (pairs[old - 1], more[new - 1]);
-        pairs[old + new - 1] = a.max(b);
-        (old, new) = if a > b { (old - 1, new) } else { (old, new - 1) };
-    }
-    pairs[..new].copy_from_slice(&more[..new]);
 }

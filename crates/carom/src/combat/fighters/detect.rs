@@ -8,9 +8,13 @@ use crate::broad::{PairFilter, PairFinder, PairSide, ProxySet};
 use crate::combat::{Hitbox, Hurtbox};
 use crate::handle::Handle;
 use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::memory::{TooManyPairs, check_room};
 use crate::narrow::{OverlapSweep, SEARCH_MARGIN, contact, sweep_both};
 use crate::shape::{Placed, Shape};
 use crate::store::{Layer, PathSegment, Paths, Store, visit_spans};
+
+/// What a pair of boxes may need: its contact, its event, and an object in a binding.
+const BOX_PAIR_BYTES: usize = 1024;
 
 /// A box_contact that counts unless another has used up its attack.
 pub(crate) struct BoxPair {
@@ -144,7 +148,7 @@ impl<'c> BoxDetector<'c> {
     }
 
     /// Every box_pair of a hitbox with a box of an opponent.
-    pub fn box_pairs(&self, finder: &mut PairFinder) -> Vec<BoxPair> {
+    pub fn box_pairs(&self, finder: &mut PairFinder) -> Result<Vec<BoxPair>, TooManyPairs> {
         let [quiet, clashing, hurtboxes] = &self.sides;
         let proxy_sets =
             [(quiet, PairSide::First), (clashing, PairSide::Either), (hurtboxes, PairSide::Second)];
@@ -155,9 +159,13 @@ impl<'c> BoxDetector<'c> {
                 &proxy_sets.map(|(ids, side)| ProxySet { ids, side }),
                 self,
                 &mut pairs,
-            );
+            )?;
         }
-        pairs.into_iter().filter_map(|pair| self.box_pair(pair.first(), pair.second())).collect()
+        check_room(pairs.len(), BOX_PAIR_BYTES)?;
+        Ok(pairs
+            .into_iter()
+            .filter_map(|pair| self.box_pair(pair.first(), pair.second()))
+            .collect())
     }
 
     fn entry(&self, id: u32) -> (&LiveBox<'c>, &FighterPath<'c>) {

@@ -10,6 +10,7 @@ use crate::attach::Attachments;
 use crate::broad::PairFinder;
 use crate::handle::Handle;
 use crate::ignore::Ignores;
+use crate::memory::TooManyPairs;
 use crate::store::{Paths, Store};
 
 impl Combat {
@@ -21,13 +22,13 @@ impl Combat {
         ignores: &Ignores,
         paths: &Paths,
         finder: &mut PairFinder,
-    ) -> Vec<BoxPair> {
+    ) -> Result<Vec<BoxPair>, TooManyPairs> {
         if self.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         self.everyone().for_each(Fighter::begin_tick);
 
-        let mut box_pairs = BoxDetector::new(store, attachments, self, paths).box_pairs(finder);
+        let mut box_pairs = BoxDetector::new(store, attachments, self, paths).box_pairs(finder)?;
         box_pairs.retain(|BoxPair { box_contact, .. }| {
             let (a, b) = box_contact.bodies();
             ignores
@@ -50,7 +51,7 @@ impl Combat {
                 settings.invulnerable = settings.grace;
             }
         }
-        box_pairs
+        Ok(box_pairs)
     }
 
     fn everyone(&mut self) -> impl Iterator<Item = &mut Fighter> {
