@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::math::Vec2;
 use crate::query::{FreeSpot, Nearest, Occupancy, Overlap, Pairs, Query, Rays, Sweep, Visibility};
 use crate::shape::{AsShape, Rect};
-use crate::store::SOLIDS;
+use crate::store::{Layers, SOLIDS};
 
 impl<T> World<T> {
     /// The bodies that overlap `shape`.
@@ -160,7 +160,7 @@ impl<T> World<T> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     #[doc(alias("optimize_broad_phase", "rebuild_static_tree", "warm_up", "bvh"))]
-    pub fn build_index(&mut self, layers: impl Into<crate::store::Layers>) {
+    pub fn build_index(&mut self, layers: impl Into<Layers>) {
         self.scene.store.broad_phase.build_indexes(layers.into().0);
     }
 }
