@@ -41,7 +41,7 @@ pub use handle::Handle;
 pub use ignore::Until;
 pub use impact::Impact;
 pub use math::{EPSILON, MAX_COORDINATE, MAX_TURN, Motion, Vec2};
-pub use movement::{Bounce, Move, Slide, Walk};
+pub use movement::{Bounce, Move, Slide, Turn, Walk};
 pub use narrow::{
     Contact, Hit, contact, distance, overlaps, push_apart, raycast, rebound, sweep, sweep_both,
 };

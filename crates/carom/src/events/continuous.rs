@@ -9,7 +9,9 @@ use crate::broad::{Pair, PairFilter, merge};
 use crate::ignore::Ignores;
 use crate::math::EPSILON;
 use crate::memory::{TooManyPairs, check_room};
-use crate::narrow::{Interval, OverlapSweep, overlaps, visit_convex_transitions};
+use crate::narrow::{
+    Interval, OverlapSweep, overlaps, visit_convex_transitions, visit_turning_transitions,
+};
 use crate::pairs::OverlapFilter;
 use crate::shape::Convex;
 use crate::store::{BodyPath, PathKind, PathSpan, Paths, ShapeClass, Store, visit_spans};
@@ -226,6 +228,9 @@ impl PairTracer<'_> {
 
     #[inline(never)]
     fn follow_shapes(&self, slots: (u32, u32), span: &PathSpan, timeline: &mut Timeline) {
+        if span.turns() {
+            return self.follow_turns(slots, span, timeline);
+        }
         let PathSpan { a, b, start, .. } = span;
         let placed =
             |at_a, at_b| (a.placed(self.store, slots.0, at_a), b.placed(self.store, slots.1, at_b));
@@ -237,6 +242,18 @@ impl PairTracer<'_> {
         OverlapSweep { mover, delta, other, starts_inside, ends_inside }
             .visit_transitions(spans, |share| transitions.push(span.fraction(share)));
         *is_inside = ends_inside;
+    }
+
+    #[inline(never)]
+    fn follow_turns(&self, slots: (u32, u32), span: &PathSpan, timeline: &mut Timeline) {
+        let [(a, _), (b, _)] = span.moving_shapes(self.store, slots);
+        let are_inside = (overlaps(&a.shape, &b.shape), overlaps(&a.at(1.0), &b.at(1.0)));
+        timeline.set(are_inside.0, span.start);
+        let Timeline { transitions, spans, is_inside } = timeline;
+        visit_turning_transitions((&a, &b), are_inside, spans, |share| {
+            transitions.push(span.fraction(share));
+        });
+        *is_inside = are_inside.1;
     }
 
     #[inline(always)]

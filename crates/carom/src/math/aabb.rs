@@ -42,6 +42,12 @@ impl Aabb {
         (self.min + self.max) * 0.5
     }
 
+    /// The distance from (0, 0) to the furthest corner.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        self.max.max(-self.min).length()
+    }
+
     /// Clockwise on the screen, from the top left.
     #[inline]
     pub fn corners(&self) -> [Vec2; 4] {

@@ -6,12 +6,14 @@ mod convert;
 mod motion;
 mod pose;
 mod swept_aabb;
+mod trajectory;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
 pub use motion::Motion;
 pub(crate) use pose::{Pose, Rotation};
 pub(crate) use swept_aabb::{STOP, SweptAabb};
+pub(crate) use trajectory::{Trajectory, TurnStep};
 pub use vec2::Vec2;
 
 /// Two shapes overlap when the shortest push that parts them is longer than this: 2^-20.

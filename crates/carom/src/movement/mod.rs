@@ -20,6 +20,7 @@ mod portable;
 mod response;
 mod slide;
 mod smoothed_mask;
+mod turn;
 mod walk;
 
 pub(crate) use bounce::bounce;
@@ -30,6 +31,8 @@ pub use options::{Bounce, Slide, Walk};
 pub use outcome::Move;
 pub(crate) use planes::along;
 pub(crate) use slide::{slide, slide_ignoring_overlap, stop};
+pub use turn::Turn;
+pub(crate) use turn::TurnController;
 pub(crate) use walk::walk;
 
 use crate::handle::Handle;

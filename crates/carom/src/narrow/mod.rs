@@ -21,6 +21,7 @@ mod one_way;
 mod overlap;
 mod overlap_intervals;
 mod response;
+mod rotational;
 mod sat;
 mod separation;
 mod support;
@@ -47,6 +48,9 @@ pub use overlap::overlaps;
 pub(crate) use overlap::overlaps_any;
 pub(crate) use overlap_intervals::{Interval, OverlapSweep, visit_convex_transitions};
 pub use response::{push_apart, rebound};
+pub(crate) use rotational::{
+    MovingShape, first_turning_hit, first_turning_overlap, visit_turning_transitions,
+};
 pub(crate) use separation::separation;
 pub use sweep::{raycast, sweep, sweep_both};
 pub(crate) use time_of_impact::{cast, cast_boxes};

@@ -5,10 +5,11 @@ use super::convex_results::{Cast, Feature};
 use super::first_hit::{CastOptions, first_hit};
 use super::hit::Hit;
 use super::obstacles::Mover;
+use super::rotational::{MovingShape, sweep_turning};
 use super::sat::{self, SatResult};
 use super::support::touch_point;
 use super::time_of_impact::cast;
-use crate::math::Vec2;
+use crate::math::{Motion, Trajectory, Vec2};
 use crate::shape::{AsShape, Convex, Placed};
 
 impl<B> Hit<B> {
@@ -33,7 +34,7 @@ impl<B> Hit<B> {
 /// overlap or pass through.
 ///
 /// A move along or away from a touched face is no hit. A move that ends flush against a face that
-/// it approaches hits at 1.
+/// it approaches hits at 1. With a [`Motion`] as its `delta`, `a` also turns about its own (0, 0).
 ///
 /// ```
 /// use carom::{Rect, Vec2, sweep};
@@ -45,9 +46,12 @@ impl<B> Hit<B> {
 /// ```
 #[doc(alias("shape_cast", "cast_shape", "time_of_impact", "toi", "ccd"))]
 #[cfg_attr(not(carom_small), inline(always))]
-pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Option<Hit> {
-    let (a, delta, b) = (a.placed(), delta.into(), b.placed());
-    if !delta.is_valid() {
+pub fn sweep(a: &impl AsShape, delta: impl Into<Motion>, b: &impl AsShape) -> Option<Hit> {
+    let (a, motion, b) = (a.placed(), delta.into(), b.placed());
+    let delta = motion.shift;
+    if motion.turns() {
+        return turning_sweep(&a, motion, &b);
+    } else if !delta.is_valid() {
         return None;
     }
     if let (Some(part), Some(obstacle)) = (a.as_convex(), b.as_convex()) {
@@ -79,6 +83,17 @@ pub fn sweep(a: &impl AsShape, delta: impl Into<Vec2>, b: &impl AsShape) -> Opti
         }
     }
     compound_sweep(&a, delta, &b)
+}
+
+fn turning_sweep(a: &Placed, motion: Motion, b: &Placed) -> Option<Hit> {
+    let path = Trajectory { pivot: a.pose.position, motion: motion.checked().ok()? };
+    let mut hit = sweep_turning(&MovingShape { shape: *a, path }, b)?;
+    if hit.started_inside {
+        hit.point_the_way_out(a, motion.shift, b);
+    } else {
+        hit.smooth(path.velocity_at(hit.point, hit.fraction), b);
+    }
+    Some(hit.with_body(()))
 }
 
 fn compound_sweep(a: &Placed, delta: Vec2, b: &Placed) -> Option<Hit> {
@@ -124,5 +139,5 @@ pub fn sweep_both(
 #[doc(alias("cast_ray", "ray_cast", "linecast"))]
 pub fn raycast(origin: impl Into<Vec2>, delta: impl Into<Vec2>, b: &impl AsShape) -> Option<Hit> {
     let origin = Some(origin.into()).filter(|origin| origin.is_valid())?;
-    sweep(&Placed::from_convex(&Convex::point(origin)), delta, b)
+    sweep(&Placed::from_convex(&Convex::point(origin)), delta.into(), b)
 }

@@ -5,6 +5,7 @@
 mod blockers;
 mod moves;
 mod riders;
+mod turns;
 
 use crate::attach::Attachments;
 use crate::handle::Handle;

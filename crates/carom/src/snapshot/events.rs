@@ -9,10 +9,10 @@ use super::state::StateRef;
 use crate::broad::Pair;
 use crate::error::Result;
 use crate::events::{Watch, WatchStage, Watcher};
-use crate::math::{Pose, Rotation, Vec2, check};
+use crate::math::{Motion, Pose, Rotation, Vec2, check};
 use crate::shape::{Cell, Placed, Shape};
 use crate::store::{
-    Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState, Store,
+    Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState, Store, TurnRecord,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +52,8 @@ enum StoredChange {
         generation: u32,
         collider: Option<(u8, u64, f64)>,
     },
+    /// The generation and the collider as in an edit, then the pivot, the shift, the turn and the length.
+    Turn(u32, Option<(u8, u64, f64)>, StoredVec2, StoredVec2, f64, f64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,11 +72,24 @@ impl StoredEvents {
             let step = match entry.step {
                 Change::Teleport => StoredChange::Teleport,
                 Change::Sweep => StoredChange::Sweep,
-                Change::Edit => {
-                    let PriorState { generation, collider, .. } = priors.next()?;
+                Change::Edit | Change::Turn => {
+                    let PriorState { generation, collider, turn, .. } = priors.next()?;
                     let collider =
                         collider.as_ref().map(|it| (it.layer.0, number_of(&it.shape), it.angle));
-                    StoredChange::Edit { generation: *generation, collider }
+                    match *turn {
+                        None => StoredChange::Edit { generation: *generation, collider },
+                        Some(TurnRecord { pivot, motion, length }) => {
+                            let (pivot, shift) = (pivot.into(), motion.shift.into());
+                            StoredChange::Turn(
+                                *generation,
+                                collider,
+                                pivot,
+                                shift,
+                                motion.turn,
+                                length,
+                            )
+                        }
+                    }
                 }
             };
             Some((entry.slot, entry.from.into(), step))
@@ -104,20 +119,37 @@ impl StoredEvents {
                 StoredChange::Teleport => Change::Teleport,
                 StoredChange::Sweep => Change::Sweep,
                 StoredChange::Edit { generation, collider } => {
-                    let collider = collider
-                        .map(|collider| read_collider(collider, shapes, store))
-                        .transpose()?;
-                    store.journal.priors.push(PriorState { slot, generation, collider });
+                    let collider =
+                        collider.map(|it| read_collider(it, shapes, store)).transpose()?;
+                    store.journal.priors.push(PriorState {
+                        slot,
+                        generation,
+                        collider,
+                        turn: None,
+                    });
                     Change::Edit
                 }
+                StoredChange::Turn(generation, collider, pivot, shift, turn, length) => {
+                    let collider =
+                        collider.map(|it| read_collider(it, shapes, store)).transpose()?;
+                    let turn = Some(read_turn(pivot, shift, turn, length)?);
+                    store.journal.priors.push(PriorState { slot, generation, collider, turn });
+                    Change::Turn
+                }
             };
-            store.journal.has_sweeps |= step == Change::Sweep;
+            store.journal.has_sweeps |= matches!(step, Change::Sweep | Change::Turn);
             store.journal.entries.push(JournalEntry { from, slot, step });
         }
         let contacts = self.contacts.into_iter().map(|contact| contact.read(store));
         store.journal.contacts = contacts.collect::<Result<_>>()?;
         Ok(watchers)
     }
+}
+
+fn read_turn(pivot: StoredVec2, shift: StoredVec2, turn: f64, length: f64) -> Result<TurnRecord> {
+    let motion = Motion::new(fields::point("a shift", shift)?, check::turn("a turn", turn)?);
+    let length = check::between("a turn's length", length, 0.0, 1e100)?;
+    Ok(TurnRecord { pivot: fields::point("a pivot", pivot)?, motion, length })
 }
 
 fn read_collider(

@@ -319,7 +319,7 @@ impl Store {
     }
 
     #[inline]
-    fn put(&mut self, slot: u32, position: Vec2) {
+    pub(super) fn put(&mut self, slot: u32, position: Vec2) {
         let state = &mut self.states[slot as usize];
         state.position = position;
         if state.is_enabled {

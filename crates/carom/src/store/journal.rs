@@ -5,7 +5,7 @@
 
 use super::layers::Layer;
 use super::records::{BodyState, Collider};
-use crate::math::{Aabb, Rotation, Vec2};
+use crate::math::{Aabb, Motion, Rotation, Vec2};
 use crate::shape::{Cell, Shape};
 
 /// How a body left the position of an [`JournalEntry`].
@@ -15,6 +15,8 @@ pub(crate) enum Change {
     Sweep,
     /// Anything but its position changed. What it was is the next of the journal's `priors`.
     Edit,
+    /// A swept rigid motion. It too has the next of the `priors`, which holds the motion.
+    Turn,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,17 @@ pub(crate) struct PriorState {
     pub generation: u32,
     /// `None` if nothing could find it.
     pub collider: Option<ColliderState>,
+    /// The swept turn that changed it, if that was one.
+    pub turn: Option<TurnRecord>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TurnRecord {
+    /// From the body's position to the point that it turned about.
+    pub pivot: Vec2,
+    pub motion: Motion,
+    /// What it adds to the length of the path. A child has its parent's, so that the two keep time.
+    pub length: f64,
 }
 
 /// What decides the pairs of an enabled body, but for its position.
@@ -135,6 +148,32 @@ impl Journal {
         {
             return false;
         }
+        self.push_prior((slot, generation), state, collider, None);
+        true
+    }
+
+    /// Call before a swept turn.
+    #[inline]
+    pub fn note_turn(
+        &mut self,
+        body: (u32, u32),
+        state: &BodyState,
+        collider: &Collider,
+        turn: TurnRecord,
+    ) {
+        if self.traces(state) {
+            (self.has_begun, self.has_sweeps) = (true, true);
+            self.push_prior(body, state, collider, Some(turn));
+        }
+    }
+
+    fn push_prior(
+        &mut self,
+        (slot, generation): (u32, u32),
+        state: &BodyState,
+        collider: &Collider,
+        turn: Option<TurnRecord>,
+    ) {
         let collider = state.is_enabled.then(|| ColliderState {
             layer: state.layer,
             shape: collider.shape.clone(),
@@ -142,9 +181,9 @@ impl Journal {
             rotation: collider.rotation,
             local: state.local,
         });
-        self.priors.push(PriorState { slot, generation, collider });
-        self.entries.push(JournalEntry { from: state.position, slot, step: Change::Edit });
-        true
+        self.priors.push(PriorState { slot, generation, collider, turn });
+        let step = if turn.is_some() { Change::Turn } else { Change::Edit };
+        self.entries.push(JournalEntry { from: state.position, slot, step });
     }
 
     /// Turns the frame's sweeps so far into teleports.

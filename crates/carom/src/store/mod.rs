@@ -11,11 +11,12 @@ mod layers;
 mod obstacles;
 mod paths;
 mod records;
+mod turns;
 
 pub(crate) use bodies::Store;
 pub use body::{Body, BodyKind};
 pub(crate) use journal::{
-    Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState,
+    Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState, TurnRecord,
 };
 pub(crate) use layers::LayerTable;
 pub use layers::{Layer, LayerName, Layers, SOLIDS};

@@ -6,12 +6,12 @@ use super::bodies::Store;
 use super::journal::Change;
 use super::layers::Layer;
 use crate::handle::Handle;
-use crate::math::{Aabb, Pose, Vec2, min};
+use crate::math::{Aabb, Motion, Pose, Trajectory, Vec2, min};
 use crate::shape::Placed;
 
 const NONE: u32 = u32::MAX;
 
-/// A straight part of a path. It begins when the one before it ends, perhaps somewhere else.
+/// A straight move or a swept turn. It begins when the one before it ends, perhaps somewhere else.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PathSegment {
     pub from: Vec2,
@@ -20,6 +20,8 @@ pub(crate) struct PathSegment {
     pub until: f64,
     /// `None` while nothing can find the body.
     pub layer: Option<Layer>,
+    /// Whether it is a swept turn, whose prior gives its motion and the angle at its start.
+    pub is_turn: bool,
     /// The journal's prior that gives the body's shape, or `NONE` for the shape that it has now.
     prior: u32,
     /// The journal's entry for it, if it is a sweep.
@@ -30,7 +32,7 @@ impl PathSegment {
     /// A whole frame at one place, in the shape that the body has now.
     #[inline(always)]
     pub fn still(at: Vec2, layer: Option<Layer>) -> Self {
-        Self { from: at, to: at, until: 1.0, layer, prior: NONE, entry: NONE }
+        Self { from: at, to: at, until: 1.0, layer, is_turn: false, prior: NONE, entry: NONE }
     }
 
     /// The body of `slot` as it was on this segment, at `position`.
@@ -48,12 +50,46 @@ impl PathSegment {
         }
     }
 
-    /// The bounds of the body of `slot` at the start of this segment.
+    /// The angle of the body of `slot` at the start of this segment.
+    pub fn angle(&self, store: &Store, slot: u32) -> f64 {
+        let prior = store.journal.priors.get(self.prior as usize);
+        let collider = prior.and_then(|prior| prior.collider.as_ref());
+        collider.map_or(store.collider(slot).angle, |collider| collider.angle)
+    }
+
+    /// If this is a turn, or was cut from one, the position at which that began and its trajectory.
+    pub fn trajectory(&self, store: &Store) -> Option<(Vec2, Trajectory)> {
+        let turn = store.journal.priors.get(self.prior as usize)?.turn.filter(|_| self.is_turn)?;
+        let from = store.journal.entries[self.entry as usize].from;
+        Some((from, Trajectory { pivot: from + turn.pivot, motion: turn.motion }))
+    }
+
+    /// Bounds that hold the body of `slot` if they go straight from this segment's start to its end.
     #[inline(always)]
     pub fn start_bounds(&self, store: &Store, slot: u32) -> Aabb {
+        let bounds = self.bounds_at_start(store, slot);
+        if self.is_turn { self.widen_for_turn(store, bounds) } else { bounds }
+    }
+
+    #[cold]
+    fn widen_for_turn(&self, store: &Store, bounds: Aabb) -> Aabb {
+        self.trajectory(store).map_or(bounds, |(_, Trajectory { pivot, motion })| {
+            let motion = Motion::new(motion.shift - (self.to - self.from), motion.turn);
+            Trajectory { pivot, motion }.swept_bounds(&bounds)
+        })
+    }
+
+    #[inline(always)]
+    fn bounds_at_start(&self, store: &Store, slot: u32) -> Aabb {
         let prior = store.journal.priors.get(self.prior as usize);
         let collider = prior.and_then(|prior| prior.collider.as_ref());
         collider.map_or(&store.state(slot).local, |collider| &collider.local).translated(self.from)
+    }
+
+    #[inline]
+    fn length(&self, store: &Store) -> f64 {
+        let turn = self.is_turn.then(|| store.journal.priors[self.prior as usize].turn).flatten();
+        turn.map_or_else(|| (self.to - self.from).length(), |turn| turn.length)
     }
 
     #[inline(always)]
@@ -131,7 +167,7 @@ impl Paths {
                 self.changed.push(entry.slot);
             }
             let link = (before, priors);
-            priors += u32::from(entry.step == Change::Edit);
+            priors += u32::from(matches!(entry.step, Change::Edit | Change::Turn));
             link
         }));
         self.swept_layers = swept_layers;
@@ -216,28 +252,45 @@ impl Paths {
                     });
                 }
                 Change::Sweep | Change::Teleport => {}
-                Change::Edit => {
+                Change::Edit | Change::Turn => {
                     let was = &journal.priors[prior as usize];
                     if was.generation != body.generation {
-                        self.finish_path(body, first_segment, state, layers);
+                        self.finish_path(store, body, first_segment, state, layers);
                         (body.generation, first_segment, layers) =
                             (was.generation, self.segments.len(), 0);
                     }
                     (state.layer, state.prior) =
                         (was.collider.as_ref().map(|was| was.layer), prior);
                     layers |= state.layer.map_or(0, |layer| 1 << layer.0);
+                    if entry.step == Change::Turn {
+                        let (from, to) = (entry.from, state.from);
+                        self.segments.push(PathSegment {
+                            from,
+                            to,
+                            is_turn: true,
+                            entry: index,
+                            ..state
+                        });
+                    }
                 }
             }
             (state.from, index) = (entry.from, before);
         }
-        self.finish_path(body, first_segment, state, layers);
+        self.finish_path(store, body, first_segment, state, layers);
         self.lives[first_life..].reverse();
         self.lives_of[slot as usize] = first_life as u32..self.lives.len() as u32;
     }
 
     /// Puts the segments from `first_segment` on in order, and gives each its share of the frame.
     #[inline(always)]
-    fn finish_path(&mut self, body: Handle, first_segment: usize, start: PathSegment, layers: u64) {
+    fn finish_path(
+        &mut self,
+        store: &Store,
+        body: Handle,
+        first_segment: usize,
+        start: PathSegment,
+        layers: u64,
+    ) {
         let is_swept = self.segments.len() > first_segment;
         if is_swept {
             self.swept_layers |= layers;
@@ -249,7 +302,7 @@ impl Paths {
             let mut length = 0.0;
             for segment in segments.iter_mut() {
                 // The square of a tiny move rounds to zero, and the total must not.
-                length += (segment.to - segment.from).length() + f64::MIN_POSITIVE;
+                length += segment.length(store) + f64::MIN_POSITIVE;
                 segment.until = length;
             }
             segments.iter_mut().for_each(|segment| segment.until /= length);
@@ -262,7 +315,7 @@ impl Paths {
     }
 }
 
-/// A part of the frame during which two bodies both go straight.
+/// A part of the frame during which two bodies each stay on one segment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PathSpan {
     pub start: f64,
@@ -270,6 +323,8 @@ pub(crate) struct PathSpan {
     /// The two bodies' segments, cut down to this span.
     pub a: PathSegment,
     pub b: PathSegment,
+    /// When the two whole segments began.
+    pub since: [f64; 2],
 }
 
 impl PathSpan {
@@ -290,11 +345,13 @@ impl PathSpan {
 #[inline(always)]
 pub(crate) fn visit_spans(a: &[PathSegment], b: &[PathSegment], mut visit: impl FnMut(&PathSpan)) {
     if let ([a], [b]) = (a, b) {
-        return visit(&PathSpan { start: 0.0, end: 1.0, a: *a, b: *b });
+        return visit(&PathSpan { start: 0.0, end: 1.0, a: *a, b: *b, since: [0.0; 2] });
     }
+    let since = |segments: &[PathSegment], index: usize| {
+        index.checked_sub(1).map_or(0.0, |last| segments[last].until)
+    };
     let cut = |segments: &[PathSegment], index: usize, start: f64, end: f64| {
-        let (segment, since) =
-            (segments[index], index.checked_sub(1).map_or(0.0, |last| segments[last].until));
+        let (segment, since) = (segments[index], since(segments, index));
         let at = |time: f64| {
             segment.from + (segment.to - segment.from) * ((time - since) / (segment.until - since))
         };
@@ -313,6 +370,7 @@ pub(crate) fn visit_spans(a: &[PathSegment], b: &[PathSegment], mut visit: impl 
                 end,
                 a: cut(a, on_a, start, end),
                 b: cut(b, on_b, start, end),
+                since: [since(a, on_a), since(b, on_b)],
             });
         }
         on_a += usize::from(segment_a.until == end);

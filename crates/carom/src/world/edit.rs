@@ -3,7 +3,7 @@
 use super::World;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::math::{Rotation, Vec2, check};
+use crate::math::{Vec2, check};
 use crate::shape::{AsShape, Cell, Placed, Shape, Tile};
 use crate::store::{LayerName, Layers};
 
@@ -58,13 +58,11 @@ impl<T> World<T> {
         bad_body.map_or(Ok(()), |index| Err(store.refuse(bodies[index])))
     }
 
-    /// Turns a body about its position. The turn is not swept.
+    /// Sets a body's angle, as a teleport. [`turn_and_stop`](Self::turn_and_stop) is the swept turn.
     pub fn set_angle(&mut self, body: Handle, angle: f64) -> Result<()> {
         let (slot, angle) = (self.scene.store.slot(body)?, check::coordinate("angle", angle)?);
-        self.scene.store.reshape(slot, |collider| {
-            (collider.angle, collider.rotation) = (angle, Rotation::new(angle));
-            Ok(())
-        })
+        self.scene.set_angle(slot, angle);
+        Ok(())
     }
 
     /// Gives a body another shape. [`fits`](Self::fits) tells beforehand whether there is room.

@@ -1,17 +1,20 @@
 //! The boxes of one tick, on their way through the frame, and where they meet.
 
+use std::collections::BTreeMap;
+
 use super::fighter::Fighter;
 use super::state::Combat;
 use super::strike::{BoxContact, Clash, Strike};
+use super::swing::{Swing, starting_angles};
 use crate::attach::Attachments;
 use crate::broad::{PairFilter, PairFinder, PairSide, ProxySet};
 use crate::combat::{Hitbox, Hurtbox};
 use crate::handle::Handle;
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::memory::{TooManyPairs, check_room};
-use crate::narrow::{OverlapSweep, SEARCH_MARGIN, contact, sweep_both};
+use crate::narrow::{OverlapSweep, SEARCH_MARGIN, contact, first_turning_overlap, sweep_both};
 use crate::shape::{Placed, Shape};
-use crate::store::{Layer, PathSegment, Paths, Store, visit_spans};
+use crate::store::{Layer, PathSegment, PathSpan, Paths, Store, visit_spans};
 
 /// What a pair of boxes may need: its contact, its event, and an object in a binding.
 const BOX_PAIR_BYTES: usize = 1024;
@@ -32,6 +35,7 @@ struct FighterPath<'c> {
     leader: u32,
     /// The pose of its boxes when its body is at (0, 0).
     pose: Pose,
+    angle: f64,
     /// Empty if it made no swept move.
     swept: &'c [PathSegment],
     /// Where it is now. It has no layer if it is disabled or removed.
@@ -57,6 +61,7 @@ struct LiveBox<'c> {
     shape: &'c Shape,
     /// How far off its place it begins the frame.
     trail: Vec2,
+    swing: Swing,
 }
 
 /// When, where and on which layers two boxes first overlap.
@@ -67,8 +72,11 @@ struct FirstContact {
     layers: (Layer, Layer),
 }
 
-#[derive(Default)]
 pub(super) struct BoxDetector<'c> {
+    store: &'c Store,
+    attachments: &'c Attachments,
+    /// Filled when a hitbox with a trail first needs it.
+    starting_angles: Option<BTreeMap<(u32, u32), Option<f64>>>,
     owners: Vec<FighterPath<'c>>,
     boxes: Vec<LiveBox<'c>>,
     /// Around each box's whole way.
@@ -79,12 +87,20 @@ pub(super) struct BoxDetector<'c> {
 
 impl<'c> BoxDetector<'c> {
     pub fn new(
-        store: &Store,
-        attachments: &Attachments,
+        store: &'c Store,
+        attachments: &'c Attachments,
         combat: &'c Combat,
         paths: &'c Paths,
     ) -> Self {
-        let mut detector = Self::default();
+        let mut detector = Self {
+            store,
+            attachments,
+            starting_angles: None,
+            owners: Vec::new(),
+            boxes: Vec::new(),
+            bounds: Vec::new(),
+            sides: Default::default(),
+        };
         let swept_segments = |body: Handle| {
             paths
                 .life(body)
@@ -101,6 +117,7 @@ impl<'c> BoxDetector<'c> {
                 removed: None,
                 leader: attachments.leader(slot),
                 pose: fighter.box_pose(turn(store.collider(slot).rotation), axis),
+                angle: store.collider(slot).angle,
                 swept: swept_segments(body),
                 rest: PathSegment::still(state.position, state.is_enabled.then_some(state.layer)),
             });
@@ -114,6 +131,7 @@ impl<'c> BoxDetector<'c> {
                 removed: Some(index),
                 leader: gone.leader,
                 pose: fighter.box_pose(turn(Rotation::new(gone.angle)), axis),
+                angle: gone.angle,
                 swept: swept_segments(body),
                 rest: PathSegment::still(Vec2::ZERO, None),
             });
@@ -134,17 +152,29 @@ impl<'c> BoxDetector<'c> {
         for kind in fighter.hitboxes().map(BoxKind::Hit).chain(hurtboxes) {
             let (region, trail, side) = match kind {
                 BoxKind::Hit(it) => (&it.region, fighter.trail_of(it), usize::from(it.clashes())),
-                BoxKind::Hurt(it) => (&it.region, Vec2::ZERO, 2),
+                BoxKind::Hurt(it) => (&it.region, None, 2),
             };
-            let (shape, trail) =
-                (region.facing(fighter.settings.is_mirrored), pose.rotation.apply(trail));
+            let began = trail.and_then(|_| self.starting_angle(owner.body, owner.angle));
+            let body = (owner.body, owner.angle);
+            let swing = Swing::new((self.store, self.attachments), body, owner.swept, began);
+            let (shape, trail) = (
+                region.facing(fighter.settings.is_mirrored),
+                pose.rotation.apply(trail.unwrap_or_default()),
+            );
             let own = Placed::new(shape, pose).world_bounds();
             let own = own.union(&own.translated(trail)).inflated(SEARCH_MARGIN);
+            let own = if swing.turns() { swing.widen(&own, self.store, owner.swept) } else { own };
             self.sides[side].push(self.boxes.len() as u32);
             self.bounds.push(Aabb { min: own.min + way.min, max: own.max + way.max });
-            self.boxes.push(LiveBox { kind, owner: self.owners.len(), shape, trail });
+            self.boxes.push(LiveBox { kind, owner: self.owners.len(), shape, trail, swing });
         }
         self.owners.push(owner);
+    }
+
+    /// The angle at which a body began the tick, unless it was disabled then.
+    fn starting_angle(&mut self, body: Handle, now: f64) -> Option<f64> {
+        let angles = self.starting_angles.get_or_insert_with(|| starting_angles(self.store));
+        angles.get(&(body.slot, body.generation)).copied().unwrap_or(Some(now))
     }
 
     /// Every box_pair of a hitbox with a box of an opponent.
@@ -181,7 +211,7 @@ impl<'c> BoxDetector<'c> {
         }
         let BoxKind::Hit(hitbox) = own.kind else { return None };
         let FirstContact { fraction, point, normal, layers } =
-            first_contact((own, of_own), (other, of_other))?;
+            first_contact(self.store, (own, of_own), (other, of_other))?;
         let box_contact = match other.kind {
             BoxKind::Hurt(hurtbox) => {
                 let (attacker, victim, hitbox, hurtbox) = (a, b, hitbox.clone(), hurtbox.clone());
@@ -223,27 +253,53 @@ impl PairFilter for BoxDetector<'_> {
 }
 
 /// Follows two boxes through the frame, by their relative motion, and then to where they rest.
-fn first_contact(a: (&LiveBox, &FighterPath), b: (&LiveBox, &FighterPath)) -> Option<FirstContact> {
-    let during = |(start, end): (f64, f64), segment_a: &PathSegment, segment_b: &PathSegment| {
-        let layers = segment_a.layer.zip(segment_b.layer)?;
-        let [ends_a, ends_b] = [(a, segment_a), (b, segment_b)].map(|((live, owner), segment)| {
-            [(segment.from, start), (segment.to, end)].map(|(position, time)| {
-                Placed::new(live.shape, owner.pose.translated(position + live.trail * (1.0 - time)))
-            })
-        });
-        let (share, point, normal) = first_overlap(ends_a, ends_b)?;
-        Some(FirstContact {
-            fraction: crate::math::min(start + (end - start) * share, end),
-            point,
-            normal,
-            layers,
-        })
+fn first_contact(store: &Store, a: OwnedBox, b: OwnedBox) -> Option<FirstContact> {
+    let during = |span: &PathSpan| {
+        let layers = span.a.layer.zip(span.b.layer)?;
+        let turns = a.0.swing.turns() || b.0.swing.turns();
+        let (share, point, normal) = if turns {
+            first_swung_overlap(store, span, a, b)
+        } else {
+            first_shifted_overlap(span, a, b)
+        }?;
+        Some(FirstContact { fraction: span.fraction(share), point, normal, layers })
     };
     let mut first = None;
     visit_spans(a.1.segments(), b.1.segments(), |span| {
-        first = first.take().or_else(|| during((span.start, span.end), &span.a, &span.b));
+        first = first.take().or_else(|| during(span))
     });
-    first.or_else(|| during((1.0, 1.0), &a.1.rest, &b.1.rest))
+    let at_rest = PathSpan { start: 1.0, end: 1.0, a: a.1.rest, b: b.1.rest, since: [0.0; 2] };
+    first.or_else(|| during(&at_rest))
+}
+
+type OwnedBox<'b, 'c> = (&'b LiveBox<'c>, &'b FighterPath<'c>);
+
+/// How far through `span` two boxes first overlap, and the point and normal there, if either turns.
+fn first_swung_overlap(
+    store: &Store,
+    span: &PathSpan,
+    a: OwnedBox,
+    b: OwnedBox,
+) -> Option<(f64, Vec2, Vec2)> {
+    let bodies = span.moving_shapes(store, (a.1.body.slot, b.1.body.slot));
+    let [a, b] = [(a, &bodies[0]), (b, &bodies[1])].map(|((live, owner), body)| {
+        let own = |vector: Vec2| owner.pose.rotation.inverse().apply(vector);
+        let in_body = (live.shape, own(owner.pose.position), own(live.trail));
+        live.swing.during(in_body, body, (span.start, span.end))
+    });
+    let met = || first_turning_overlap(&a, &b).map(|hit| (hit.fraction, hit.point, hit.normal));
+    overlap_at(0.0, &a.shape, &b.shape).or_else(met)
+}
+
+/// The same for two boxes that do not turn.
+fn first_shifted_overlap(span: &PathSpan, a: OwnedBox, b: OwnedBox) -> Option<(f64, Vec2, Vec2)> {
+    let PathSpan { start, end, a: segment_a, b: segment_b, .. } = *span;
+    let [ends_a, ends_b] = [(a, segment_a), (b, segment_b)].map(|((live, owner), segment)| {
+        [(segment.from, start), (segment.to, end)].map(|(position, time)| {
+            Placed::new(live.shape, owner.pose.translated(position + live.trail * (1.0 - time)))
+        })
+    });
+    first_overlap(ends_a, ends_b)
 }
 
 /// How far along two straight moves, each given by its ends, the shapes first overlap, and the

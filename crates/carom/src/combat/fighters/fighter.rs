@@ -121,18 +121,18 @@ impl Fighter {
         self.trails = self.hitboxes().filter(|hitbox| hitbox.trail()).map(trail).collect();
     }
 
-    /// From where a hitbox is now to where it was on the last tick, in its body's coordinates.
-    pub fn trail_of(&self, hitbox: &Hitbox) -> Vec2 {
+    /// From where a hitbox is now to where it was on the last tick, in its body's coordinates. `None`
+    /// if it has no trail, or is new.
+    pub fn trail_of(&self, hitbox: &Hitbox) -> Option<Vec2> {
         if !hitbox.trail() {
-            return Vec2::ZERO;
+            return None;
         }
         // Boxes may share a name: the first follows the first, and so on.
         let namesakes = self.hitboxes().filter(|it| it.trail() && it.name() == hitbox.name());
         let before = self.trails.iter().filter(|(name, _)| name == hitbox.name());
-        let found = namesakes.zip(before).find(|(it, _)| std::ptr::eq(*it, hitbox));
-        let Vec2 { x, y } =
-            found.map_or(Vec2::ZERO, |(_, (_, at))| Vec2::from(*at) - middle(hitbox));
-        Vec2::new(if self.settings.is_mirrored { -x } else { x }, y)
+        let (_, (_, at)) = namesakes.zip(before).find(|(it, _)| std::ptr::eq(*it, hitbox))?;
+        let Vec2 { x, y } = Vec2::from(*at) - middle(hitbox);
+        Some(Vec2::new(if self.settings.is_mirrored { -x } else { x }, y))
     }
 
     pub fn digest(&self, digest: Digest) -> Digest {

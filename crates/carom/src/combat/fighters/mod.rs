@@ -7,6 +7,7 @@ mod playback;
 mod state;
 mod stored;
 mod strike;
+mod swing;
 mod tick;
 mod view;
 

@@ -1,0 +1,330 @@
+//! Two convex pieces in rigid motion, and their separation along an axis that one of them carries.
+//!
+//! This is the separation function of Erin Catto's "Continuous Collision" (GDC 2013). The axis is fixed
+//! in its *owner*, so the owner's extent along it is constant, and each vertex of the other piece has
+//! a smooth height above it. The least height is a lower bound on the distance.
+
+use smallvec::SmallVec;
+
+use crate::math::{Aabb, EPSILON, Pose, Rotation, Trajectory, Vec2, clamp, max, min};
+use crate::narrow::SEARCH_MARGIN;
+use crate::narrow::minkowski::Hull;
+use crate::narrow::obstacles::line_of;
+use crate::narrow::separation::separation;
+use crate::shape::Convex;
+
+/// A piece in the frame of its pivot, at time 0.
+struct MovingPiece<'a> {
+    convex: Convex<'a>,
+    /// The vertices, before they are rounded by `radius`.
+    arms: SmallVec<[Vec2; 8]>,
+    radius: f64,
+    turn: f64,
+}
+
+impl<'a> MovingPiece<'a> {
+    #[inline]
+    fn new(convex: Convex<'a>, turn: f64) -> Self {
+        let mut room = Default::default();
+        let Hull { vertices, pose, radius } = Hull::of(&convex, &mut room);
+        let arms: SmallVec<_> = vertices.iter().map(|vertex| pose.apply(vertex.point)).collect();
+        // A circle that spins about its centre might as well be still.
+        let turn = if arms[..] == [Vec2::ZERO] { 0.0 } else { turn };
+        Self { convex, arms, radius, turn }
+    }
+
+    /// The centre and radius of a circle that holds the piece however far it turns.
+    #[inline]
+    fn bounding_circle(&self) -> (Vec2, f64) {
+        let arms = || self.arms.iter().copied();
+        let center = if self.turn == 0.0 { Aabb::around(arms()).center() } else { Vec2::ZERO };
+        let square = arms().fold(0.0, |most, arm| max(most, (arm - center).dot(arm - center)));
+        (center, square.sqrt() + self.radius)
+    }
+
+    /// Moves the pivot of a piece that does not turn by `offset`.
+    #[inline]
+    fn move_pivot(&mut self, offset: Vec2) {
+        self.convex = self.convex.translated(-offset);
+        self.arms.iter_mut().for_each(|arm| *arm -= offset);
+    }
+}
+
+/// Two pieces, during the time for which their bounding circles meet.
+pub(super) struct MovingPair<'a> {
+    pieces: [MovingPiece<'a>; 2],
+    /// The first pivot as the second sees it at time 0, and its velocity.
+    offset: Vec2,
+    velocity: Vec2,
+    /// The second pivot in the world at time 0, and its velocity.
+    origin: (Vec2, Vec2),
+    /// Bounds on the distance between the pivots and on their relative speed.
+    most_offset: f64,
+    speed: f64,
+    pub from: f64,
+    pub until: f64,
+    /// A bound on the rounding error of a height.
+    pub rounding: f64,
+}
+
+/// The pair at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Instant {
+    pub time: f64,
+    offset: Vec2,
+    rotations: [Rotation; 2],
+}
+
+/// A separating axis that turns with one of the pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    owner: usize,
+    /// Out of the owner, at time 0.
+    normal: Vec2,
+    /// How far the owner reaches along it, without its radius.
+    extent: f64,
+    /// Where the face that reaches so far begins and ends, along `normal.perp()`.
+    face: (f64, f64),
+}
+
+impl Axis {
+    pub fn is_on_face(&self) -> bool {
+        self.face.1 - self.face.0 > 2.0 * EPSILON
+    }
+}
+
+/// The heights of the other piece's vertices above an axis, at one time.
+pub(super) struct Heights<'p> {
+    arms: &'p [Vec2],
+    /// The axis in the frame of the vertices.
+    normal: Vec2,
+    /// The height of their pivot, its rate of change, and its place along the face.
+    base: f64,
+    base_rate: f64,
+    base_along: f64,
+    /// How fast the vertices turn as the owner sees it.
+    turn: f64,
+    /// A bound on the second derivative of the height of their pivot.
+    base_curvature: f64,
+    face: (f64, f64),
+}
+
+impl Heights<'_> {
+    /// Each vertex's height, how fast it falls, and a bound on how fast that changes.
+    #[inline]
+    pub fn each(&self) -> impl Iterator<Item = (f64, f64, f64)> {
+        self.arms.iter().map(|&arm| {
+            let curvature = self.base_curvature + self.turn * self.turn * length_bound(arm);
+            (self.height(arm), self.fall(arm), curvature)
+        })
+    }
+
+    #[inline]
+    fn height(&self, arm: Vec2) -> f64 {
+        self.base + self.normal.dot(arm)
+    }
+
+    #[inline]
+    fn fall(&self, arm: Vec2) -> f64 {
+        self.turn * self.normal.cross(arm) - self.base_rate
+    }
+
+    #[inline]
+    fn along(&self, arm: Vec2) -> f64 {
+        self.base_along + self.normal.cross(arm)
+    }
+
+    #[inline]
+    fn lowest_by(&self, height: impl Fn(Vec2) -> f64) -> Vec2 {
+        let lower = |lowest: (f64, Vec2), &arm: &Vec2| {
+            std::hint::select_unpredictable(height(arm) < lowest.0, (height(arm), arm), lowest)
+        };
+        self.arms.iter().fold((f64::INFINITY, Vec2::ZERO), lower).1
+    }
+
+    /// The signed distance between the pieces, if the lowest vertex is over the inside of the face.
+    #[inline]
+    pub fn distance(&self) -> Option<f64> {
+        let lowest = self.lowest_by(|arm| self.normal.dot(arm));
+        let along = self.along(lowest);
+        (self.face.0 + EPSILON < along && along < self.face.1 - EPSILON)
+            .then(|| self.height(lowest))
+    }
+}
+
+/// At least the length of `vector`, and at most 9% more, with no square root.
+#[inline]
+fn length_bound(vector: Vec2) -> f64 {
+    let (x, y) = (vector.x.abs(), vector.y.abs());
+    max(x, y) + 0.4143 * min(x, y)
+}
+
+/// Where two pieces touch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub time: f64,
+    /// From the second piece toward the first.
+    pub normal: Vec2,
+    pub point: Vec2,
+}
+
+impl<'a> MovingPair<'a> {
+    /// Each piece is given where it is at time 0, less the pivot of its trajectory. `None` if they
+    /// are too far apart to meet between the two times.
+    #[inline]
+    pub fn new(
+        (first, first_path): (Convex<'a>, &Trajectory),
+        (second, second_path): (Convex<'a>, &Trajectory),
+        (from, until): (f64, f64),
+    ) -> Option<Self> {
+        let mut pieces = [
+            MovingPiece::new(first, first_path.motion.turn),
+            MovingPiece::new(second, second_path.motion.turn),
+        ];
+        let mut offset = first_path.pivot - second_path.pivot;
+        let velocity = first_path.motion.shift - second_path.motion.shift;
+        let (a, b) = (pieces[0].bounding_circle(), pieces[1].bounding_circle());
+        let (apart, reach) = (offset + a.0 - b.0, a.1 + b.1);
+        let extent = reach + a.0.longer_side() + apart.longer_side() + velocity.longer_side();
+        let rounding = 4.0 * f64::EPSILON * extent;
+        let (enters, leaves) =
+            times_within(apart, velocity, reach + SEARCH_MARGIN + 4.0 * rounding)?;
+        let (from, until) = (max(from, enters), min(until, leaves));
+        if from > until {
+            return None;
+        }
+
+        // With one pivot for both, the bounds are zero for a vertex that lies on it, as at a hinge.
+        let (mut origin, between) = (second_path.pivot, offset + velocity * from);
+        if pieces[1].turn == 0.0 {
+            pieces[1].move_pivot(between);
+            (origin, offset) = (origin + between, offset - between);
+        } else if pieces[0].turn == 0.0 {
+            pieces[0].move_pivot(-between);
+            offset -= between;
+        }
+        let apart_at = |time: f64| length_bound(offset + velocity * time);
+        let (most_offset, speed) = (max(apart_at(from), apart_at(until)), length_bound(velocity));
+        let origin = (origin, second_path.motion.shift);
+        Some(Self { pieces, offset, velocity, origin, most_offset, speed, from, until, rounding })
+    }
+
+    /// Whether neither piece has an area, so that they can cross without ever overlapping.
+    pub fn is_thin(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.arms.len() <= 4 && line_of(&piece.convex).is_some())
+    }
+
+    #[inline]
+    pub fn at(&self, time: f64) -> Instant {
+        let rotation = |piece: &MovingPiece| match piece.turn * time {
+            0.0 => Rotation::IDENTITY,
+            angle => {
+                let (sin, cos) = libm::sincos(angle);
+                Rotation { cos, sin }
+            }
+        };
+        let rotations = [rotation(&self.pieces[0]), rotation(&self.pieces[1])];
+        Instant { time, offset: self.offset + self.velocity * time, rotations }
+    }
+
+    /// The signed distance, and the direction in which the first piece leaves the second.
+    pub fn separation(&self, now: &Instant) -> (f64, Vec2) {
+        let place = |index: usize, position| {
+            self.pieces[index].convex.placed(&Pose { position, rotation: now.rotations[index] })
+        };
+        let found = separation(&place(0, now.offset), &place(1, Vec2::ZERO));
+        (found.distance, found.normal)
+    }
+
+    /// The axis along `normal`, which points toward the first piece, as each piece would carry it.
+    #[inline]
+    pub fn axes(&self, now: &Instant, normal: Vec2) -> [Axis; 2] {
+        [(0, -normal), (1, normal)].map(|(owner, outward)| {
+            let normal = now.rotations[owner].inverse().apply(outward);
+            let arms = &self.pieces[owner].arms;
+            let extent =
+                arms.iter().fold(f64::NEG_INFINITY, |most, arm| max(most, normal.dot(*arm)));
+            let mut face = (f64::INFINITY, f64::NEG_INFINITY);
+            for &arm in arms {
+                let is_on_face = normal.dot(arm) >= extent - EPSILON / 32.0 - self.rounding;
+                let widened = (min(face.0, normal.cross(arm)), max(face.1, normal.cross(arm)));
+                face = std::hint::select_unpredictable(is_on_face, widened, face);
+            }
+            Axis { owner, normal, extent, face }
+        })
+    }
+
+    /// The direction of `axis` at this time, toward the first piece.
+    #[inline]
+    pub fn normal(&self, axis: &Axis, now: &Instant) -> Vec2 {
+        let outward = now.rotations[axis.owner].apply(axis.normal);
+        if axis.owner == 1 { outward } else { -outward }
+    }
+
+    #[inline]
+    pub fn heights(&self, axis: &Axis, now: &Instant) -> Heights<'_> {
+        let (owner, other) = (&self.pieces[axis.owner], &self.pieces[1 - axis.owner]);
+        let (outward, normal) =
+            (now.rotations[axis.owner].apply(axis.normal), self.normal(axis, now));
+        let (spin, base_along) = (owner.turn.abs(), normal.cross(now.offset));
+        Heights {
+            arms: &other.arms,
+            normal: now.rotations[1 - axis.owner].inverse().apply(outward),
+            base: normal.dot(now.offset) - axis.extent - owner.radius - other.radius,
+            base_rate: owner.turn * base_along + normal.dot(self.velocity),
+            base_along,
+            turn: other.turn - owner.turn,
+            base_curvature: spin * (spin * self.most_offset + 2.0 * self.speed),
+            face: axis.face,
+        }
+    }
+
+    /// A bound on how fast the signed distance can change.
+    pub fn most_speed(&self) -> f64 {
+        let turn = (self.pieces[0].turn - self.pieces[1].turn).abs();
+        let seen_by = |owner: usize| {
+            let arms = self.pieces[1 - owner].arms.iter();
+            let reach = arms.fold(0.0, |most, &arm| max(most, length_bound(arm)));
+            self.speed + self.pieces[owner].turn.abs() * self.most_offset + turn * reach
+        };
+        min(seen_by(0), seen_by(1))
+    }
+
+    /// The largest of the two turns, without its sign.
+    pub fn most_turn(&self) -> f64 {
+        max(self.pieces[0].turn.abs(), self.pieces[1].turn.abs())
+    }
+
+    /// Where the pieces touch across `axis`, and how fast they close there. Of two flush faces, it
+    /// is the end that closes faster.
+    #[inline]
+    pub fn touch(&self, axis: &Axis, now: &Instant) -> (Touch, f64) {
+        let heights = self.heights(axis, now);
+        let soon = |arm| {
+            let fall = heights.fall(arm);
+            heights.normal.dot(arm) - EPSILON * fall / (fall.abs() + self.speed + 1.0)
+        };
+        let lowest = heights.lowest_by(soon);
+        let along = clamp(heights.along(lowest), axis.face.0, axis.face.1);
+        let closing = heights.fall(lowest) + heights.turn * (along - heights.along(lowest));
+        let extent = axis.extent + self.pieces[axis.owner].radius;
+        let on_owner = axis.normal * extent + axis.normal.perp() * along;
+        let pivot = if axis.owner == 0 { now.offset } else { Vec2::ZERO };
+        let near = now.rotations[axis.owner].apply(on_owner) + pivot + self.origin.1 * now.time;
+        let normal = self.normal(axis, now).without_negative_zero();
+        (Touch { time: now.time, normal, point: near + self.origin.0 }, closing)
+    }
+}
+
+/// The times between which a point at `start`, with this velocity, is within `radius` of the origin.
+#[inline]
+fn times_within(start: Vec2, velocity: Vec2, radius: f64) -> Option<(f64, f64)> {
+    let square = velocity.dot(velocity);
+    if square < 1e-200 {
+        return (start.dot(start) <= radius * radius).then_some((0.0, 1.0));
+    }
+    let aside = velocity.cross(start);
+    let spread = radius * radius * square - aside * aside;
+    let (nearest, half) = (-start.dot(velocity) / square, spread.sqrt() / square);
+    (spread >= 0.0).then_some((nearest - half, nearest + half))
+}
