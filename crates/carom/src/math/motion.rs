@@ -1,6 +1,6 @@
 //! Rigid motion over one move: a translation and a rotation.
 
-use super::{Vec2, check};
+use super::{MAX_TURN, Vec2, check};
 use crate::error::Result;
 
 /// A shift and a turn, made together and evenly over one move.
@@ -50,7 +50,7 @@ impl Motion {
         self.turn
     }
 
-    /// This motion, if its shift is in range and its turn is within ±[`MAX_TURN`](crate::MAX_TURN).
+    /// This motion, if its shift is in range and its turn is within ±[`MAX_TURN`].
     ///
     /// Queries return plain answers, so one with a bad motion finds nothing. Call this first to get
     /// an error that names the value.
@@ -72,6 +72,11 @@ impl Motion {
     #[inline]
     pub fn velocity_at(self, offset: impl Into<Vec2>) -> Vec2 {
         self.shift + offset.into().perp() * self.turn
+    }
+
+    #[inline]
+    pub(crate) fn is_valid(self) -> bool {
+        self.shift.is_valid() & (self.turn.abs() <= MAX_TURN)
     }
 
     #[inline]

@@ -3,8 +3,10 @@
 use super::ray::{Ambiguous, try_simple_ray};
 use super::{OneWay, Query};
 use crate::handle::Handle;
-use crate::math::{STOP, SweptAabb, Vec2};
-use crate::narrow::{Filtered, Hit, Mover, SEARCH_MARGIN, first_hit};
+use crate::math::{Motion, STOP, SweptAabb, Trajectory, Vec2};
+use crate::narrow::{
+    Filtered, Hit, Mover, MovingShape, Obstacles, SEARCH_MARGIN, first_hit, first_turning_hit,
+};
 use crate::shape::{Convex, Piece, Placed};
 use crate::store::{OneBody, Store};
 
@@ -15,21 +17,48 @@ pub struct Sweep<'s> {
     shape: Option<Placed<'s>>,
     from: Vec2,
     delta: Vec2,
+    /// The turn of a shape, and what it turns about in its own coordinates.
+    turn: f64,
+    pivot: Vec2,
+}
+
+impl<'s> Sweep<'s> {
+    /// The shape and its trajectory, if it turns.
+    #[inline]
+    fn turning(&self) -> Option<MovingShape<'s>> {
+        let (shape, motion) =
+            (self.shape.filter(|_| self.turn != 0.0)?, Motion::new(self.delta, self.turn));
+        Some(MovingShape {
+            shape,
+            path: Trajectory { pivot: shape.pose.apply(self.pivot), motion },
+        })
+    }
 }
 
 impl<'w> Query<'w, Sweep<'w>> {
     #[inline]
-    pub(crate) fn sweep(store: &'w Store, shape: Placed<'w>, delta: Vec2) -> Self {
+    pub(crate) fn sweep(store: &'w Store, shape: Placed<'w>, motion: Motion) -> Self {
+        let (from, is_valid) = (shape.pose.position, motion.is_valid());
+        let Motion { shift: delta, turn } = if is_valid { motion } else { Motion::NONE };
         Self::new(
             store,
-            Sweep { shape: Some(shape), from: shape.pose.position, delta },
-            delta.is_valid(),
+            Sweep { shape: Some(shape), from, delta, turn, pivot: Vec2::ZERO },
+            is_valid,
         )
     }
 
     #[inline]
     pub(crate) fn ray(store: &'w Store, from: Vec2, delta: Vec2) -> Self {
-        Self::new(store, Sweep { shape: None, from, delta }, from.is_valid() && delta.is_valid())
+        let ray = Sweep { shape: None, from, delta, turn: 0.0, pivot: Vec2::ZERO };
+        Self::new(store, ray, from.is_valid() && delta.is_valid())
+    }
+
+    /// Sets the point that a turning shape turns about, in its own coordinates. By default it is (0, 0).
+    pub fn pivot(mut self, pivot: impl Into<Vec2>) -> Self {
+        let pivot = pivot.into();
+        self.is_valid &= pivot.is_valid();
+        self.kind.pivot = if self.is_valid { pivot } else { Vec2::ZERO };
+        self
     }
 
     /// Says how one-way solids count. By default they are ordinary shapes.
@@ -40,7 +69,7 @@ impl<'w> Query<'w, Sweep<'w>> {
 
     /// The first hit. Of equal ones, that on the lowest handle.
     pub fn first(self) -> Option<Hit<Handle>> {
-        let Sweep { shape, from, delta } = self.kind;
+        let Sweep { shape, from, delta, .. } = self.kind;
         match shape.map_or_else(|| try_simple_ray(&self, from, delta), |_| Err(Ambiguous)) {
             Ok(hit) => hit.map(|hit| hit.with_body(self.store.handle(hit.body))),
             Err(Ambiguous) => self.first_unnamed(&self.mover()).map(|hit| self.name(hit)),
@@ -86,29 +115,39 @@ impl<'w> Query<'w, Sweep<'w>> {
 
     #[inline]
     fn first_unnamed(&self, mover: &Mover<'w>) -> Option<Hit<u32>> {
-        let Sweep { from, delta, .. } = self.kind;
-        Some(first_hit(mover, (from, delta), &self.obstacles(), self.one_way.cast_options())?.hit)
+        self.first_among(mover, &self.obstacles())
+    }
+
+    #[inline]
+    fn first_among(&self, mover: &Mover<'w>, obstacles: &dyn Obstacles<'w>) -> Option<Hit<u32>> {
+        let (Sweep { from, delta, .. }, options) = (self.kind, self.one_way.cast_options());
+        match self.kind.turning() {
+            Some(turning) => first_turning_hit(&turning, (obstacles, &Trajectory::STILL), options),
+            None => Some(first_hit(mover, (from, delta), obstacles, options)?.hit),
+        }
     }
 
     /// Visits the hit, if any, on each body near the way, judged alone.
     fn visit(&self, mover: &Mover<'w>, mut visit: impl FnMut(Option<Hit<u32>>) -> f64) {
         let Sweep { from, delta, .. } = self.kind;
         let start = mover.bounds.translated(from).inflated(SEARCH_MARGIN);
-        self.store.broad_phase.visit(&SweptAabb { start, delta }, self.select(), |slot| {
+        let whole_turn = |turning: MovingShape| SweptAabb::still(turning.path.swept_bounds(&start));
+        let region = self.kind.turning().map_or(SweptAabb { start, delta }, whole_turn);
+        self.store.broad_phase.visit(&region, self.select(), |slot| {
             if self.skips(slot) {
                 return 1.0;
             }
             let counts = |_, piece: &Piece| piece.one_way.is_none() || self.one_way != OneWay::Skip;
             let pieces = Filtered(&OneBody(self.store, slot), counts);
-            let found = first_hit(mover, (from, delta), &pieces, self.one_way.cast_options());
-            visit(found.map(|found| found.hit))
+            visit(self.first_among(mover, &pieces))
         });
     }
 
     #[inline]
     fn name(&self, hit: Hit<u32>) -> Hit<Handle> {
-        let Sweep { shape, from, delta } = self.kind;
-        let origin = Convex::point(from);
+        let Sweep { shape, from, delta, .. } = self.kind;
+        let velocity = |turning: MovingShape| turning.path.velocity_at(hit.point, hit.fraction);
+        let (origin, delta) = (Convex::point(from), self.kind.turning().map_or(delta, velocity));
         self.store.name_hit(hit, &shape.unwrap_or(Placed::from_convex(&origin)), delta)
     }
 }

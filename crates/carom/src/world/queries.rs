@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::error::Result;
-use crate::math::Vec2;
+use crate::math::{Motion, Vec2};
 use crate::query::{FreeSpot, Nearest, Occupancy, Overlap, Pairs, Query, Rays, Sweep, Visibility};
 use crate::shape::{AsShape, Rect};
 use crate::store::{Layers, SOLIDS};
@@ -26,11 +26,13 @@ impl<T> World<T> {
     }
 
     /// What `shape` would hit if it moved by `delta`.
+    ///
+    /// With a [`Motion`] as its `delta` it also turns, about its own (0, 0) or a [`pivot`](Query::pivot).
     #[inline]
     pub fn sweep<'w>(
         &'w self,
         shape: &'w impl AsShape,
-        delta: impl Into<Vec2>,
+        delta: impl Into<Motion>,
     ) -> Query<'w, Sweep<'w>> {
         Query::sweep(&self.scene.store, shape.placed(), delta.into())
     }

@@ -17,6 +17,7 @@ mod seams;
 mod sight;
 mod soak;
 mod stage;
+mod turning;
 mod two_shapes;
 mod walking;
 mod wild_calls;

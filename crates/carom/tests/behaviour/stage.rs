@@ -58,6 +58,16 @@ impl Frame {
         Vec2::new(if self.is_mirrored { -x } else { x }, y).rotated(self.angle)
     }
 
+    /// A turn of the scene's own, which a mirror reverses.
+    pub fn turn(&self, turn: f64) -> f64 {
+        if self.is_mirrored { -turn } else { turn }
+    }
+
+    /// The scene's own angle of a body that lies at `angle`.
+    pub fn local_angle(&self, angle: f64) -> f64 {
+        self.turn(angle - self.angle)
+    }
+
     pub fn point(&self, point: impl Into<Vec2>) -> Vec2 {
         self.vector(point) + self.offset
     }
