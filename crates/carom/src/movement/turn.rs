@@ -7,6 +7,7 @@
 use smallvec::SmallVec;
 
 use super::Blockers;
+use super::planes::along;
 use crate::handle::Handle;
 use crate::math::{Motion, Pose, Rotation, Trajectory, TurnStep, Vec2, clamp, max, min};
 use crate::narrow::{
@@ -220,13 +221,19 @@ impl<'r, 'a> TurnController<'r, 'a> {
     /// A step shifts a little further than it needs to. This brings the body back toward `unpushed`
     /// until it is flush.
     fn settle(&mut self, unpushed: Vec2) {
-        let Turn { position: from, angle, .. } = self.outcome;
-        if from != unpushed {
-            let (mover, back) = (Mover::new(&self.placed()), unpushed - from);
-            let flush = first_hit(&mover, (from, back), self.blockers, CastOptions::MOVE);
-            let position = flush.map_or(unpushed, |flush| flush.position);
-            let motion = Motion::from(position - from);
-            self.take(TurnStep { position, angle, pivot: Vec2::ZERO, motion });
+        let mut back = unpushed - self.outcome.position;
+        // The second leg goes along the first surface, into a corner.
+        for _ in 0..2 {
+            if back.longer_side() <= NOISE {
+                return;
+            }
+            let (Turn { position: from, angle, .. }, mover) =
+                (&self.outcome, Mover::new(&self.placed()));
+            let flush = first_hit(&mover, (*from, back), self.blockers, CastOptions::MOVE);
+            let position = flush.map_or(*from + back, |flush| flush.position);
+            let motion = Motion::from(position - *from);
+            self.take(TurnStep { position, angle: *angle, pivot: Vec2::ZERO, motion });
+            back = flush.map_or(Vec2::ZERO, |flush| along(unpushed - position, flush.hit.normal));
         }
     }
 

@@ -10,7 +10,7 @@ use super::state::{SavedState, StateRef};
 use crate::broad::LayerFilter;
 use crate::error::Result;
 use crate::ignore::Until;
-use crate::math::check;
+use crate::math::{MAX_COORDINATE, check};
 use crate::movement::SlopeLimit;
 use crate::push_settings::PushSettings;
 use crate::ride::Ride;
@@ -23,6 +23,7 @@ pub(super) enum Extension {
     Pusher { slot: u32, layers: u64, solids: bool, carries: bool },
     RideSlope { slot: u32, floor_cosine: f64 },
     Carried { slot: u32, shift: StoredVec2 },
+    TurningChild { slot: u32, offset: StoredVec2, angle: f64 },
 }
 
 impl Extension {
@@ -53,6 +54,9 @@ impl Extension {
                 records.push(Self::Carried { slot, shift: shift.into() });
             }
         }
+        for (&slot, &(offset, angle)) in &scene.attachments.turning {
+            records.push(Self::TurningChild { slot, offset: offset.into(), angle });
+        }
         records
     }
 
@@ -67,6 +71,14 @@ impl Extension {
                 scene.ignores.insert(&mut scene.store, a, b, until);
             }
             Self::EndedIgnore { bodies, entry } => _ = scene.ignores.ended.insert(bodies, entry),
+            Self::TurningChild { slot, offset, angle } => {
+                require(scene.attachments.parent(slot).is_some(), "a turning child has no parent")?;
+                require(angle.abs() <= 2.0 * MAX_COORDINATE, "a child's angle is out of range")?;
+                scene
+                    .attachments
+                    .turning
+                    .insert(slot, (fields::point("an offset", offset)?, angle));
+            }
             Self::Pusher { slot, layers, solids, carries } => {
                 let slot = fields::living(&scene.store, slot)?;
                 let pushes = Layers(LayerFilter { layers, solids });

@@ -86,7 +86,11 @@ impl MovingPair<'_> {
         let (mut landing, mut side) = (now, None);
         for _ in 0..MOST_STEPS {
             if now.time >= self.until {
-                return self.at_the_end(&axis, &now, distance, &levels);
+                let end = if is_thin { &landing } else { &now };
+                let (touch, closing) = self.touch(&axis, end);
+                let is_touching = distance <= max(levels.rest, 0.0) + levels.tolerance;
+                let is_flush = now.time == 1.0 && is_touching && closing > EPSILON;
+                return if is_flush { Approach::Flush(touch) } else { Approach::Clear };
             }
             if is_thin && distance > self.rounding {
                 side = Some(axis);
@@ -135,12 +139,6 @@ impl MovingPair<'_> {
         }
         let (first, second) = (with_step(first), with_step(second));
         if first.1 > second.1 { first } else { second }
-    }
-
-    fn at_the_end(&self, axis: &Axis, now: &Instant, distance: f64, levels: &Levels) -> Approach {
-        let (touch, closing) = self.touch(axis, now);
-        let is_flush = now.time == 1.0 && distance <= max(levels.rest, 0.0) + levels.tolerance;
-        if is_flush && closing > EPSILON { Approach::Flush(touch) } else { Approach::Clear }
     }
 
     /// The first time after `from` at which the pieces do not overlap, if there is one.

@@ -213,9 +213,9 @@ fn a_snapshot_in_mid_frame_holds_turns() {
     };
     let expected = finish(&mut world);
     assert!(expected.0.len() > 60 && checksum != idle);
-    world.restore(&saved).unwrap();
+    world.restore(&saved);
     assert_eq!(finish(&mut world), expected);
-    world.restore_with(&Snapshot::from_bytes(&saved.to_bytes()).unwrap(), |_| ()).unwrap();
+    world.restore_with(&Snapshot::from_bytes(&saved.to_bytes()).unwrap(), |_, _, _| ());
     assert_eq!(world.checksum(), checksum);
     assert_eq!(finish(&mut world), expected);
 }

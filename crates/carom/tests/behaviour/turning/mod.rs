@@ -4,7 +4,7 @@ mod events;
 mod one_body;
 mod substeps;
 
-use carom::{Body, Handle, Polygon, Segment, Shape, Vec2, World};
+use carom::{Body, Handle, Segment, Shape, Vec2, World};
 
 use crate::stage::Stage;
 
@@ -15,11 +15,6 @@ fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Shape {
 /// The point `distance` from (0, 0) at `angle`.
 fn polar(distance: f64, angle: f64) -> Vec2 {
     Vec2::new(distance, 0.0).rotated(angle)
-}
-
-/// A square that stands on its tip, which is at (0, 0).
-fn diamond() -> Shape {
-    Polygon::new([(0, 0), (-5, -5), (0, -10), (5, -5)]).unwrap().into()
 }
 
 fn add_on(world: &mut World, layer: &str, shape: Shape, position: impl Into<Vec2>) -> Handle {

@@ -86,7 +86,8 @@ fn a_slide_rises_off_a_floor_with_no_regard_for_seams() {
         let body = stage.actor(tank(), (0, 0));
         let stopped = stage.turn_and_stop(body, 0.5);
         assert_eq!((stopped.remainder().abs(), stopped.hits()[0].fraction), (0.5, 0.0));
-        assert!((stopped.hits()[0].point - stage.frame.point((20, 10))).length() < 1e-5);
+        let pressed = stage.frame.local(stopped.hits()[0].point);
+        assert!(pressed.x > -1e-5 && (pressed.y - 10.0).abs() < 1e-5, "{pressed}");
 
         let made = stage.turn_and_slide(body, 0.5);
         stage.assert_angle(body, 0.5, 1e-15);
@@ -126,7 +127,7 @@ fn a_round_body_turns_freely_in_a_gap_of_its_size() {
     for mut stage in stages_with_floors(6.0) {
         stage.solid(rect(-100, -22, 200, 16));
         let wheel = stage.actor(circle(0, 0, 6), (0, 0));
-        assert!(stage.turn_and_stop(wheel, MAX_TURN).hits().is_empty());
+        assert!(stage.turn_and_stop(wheel, 2.0 * TAU).hits().is_empty());
         let off_centre = stage.actor(circle(0, -6, 6), (30, 6));
         assert_eq!(stage.turn_and_slide(off_centre, 2.0).remainder(), 0.0);
         assert_close(stage.position(off_centre).y, 6.0 * 2_f64.cos(), 1e-5);

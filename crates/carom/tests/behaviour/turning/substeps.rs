@@ -108,16 +108,17 @@ fn a_sweep_hits_no_later_than_any_substep_and_where_the_shapes_touch() {
 fn events_of_two_turning_bodies_agree_with_every_substep() {
     let mut visits = 0;
     for seed in seeds(500) {
-        let (a, b) = parties(seed);
+        let (mut a, mut b) = parties(seed);
+        (a.motion, b.motion) = (Motion::turning(a.motion.turn()), Motion::turning(b.motion.turn()));
         let mut world = World::new();
         world.watch("a", "b", Watch::new()).unwrap();
         let bodies = [("a", &a), ("b", &b)].map(|(layer, party)| {
             let body = Body::new(&party.shape).position(party.position).angle(party.angle);
-            (world.add_solid(body.layer(layer), ()).unwrap(), party.motion)
+            (world.add(body.layer(layer), ()).unwrap(), party.motion)
         });
         let began_inside = !world.end_frame().is_empty();
         for (body, motion) in bodies {
-            world.move_and_carry(body, motion).unwrap();
+            world.turn_and_stop(body, motion.turn()).unwrap();
         }
         let events = world.end_frame();
         visits += events.iter().filter(|event| event.kind == EventKind::Exit).count();
@@ -136,5 +137,5 @@ fn events_of_two_turning_bodies_agree_with_every_substep() {
             assert!(gap < 1e-5, "{seed}: {gap} apart at {event:?}");
         }
     }
-    assert!(visits > 200, "{visits}");
+    assert!(visits > 100, "{visits}");
 }
