@@ -4,7 +4,7 @@ use super::Scene;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Motion, TurnStep, Vec2, check};
-use crate::movement::{Turn, TurnController};
+use crate::movement::{self, Turn, TurnController};
 
 impl Scene {
     /// Turns a body by `turn`, with `how` as its response to what it meets.
@@ -17,7 +17,8 @@ impl Scene {
         let slot = self.store.slot(body)?;
         self.store.check_turn(slot, Motion::turning(check::turn("angle", turn)?))?;
         // A move of nothing leaves any blockers that the body begins in.
-        let start = self.move_and_stop(body, Vec2::ZERO)?;
+        let start = self.plan(slot, Vec2::ZERO, false, movement::stop);
+        self.commit(slot, start.path(), &[]);
         let (outcome, steps) = {
             let blockers = self.blockers_of(slot, |_| false);
             let placed = (self.store.placed(slot), self.store.collider(slot).angle);
