@@ -11,13 +11,14 @@ from carom._stubs.levels import (
 )
 from carom._stubs.narrow import Hit
 from carom._stubs.outcomes import Carry, Event, Impact, Move
-from carom._stubs.shapes import Rect, Shape
+from carom._stubs.shapes import Mask, Rect, Shape
 from carom._vec2 import Vec2
 from carom.typing import ArrayLike, BodiesLike, LayersLike, ShapeLike, TileLike, VectorLike
 
 _Out = TypeVar("_Out")
 _Layers: TypeAlias = LayersLike | None
 _Ignore: TypeAlias = BodiesLike | None
+_OneWay: TypeAlias = Literal["solid", "facing", "skip"]
 _Names: TypeAlias = str | Iterable[str] | None
 
 @final
@@ -104,17 +105,93 @@ class World:
         within: float | None = None,
     ) -> list[Body]: ...
     def raycast(
-        self, origin: VectorLike, delta: VectorLike, layers: _Layers = None, ignore: _Ignore = None
+        self,
+        origin: VectorLike,
+        delta: VectorLike,
+        layers: _Layers = None,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
     ) -> Hit | None: ...
     def raycast_all(
-        self, origin: VectorLike, delta: VectorLike, layers: _Layers = None, ignore: _Ignore = None
+        self,
+        origin: VectorLike,
+        delta: VectorLike,
+        layers: _Layers = None,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
     ) -> list[Hit]: ...
     def sweep(
-        self, shape: ShapeLike, delta: VectorLike, layers: _Layers = None, ignore: _Ignore = None
+        self,
+        shape: ShapeLike,
+        delta: VectorLike,
+        layers: _Layers = None,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
     ) -> Hit | None: ...
     def sweep_all(
-        self, shape: ShapeLike, delta: VectorLike, layers: _Layers = None, ignore: _Ignore = None
+        self,
+        shape: ShapeLike,
+        delta: VectorLike,
+        layers: _Layers = None,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
     ) -> list[Hit]: ...
+    @overload
+    def raycast_many(
+        self,
+        origins: ArrayLike,
+        deltas: ArrayLike,
+        layers: _Layers = None,
+        out: None = None,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
+    ) -> list[float]: ...
+    @overload
+    def raycast_many(
+        self,
+        origins: ArrayLike,
+        deltas: ArrayLike,
+        layers: _Layers,
+        out: _Out,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
+    ) -> _Out: ...
+    @overload
+    def raycast_many(
+        self,
+        origins: ArrayLike,
+        deltas: ArrayLike,
+        *,
+        out: _Out,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "solid",
+    ) -> _Out: ...
+    def visibility(
+        self,
+        eye: VectorLike,
+        radius: float,
+        direction: float = 0.0,
+        fov: float = ...,
+        layers: _Layers = ...,
+        ignore: _Ignore = None,
+        one_way: _OneWay = "skip",
+    ) -> list[Vec2]: ...
+    def free_spot(
+        self,
+        shape: ShapeLike,
+        near: VectorLike,
+        within: float = ...,
+        layers: _Layers = ...,
+        ignore: _Ignore = None,
+    ) -> Vec2 | None: ...
+    def occupancy(
+        self,
+        area: ShapeLike,
+        cell_size: float | VectorLike,
+        shape: ShapeLike | None = None,
+        layers: _Layers = ...,
+        ignore: _Ignore = None,
+    ) -> Mask: ...
     def pairs(self, a: _Layers = None, b: _Layers = None) -> list[tuple[Body, Body]]: ...
     def move_many(self, bodies: BodiesLike, deltas: ArrayLike) -> None: ...
     def separate(self, layers: _Layers = None, strength: float = 1.0) -> int: ...

@@ -70,10 +70,13 @@ impl<'py> Array<'py> {
     }
 
     fn refuse_shape(&self, name: &str, wanted: &str) -> Error {
-        let sides: Vec<String> = self.shape.iter().map(usize::to_string).collect();
-        let shape = sides.join(", ");
-        Error::value(format_args!("{name} must have the shape {wanted}, but has ({shape})"))
+        let shape = describe(&self.shape);
+        Error::value(format_args!("{name} must have the shape {wanted}, but has {shape}"))
     }
+}
+
+fn describe(shape: &[usize]) -> String {
+    format!("({})", shape.iter().map(usize::to_string).collect::<Vec<_>>().join(", "))
 }
 
 impl Format {
@@ -119,22 +122,31 @@ pub fn vectors(value: &Any, name: &str) -> Result<Vec<Vec2>> {
     })
 }
 
-/// Fills a writable, contiguous array of floats.
+/// Fills a writable, contiguous array of floats, of shape `(n, 2)` or flat.
 pub fn write_vectors(vectors: &[Vec2], out: &Any, name: &str) -> Result {
+    let numbers = vectors.iter().flat_map(|vector| [vector.x, vector.y]);
+    write(numbers, &[vectors.len(), 2], out, name)
+}
+
+/// Fills a writable, contiguous array of floats.
+pub fn write_numbers(numbers: &[f64], out: &Any, name: &str) -> Result {
+    write(numbers.iter().copied(), &[numbers.len()], out, name)
+}
+
+fn write(numbers: impl Iterator<Item = f64>, shape: &[usize], out: &Any, name: &str) -> Result {
     let py = out.py();
     let refuse = || Error::wrong_type(name, "a writable, contiguous array of floats", out);
     let array = Array::of(out)?.filter(|array| array.format.kind == Kind::Float);
     let array = array.ok_or_else(refuse)?;
-    array.check_holds_vectors(name)?;
-    if array.shape.iter().product::<usize>() != 2 * vectors.len() {
-        return Err(array.refuse_shape(name, &format!("({}, 2)", vectors.len())));
+    let count: usize = shape.iter().product();
+    if array.shape != shape && array.shape != [count] {
+        return Err(array.refuse_shape(name, &describe(shape)));
     }
-    if vectors.is_empty() {
+    if count == 0 {
         return Ok(());
     }
     let Format { size, is_big_endian, .. } = array.format;
-    let bytes = PyBytes::new_with(py, 2 * size * vectors.len(), |bytes| {
-        let numbers = vectors.iter().flat_map(|vector| [vector.x, vector.y]);
+    let bytes = PyBytes::new_with(py, size * count, |bytes| {
         for (slot, number) in bytes.chunks_exact_mut(size).zip(numbers) {
             match size {
                 8 => slot.copy_from_slice(&number.to_le_bytes()),

@@ -9,7 +9,7 @@ pub mod named;
 mod numbers;
 mod values;
 
-pub use buffer::{bytes, pixels, vectors, write_vectors};
+pub use buffer::{bytes, pixels, vectors, write_numbers, write_vectors};
 pub use layers::{LayerNames, Solids};
 pub use numbers::{cell, color, integer, items, number, numbers, pair, size, vector};
 pub use values::{Any, each, entries, instance, optional_text, text, texts};

@@ -1,11 +1,13 @@
 //! Readers for arguments that have defaults, for `from_py_with`. Each has its argument's name.
 
 use carom::Vec2;
+use carom::query::OneWay;
 use pyo3::prelude::*;
 
 use super::layers::LayerNames;
 use super::numbers::{integer, number, pair, vector};
-use super::values::Any;
+use super::values::{Any, text};
+use crate::error::Error;
 
 macro_rules! readers {
     ($read:ident -> $value:ty: $($name:ident)*) => {$(
@@ -18,6 +20,7 @@ macro_rules! readers {
 
 readers!(number -> f64: angle corner_nudge max_slope_degrees restitution snap_distance step_height);
 readers!(number -> f64: scale strength ticks_per_second tolerance);
+readers!(number -> f64: direction fov within);
 readers!(vector -> Vec2: offset origin position up);
 readers!(pair -> [f64; 2]: masses);
 readers!(integer -> u8: threshold);
@@ -27,6 +30,15 @@ readers!(integer -> usize: frame);
 
 pub fn blocked_by(value: &Any) -> PyResult<LayerNames> {
     Ok(LayerNames::read_blockers(value)?)
+}
+
+/// `None` stands for every layer.
+pub fn layers(value: &Any) -> PyResult<Option<LayerNames>> {
+    Ok(LayerNames::read_optional(Some(value).filter(|value| !value.is_none()), "layers")?)
+}
+
+pub fn one_way(value: &Any) -> PyResult<OneWay> {
+    Ok(text(value, "one_way")?.parse().map_err(Error::from)?)
 }
 
 /// Any value, by its truth.

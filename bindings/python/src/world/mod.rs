@@ -7,6 +7,7 @@ mod fighter;
 mod move_results;
 mod moves;
 mod query;
+mod sight;
 mod snapshot;
 
 pub use events::Event;

@@ -1,24 +1,24 @@
 //! World queries: overlap, point, nearest, raycast, sweep and pairs.
 
-use carom::query::{Query, Sweep};
+use carom::query::{OneWay, Query, Sweep};
 use carom::{Handle, Layers};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::hit::Hit;
-use crate::read::{self, Any, LayerNames, vector};
+use crate::read::{self, Any, LayerNames, named, vector};
 use crate::shape::shape_like::ShapeLike;
 use crate::state::{Body, State, World};
 
 /// The `layers` and `ignore` of a query.
-struct Filter<'a> {
+pub(super) struct Filter<'a> {
     layers: Layers,
     ignored: &'a [Handle],
 }
 
 impl<'a> Filter<'a> {
     #[inline]
-    fn apply<Q>(&self, query: Query<'a, Q>) -> Query<'a, Q> {
+    pub fn apply<Q>(&self, query: Query<'a, Q>) -> Query<'a, Q> {
         query.layers(self.layers).ignore(self.ignored)
     }
 }
@@ -26,12 +26,21 @@ impl<'a> Filter<'a> {
 impl World {
     /// Reads a query's `layers` and `ignore`, and then queries the locked world.
     #[inline]
-    fn query<T>(
+    pub(super) fn query<T>(
         &self,
         (layers, ignore): (Option<&Any>, Option<&Any>),
         query: impl FnOnce(&State, Filter) -> Result<T>,
     ) -> Result<T> {
-        let layers = LayerNames::read_optional(layers, "layers")?;
+        self.query_layers((LayerNames::read_optional(layers, "layers")?, ignore), query)
+    }
+
+    /// As [`query`](Self::query), for layers that have been read.
+    #[inline]
+    pub(super) fn query_layers<T>(
+        &self,
+        (layers, ignore): (Option<LayerNames>, Option<&Any>),
+        query: impl FnOnce(&State, Filter) -> Result<T>,
+    ) -> Result<T> {
         let ignored = ignore.map_or(Ok(Vec::new()), |bodies| self.handles(bodies, "ignore"))?;
         let state = self.lock()?;
         let layers = LayerNames::find_or_all(&layers, &state.core)?;
@@ -121,64 +130,83 @@ impl World {
     }
 
     /// The first hit of the ray from `origin` to `origin + delta`, or `None`.
-    #[pyo3(signature = (origin, delta, layers = None, ignore = None))]
+    ///
+    /// For rays and sweeps, `one_way` says how one-way solids count: `"solid"` as ordinary shapes,
+    /// `"facing"` as for a move, and `"skip"` not at all.
+    #[pyo3(
+        signature = (origin, delta, layers = None, ignore = None, one_way = OneWay::Solid),
+        text_signature = "($self, origin, delta, layers=None, ignore=None, one_way='solid')"
+    )]
     fn raycast(
         &self,
         origin: &Any,
         delta: &Any,
         layers: Option<&Any>,
         ignore: Option<&Any>,
+        #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
     ) -> Result<Option<Hit>> {
         let (py, origin, delta) = (origin.py(), vector(origin, "origin")?, vector(delta, "delta")?);
         self.query((layers, ignore), |state, filter| {
-            state.first_hit(py, filter.apply(state.core.raycast(origin, delta)))
+            state.first_hit(py, filter.apply(state.core.raycast(origin, delta).one_way(one_way)))
         })
     }
 
     /// The ray's first hit on each body, from near to far.
-    #[pyo3(signature = (origin, delta, layers = None, ignore = None))]
+    #[pyo3(
+        signature = (origin, delta, layers = None, ignore = None, one_way = OneWay::Solid),
+        text_signature = "($self, origin, delta, layers=None, ignore=None, one_way='solid')"
+    )]
     fn raycast_all(
         &self,
         origin: &Any,
         delta: &Any,
         layers: Option<&Any>,
         ignore: Option<&Any>,
+        #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
     ) -> Result<Vec<Hit>> {
         let (py, origin, delta) = (origin.py(), vector(origin, "origin")?, vector(delta, "delta")?);
         self.query((layers, ignore), |state, filter| {
-            state.all_hits(py, filter.apply(state.core.raycast(origin, delta)))
+            state.all_hits(py, filter.apply(state.core.raycast(origin, delta).one_way(one_way)))
         })
     }
 
     /// The first hit if `shape` moved by `delta`, or `None`.
-    #[pyo3(signature = (shape, delta, layers = None, ignore = None))]
+    #[pyo3(
+        signature = (shape, delta, layers = None, ignore = None, one_way = OneWay::Solid),
+        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid')"
+    )]
     fn sweep(
         &self,
         shape: &Any,
         delta: &Any,
         layers: Option<&Any>,
         ignore: Option<&Any>,
+        #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
     ) -> Result<Option<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
         let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
         self.query((layers, ignore), |state, filter| {
-            state.first_hit(py, filter.apply(state.core.sweep(&shape, delta)))
+            state.first_hit(py, filter.apply(state.core.sweep(&shape, delta).one_way(one_way)))
         })
     }
 
     /// The moving shape's first hit on each body, from near to far.
-    #[pyo3(signature = (shape, delta, layers = None, ignore = None))]
+    #[pyo3(
+        signature = (shape, delta, layers = None, ignore = None, one_way = OneWay::Solid),
+        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid')"
+    )]
     fn sweep_all(
         &self,
         shape: &Any,
         delta: &Any,
         layers: Option<&Any>,
         ignore: Option<&Any>,
+        #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
     ) -> Result<Vec<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
         let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
         self.query((layers, ignore), |state, filter| {
-            state.all_hits(py, filter.apply(state.core.sweep(&shape, delta)))
+            state.all_hits(py, filter.apply(state.core.sweep(&shape, delta).one_way(one_way)))
         })
     }
 

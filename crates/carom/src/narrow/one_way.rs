@@ -37,9 +37,7 @@ pub(super) fn admit(
     let arrived = part.translated(delta * found.fraction);
     let point = touch_point(&arrived, piece, found.normal);
     let met = support(piece, found.normal, point);
-    if met.is_round {
-        return Some(found);
-    } else if met.to - met.from > EPSILON {
+    if met.is_round || met.to - met.from > EPSILON {
         return is_blocking_face(found.normal, piece, facing).then_some(found);
     }
     // The mover meets a corner. A round one does so from the side as well, and when it is halfway
@@ -50,22 +48,24 @@ pub(super) fn admit(
     .then_some(found)
 }
 
-/// Whether the flat face of a one-way `piece` that has this normal blocks.
+/// Whether a one-way `piece` blocks where it has this normal.
 pub(crate) fn is_blocking_face(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
-    // The end of a tilted plank looks a little upward, but is not its front.
-    is_front(normal, facing) && (is_on_top(normal, facing) || is_foremost(normal, piece, facing))
+    // The square end of a tilted plank looks a little upward, but is not its front.
+    is_front(normal, facing)
+        && (is_on_top(normal, facing) || is_round_or_foremost(normal, piece, facing))
 }
 
 fn is_on_top(normal: Vec2, facing: Vec2) -> bool {
     normal.dot(facing) >= FRAC_1_SQRT_2 - 1e-6
 }
 
-/// Whether no face of `piece` looks more along `facing` than `normal` does.
-fn is_foremost(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
+/// Whether `piece` is round, or has no face that looks more along `facing` than `normal` does.
+fn is_round_or_foremost(normal: Vec2, piece: &Convex, facing: Vec2) -> bool {
     let mut buffer = Default::default();
     let hull = Hull::of(piece, &mut buffer);
     let local = hull.pose.rotation.inverse().apply(facing);
-    hull.vertices.iter().all(|vertex| vertex.normal.dot(local) <= normal.dot(facing) + 1e-6)
+    hull.radius > 0.0
+        || hull.vertices.iter().all(|vertex| vertex.normal.dot(local) <= normal.dot(facing) + 1e-6)
 }
 
 /// Whether `part` overlaps a one-way piece that reaches to `point`.

@@ -77,7 +77,8 @@ fn no_sampled_position_is_free_and_nearer() {
         }
         moved += 1;
         for _ in 0..150 {
-            let distance = (found - near).length() * 0.999 * rng.f64().powf(0.2);
+            // Overlap begins at a depth of `EPSILON`, and the spot is flush.
+            let distance = ((found - near).length() * 0.999 - 1e-5).max(0.0) * rng.f64().powf(0.2);
             let other = near + Vec2::new(distance, 0.0).rotated(between(rng, 0.0, TAU));
             assert!(!is_free(&world, &shape, other), "seed {seed}: {other} is nearer than {found}");
         }
