@@ -59,6 +59,14 @@ pub fn fill(shape: &impl AsShape, color: u32) {
     }
 }
 
+/// Tints all that `eye` sees, given the outline of that.
+pub fn light(eye: Vec2, outline: &[Vec2], color: u32) {
+    let color = mq::Color { a: 0.25, ..mq::Color::from_hex(color) };
+    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        mq::draw_triangle(point(eye), point(from), point(to), color);
+    }
+}
+
 pub fn stroke(shape: &impl AsShape, color: u32) {
     let mut drawing = Drawing::new();
     let lines = drawing.shape(shape, "").outlines().flat_map(Outline::lines);

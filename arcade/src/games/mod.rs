@@ -11,6 +11,7 @@ mod maze;
 mod platformer;
 mod runner;
 mod shapes;
+mod stealth;
 
 use crate::cabinet::{Listing, open};
 
@@ -80,6 +81,12 @@ pub const GAMES: &[Listing] = &[
         about: "pixel terrain that grenades bounce on and destroy",
         keys: "Arrows or WASD: walk, jump   Mouse: aim, near or far   Click: throw. Dig to the gem.",
         open: open::<caves::Caves>,
+    },
+    Listing {
+        name: "stealth",
+        about: "a torch with shadows, vision cones, and a horde that finds its way",
+        keys: "Arrows: move. Take the gem to the green exit. A guard who sees you calls the horde.",
+        open: open::<stealth::Stealth>,
     },
 ];
 

@@ -4,6 +4,7 @@ use scenes::{Contender, Duels, Kind, Level, RayScene, Workload};
 
 use crate::{
     box2d, box2d_frames, box2d_narrow, broccoli, grid, parry, parry_narrow, rapier, static_index,
+    visibility,
 };
 
 pub fn for_row(row: &str) -> Option<Vec<Contender>> {
@@ -20,6 +21,7 @@ pub fn for_row(row: &str) -> Option<Vec<Contender>> {
             Contender::repeating("rapier2d", 1, rapier::characters(Level::generate())),
             Contender::repeating("Box2D", 1, box2d::characters(Level::generate())),
         ]),
+        ("sight", "visibility") => Some(vec![visibility::enter()]),
         ("rollback", "snapshot") => Some(rapier::rollbacks()),
         _ => None,
     }

@@ -18,6 +18,7 @@ mod parry;
 mod parry_narrow;
 mod rapier;
 mod static_index;
+mod visibility;
 
 use std::error::Error;
 

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pygame
 from crowd import CaromCrowd, PymunkCrowd, make_frames
+from dungeon import make_rays, make_rows
 
 import carom.sprite
 
@@ -82,6 +84,16 @@ def crowd_row() -> list[float]:
     return [ours, min(theirs)]
 
 
+def rays_row() -> list[float]:
+    rows, world = make_rows(), carom.World()
+    world.add_solid(carom.TileMap.from_rows(rows))
+    origins, deltas = make_rays(rows)
+    return race(
+        partial(world.raycast_many, np.array(origins), np.array(deltas), out=np.empty(2000)),
+        lambda: list(map(world.raycast, origins, deltas)),
+    )
+
+
 def rows() -> Iterator[tuple[str, str, Callable[[], list[float]]]]:
     sprite, many = pygame.sprite, (1000, 1000)
     yield "groupcollide/rect-1000x1000", "pygame", partial(sprite_row, many)
@@ -96,6 +108,7 @@ def rows() -> Iterator[tuple[str, str, Callable[[], list[float]]]]:
     yield "spritecollide/rect-1x1000", "pygame", partial(sprite_row, (1, 1000))
     yield "spritecollide/rect-1x10", "pygame", partial(sprite_row, (1, 10))
     yield "events/crowd-10k", "pymunk", crowd_row
+    yield "sight/raycast-many", "a loop", rays_row
 
 
 def main(names: list[str]) -> None:

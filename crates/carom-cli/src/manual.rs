@@ -29,6 +29,9 @@ struct Touching;
 #[doc = include_str!("../../../docs/queries.md")]
 struct Queries;
 
+#[doc = include_str!("../../../docs/sight.md")]
+struct Sight;
+
 #[doc = include_str!("../../../docs/movement.md")]
 struct Movement;
 

@@ -10,6 +10,7 @@ mod narrow;
 mod pairs;
 mod queries;
 mod rollback;
+mod sight;
 
 use crate::race::Race;
 
@@ -33,6 +34,7 @@ pub fn all() -> Vec<Row> {
         pairs::rows,
         events::rows,
         queries::rows,
+        sight::rows,
         narrow::rows,
         moves::rows,
         masks::rows,
