@@ -6,8 +6,8 @@ mod picture;
 mod pieces;
 mod run;
 mod scene;
+mod solids;
 mod source;
-mod terrain;
 mod view;
 
 use std::process::ExitCode;
@@ -29,20 +29,20 @@ enum Command {
 }
 
 /// How a command ended, short of an error.
-enum Verdict {
-    Sound,
-    Faulty,
+enum Status {
+    Clean,
+    HasFaults,
 }
 
 fn main() -> ExitCode {
-    let verdict = match Command::parse() {
+    let status = match Command::parse() {
         Command::Run(arguments) => run::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
     };
-    match verdict {
-        Ok(Verdict::Sound) => ExitCode::SUCCESS,
-        Ok(Verdict::Faulty) => ExitCode::from(1),
+    match status {
+        Ok(Status::Clean) => ExitCode::SUCCESS,
+        Ok(Status::HasFaults) => ExitCode::from(1),
         Err(error) => {
             output::note(format_args!("error: {error}"));
             ExitCode::from(2)

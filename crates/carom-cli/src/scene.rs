@@ -4,7 +4,7 @@ use carom::{Rect, Vec2};
 use carom_levels::{Level, Object};
 
 use crate::picture::{ONE_WAY, Picture, ROOM, Style, bright_color, solid_color};
-use crate::{Result, pieces, terrain};
+use crate::{Result, pieces, solids};
 
 /// The smallest rect around `first` and the others.
 pub fn around(first: Rect, others: impl IntoIterator<Item = Rect>) -> Result<Rect> {
@@ -22,7 +22,7 @@ pub fn draw_solids(level: &Level, picture: &mut Picture) -> Result {
     }
     let mut has_one_way = false;
     for (index, (layer, objects)) in
-        grouped(terrain::solids(level), |it| it.layer().to_owned()).into_iter().enumerate()
+        grouped(solids::of(level), |it| it.layer().to_owned()).into_iter().enumerate()
     {
         let mut is_used = false;
         for object in objects {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use carom_levels::{ErrorKind, Level, Options, Sprite, Warning};
+use carom_levels::{ErrorKind, Level, Options, Sprite, Warning, WarningKind};
 
 use crate::{Result, output};
 
@@ -12,7 +12,7 @@ const SNIFFED_BYTES: u64 = 32 << 20;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// Make this layer or part solid, and only those so named: Platforms, Collisions/dirt
+    /// Make this layer or part solid, and only those so named: Platforms, Collisions/dirt, World/24-47
     #[arg(long, value_name = "NAME")]
     solid: Vec<String>,
     /// Load this LDtk level or world, or this map of a Tiled world
@@ -87,7 +87,12 @@ impl Source {
     pub fn built_in_level(&self) -> Result<Level> {
         let bytes = include_bytes!("../levels/quarry.tmx");
         let nothing = |_: &str| Err(io::ErrorKind::NotFound.into());
-        self.load_with(|options| Level::from_bytes("quarry.tmx", bytes, options, nothing))
+        let solid =
+            self.solid.is_empty().then_some(["Platforms", "Obstacles"]).into_iter().flatten();
+        let load = |options: &Options| {
+            Level::from_bytes("quarry.tmx", bytes, &options.clone().solid(solid.clone()), nothing)
+        };
+        self.load_with(load)
     }
 
     /// A sprite counts as a level only when `--solid` names something in it.
@@ -103,5 +108,29 @@ impl Source {
 }
 
 pub fn warn(warnings: &[Warning]) {
-    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    let others = warnings.iter().filter(|warning| warning.kind != WarningKind::GuessedSolid);
+    others.for_each(|warning| output::note(format_args!("warning: {warning}")));
+}
+
+pub fn warn_of_level(level: &Level) {
+    warn(level.warnings());
+    let guesses = level.warnings().iter().filter(|it| it.kind == WarningKind::GuessedSolid);
+    guesses.for_each(|guess| warn_of_guess(guess, level));
+}
+
+/// The loader shows `solid` as programs write it, and this adds the same as options for a shell.
+pub fn warn_of_guess(guess: &Warning, level: &Level) {
+    let option = |name: &String| {
+        let is_bare =
+            name.chars().all(|it| it.is_alphanumeric() || "/_:.".contains(it)) && !name.is_empty();
+        let quoted =
+            if is_bare { name.clone() } else { format!("'{}'", name.replace('\'', r"'\''")) };
+        format!("--solid{}{quoted}", if name.starts_with('-') { '=' } else { ' ' })
+    };
+    let options: Vec<String> = level.solid().iter().map(option).collect();
+    output::note(format_args!(
+        "warning: {}: {guess}\n  for this command: {}",
+        guess.kind,
+        options.join(" ")
+    ));
 }

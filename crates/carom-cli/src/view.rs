@@ -9,7 +9,7 @@ use crate::picture::{
     self, ALARM, LETTER, LINE, Picture, ROOM, Style, TEXT, bright_color, solid_color,
 };
 use crate::source::{self, Content, Source};
-use crate::{Result, Verdict, output, scene};
+use crate::{Result, Status, output, scene};
 
 const MOST_COLUMNS: usize = 12;
 const MOST_PANELS: usize = 600;
@@ -28,7 +28,7 @@ pub struct Arguments {
     source: Source,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Verdict> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     let name = arguments.file.file_name().unwrap_or_default().to_string_lossy();
     let picture = match arguments.source.content(&arguments.file)? {
         Content::Level(level) => of_level(&level, &name, arguments.scale)?,
@@ -36,11 +36,11 @@ pub fn run(arguments: &Arguments) -> Result<Verdict> {
     };
     picture.save(&arguments.output)?;
     output::say(format_args!("wrote {}", arguments.output.display()));
-    Ok(Verdict::Sound)
+    Ok(Status::Clean)
 }
 
 fn of_level(level: &Level, name: &str, scale: Option<f64>) -> Result<Picture> {
-    source::warn(level.warnings());
+    source::warn_of_level(level);
     let area = scene::around(level.bounds(), level.objects().iter().map(Object::bounds))?;
     let corner = |x, y| output::point(Vec2::new(x, y));
     let (from, to) = (corner(area.left(), area.top()), corner(area.right(), area.bottom()));

@@ -1,25 +1,25 @@
-//! From the rulings on a draft to a level's objects.
+//! From the classified parts of a file to a level's objects.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use carom::{Cell, Rect, Shape, Tile, TileMap, Vec2};
 
-use crate::draft::{Draft, Grid, Label, Layer, Place, Role};
 use crate::error::{Result, Within};
 use crate::object::{Object, Parts};
+use crate::raw::{Grid, Label, Layer, Placement, RawLevel, Role};
 use crate::report::{Decision, Outcome};
-use crate::solidity::Ruling;
+use crate::solidity::Classified;
 
 /// A shape, and its facing if it is one-way.
-type Faced = (Shape, Option<Vec2>);
+type ShapeWithFacing = (Shape, Option<Vec2>);
 
-pub fn objects(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Result<Vec<Object>> {
+pub fn objects(raw: &RawLevel, classified: &[Vec<Classified<'_>>]) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
-    for (layer, rulings) in draft.layers.iter().zip(rulings) {
-        let level = &draft.areas[layer.area].0;
-        let kept: Vec<&Ruling<'_>> =
-            rulings.iter().filter(|it| it.outcome != Outcome::Ignored).collect();
+    for (layer, classified) in raw.layers.iter().zip(classified) {
+        let level = &raw.areas[layer.area].name;
+        let kept: Vec<&Classified<'_>> =
+            classified.iter().filter(|it| it.outcome != Outcome::Ignored).collect();
         let made = match &layer.grid {
             Some(grid) => from_cells(layer, grid, &kept, level),
             None => from_items(&kept, level),
@@ -29,8 +29,8 @@ pub fn objects(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Result<Vec<Object>
     Ok(objects)
 }
 
-/// One decision for each layer or part that shares a fate, over all levels, in the file's order.
-pub fn decisions(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Vec<Decision> {
+/// One decision for each layer or part that has one outcome, over all levels, in the file's order.
+pub fn decisions(raw: &RawLevel, classified: &[Vec<Classified<'_>>]) -> Vec<Decision> {
     let mut decisions: Vec<Decision> = Vec::new();
     let mut indexes = HashMap::new();
     let mut add = |name: String, outcome, reason: &str, count| {
@@ -41,48 +41,48 @@ pub fn decisions(draft: &Draft, rulings: &[Vec<Ruling<'_>>]) -> Vec<Decision> {
             });
         decisions[index].count += count;
     };
-    for (layer, rulings) in draft.layers.iter().zip(rulings) {
-        if layer.role == Role::Backdrop {
+    for (layer, classified) in raw.layers.iter().zip(classified) {
+        if layer.role == Role::Image {
             add(layer.name().to_owned(), Outcome::Ignored, "it is an image layer", 1);
         }
         let mut counted = BTreeSet::new();
-        for Ruling { subject, outcome, reason, .. } in rulings {
-            let part = subject.labels.iter().rev().find_map(|label| match layer.role {
+        for Classified { part, outcome, reason, .. } in classified {
+            let named = part.labels.iter().rev().find_map(|label| match layer.role {
                 Role::Values => Some(&label.name).filter(|name| !name.is_empty()),
                 _ => label.names().next(),
             });
             let name =
-                part.map_or(layer.name().to_owned(), |part| format!("{}/{part}", layer.name()));
-            if counted.insert((subject.index, *outcome)) {
-                add(name, *outcome, reason, subject.item.count);
+                named.map_or(layer.name().to_owned(), |part| format!("{}/{part}", layer.name()));
+            if counted.insert((part.index, *outcome)) {
+                add(name, *outcome, reason, part.item.count);
             }
         }
     }
     decisions
 }
 
-impl Ruling<'_> {
-    fn is_solid(&self) -> bool {
-        self.outcome != Outcome::Plain
+impl Classified<'_> {
+    pub fn is_solid(&self) -> bool {
+        matches!(self.outcome, Outcome::Solid | Outcome::OneWay)
     }
 
-    fn faced(&self) -> impl Iterator<Item = Faced> {
-        let facing = self.subject.one_way.filter(|_| self.is_solid());
-        self.subject.pieces.iter().map(move |piece| (piece.shape.clone(), facing))
+    fn shapes_with_facing(&self) -> impl Iterator<Item = ShapeWithFacing> {
+        let facing = self.part.one_way.filter(|_| self.is_solid());
+        self.part.pieces.iter().map(move |piece| (piece.shape.clone(), facing))
     }
 
     /// Its item's label, with what the label of its pieces adds.
     fn label(&self) -> Label {
-        let mut label = Label::clone(&self.subject.item.label);
-        self.subject.labels.iter().rev().skip(1).for_each(|piece| label.inherit(piece));
+        let mut label = Label::clone(&self.part.item.label);
+        self.part.labels.iter().rev().skip(1).for_each(|piece| label.inherit(piece));
         label
     }
 
     fn object(
         &self,
         label: Label,
-        (shape, one_way): Faced,
-        place: &Place,
+        (shape, one_way): ShapeWithFacing,
+        place: &Placement,
         level: &str,
     ) -> Result<Object> {
         let Label { name, class, tags, properties } = label;
@@ -105,19 +105,19 @@ impl Ruling<'_> {
     }
 }
 
-fn from_items(rulings: &[&Ruling<'_>], level: &str) -> Result<Vec<Object>> {
+fn from_items(classified: &[&Classified<'_>], level: &str) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
-    for of_item in rulings.chunk_by(|a, b| a.subject.index == b.subject.index) {
-        let mut bodies = BTreeMap::<_, Vec<&Ruling<'_>>>::new();
-        for ruling in of_item {
-            bodies.entry((!ruling.is_solid(), ruling.layer)).or_default().push(ruling);
+    for of_item in classified.chunk_by(|a, b| a.part.index == b.part.index) {
+        let mut bodies = BTreeMap::<_, Vec<&Classified<'_>>>::new();
+        for entry in of_item {
+            bodies.entry((!entry.is_solid(), entry.layer)).or_default().push(entry);
         }
         for body in bodies.into_values() {
-            let shape = joined(body.iter().flat_map(|ruling| ruling.faced()).collect())?;
+            let shape = joined(body.iter().flat_map(|entry| entry.shapes_with_facing()).collect())?;
             objects.push(body[0].object(
                 body[0].label(),
                 shape,
-                &body[0].subject.item.place,
+                &body[0].part.item.place,
                 level,
             )?);
         }
@@ -126,7 +126,7 @@ fn from_items(rulings: &[&Ruling<'_>], level: &str) -> Result<Vec<Object>> {
 }
 
 /// Several shapes as one: a tile map, with each in the cell where it begins.
-fn joined(mut shapes: Vec<Faced>) -> Result<Faced> {
+fn joined(mut shapes: Vec<ShapeWithFacing>) -> Result<ShapeWithFacing> {
     if shapes.len() == 1 {
         return Ok(shapes.remove(0));
     }
@@ -134,7 +134,7 @@ fn joined(mut shapes: Vec<Faced>) -> Result<Faced> {
         shapes.iter().map(|shape| shape.0.bounds()).flat_map(|it| [it.width(), it.height()]);
     let side = sides.fold(16.0, f64::max).ceil();
     let grid = Grid::new(Vec2::ZERO, Vec2::new(side, side));
-    let mut cells = BTreeMap::<Cell, Vec<Faced>>::new();
+    let mut cells = BTreeMap::<Cell, Vec<ShapeWithFacing>>::new();
     for (shape, facing) in shapes {
         let corner = Vec2::new(shape.bounds().left(), shape.bounds().top());
         let (cell, _) = grid.locate(corner);
@@ -148,13 +148,13 @@ fn joined(mut shapes: Vec<Faced>) -> Result<Faced> {
     Ok((map.into(), None))
 }
 
-fn tile(shapes: &[Faced], cell_size: Vec2) -> Result<Tile> {
+fn tile(shapes: &[ShapeWithFacing], cell_size: Vec2) -> Result<Tile> {
     let whole = Shape::from(Rect::new(0.0, 0.0, cell_size.x, cell_size.y)?);
     let mut tiles = Vec::new();
     for alike in shapes.chunk_by(|a, b| a.1 == b.1) {
         let tile = match alike {
             [(shape, _)] if *shape == whole => Tile::full(),
-            _ => Tile::new(alike.iter().map(|faced| faced.0.clone()))?,
+            _ => Tile::new(alike.iter().map(|shape| shape.0.clone()))?,
         };
         tiles.push(alike[0].1.map_or(Ok(tile.clone()), |facing| tile.one_way(facing))?);
     }
@@ -163,7 +163,7 @@ fn tile(shapes: &[Faced], cell_size: Vec2) -> Result<Tile> {
 
 /// The cells of a layer that become one body.
 struct CellBody<'a> {
-    rulings: Vec<&'a Ruling<'a>>,
+    classified: Vec<&'a Classified<'a>>,
     map: TileMap,
 }
 
@@ -172,30 +172,30 @@ struct CellBody<'a> {
 fn from_cells<'a>(
     layer: &Layer,
     grid: &Grid,
-    rulings: &[&'a Ruling<'a>],
+    classified: &[&'a Classified<'a>],
     level: &str,
 ) -> Result<Vec<Object>> {
-    if rulings.is_empty() {
+    if classified.is_empty() {
         return Ok(Vec::new());
     }
     let mut bodies: Vec<CellBody<'a>> = Vec::new();
     let mut indexes = HashMap::new();
     // For each number that a cell can hold, the shapes that it gives to each body.
-    let mut shares = vec![Vec::<(usize, Faced)>::new(); layer.items.len() + 1];
+    let mut shares = vec![Vec::<(usize, ShapeWithFacing)>::new(); layer.items.len() + 1];
     let empty = TileMap::new(grid.cell_size)?;
-    for ruling in rulings {
-        let kind = (!ruling.is_solid()).then(|| format!("{:?}", ruling.label()));
-        let index = *indexes.entry((ruling.layer, kind)).or_insert_with(|| {
-            bodies.push(CellBody { rulings: Vec::new(), map: empty.clone() });
+    for entry in classified {
+        let kind = (!entry.is_solid()).then(|| format!("{:?}", entry.label()));
+        let index = *indexes.entry((entry.layer, kind)).or_insert_with(|| {
+            bodies.push(CellBody { classified: Vec::new(), map: empty.clone() });
             bodies.len() - 1
         });
-        bodies[index].rulings.push(ruling);
-        shares[ruling.subject.index + 1].extend(ruling.faced().map(|faced| (index, faced)));
+        bodies[index].classified.push(entry);
+        shares[entry.part.index + 1].extend(entry.shapes_with_facing().map(|shape| (index, shape)));
     }
     let tiles_of = |numbers: &[u32]| -> Result<Vec<(usize, Tile)>> {
-        let mut by_body = BTreeMap::<usize, Vec<Faced>>::new();
-        for (body, faced) in numbers.iter().flat_map(|number| &shares[*number as usize]) {
-            by_body.entry(*body).or_default().push(faced.clone());
+        let mut by_body = BTreeMap::<usize, Vec<ShapeWithFacing>>::new();
+        for (body, shape) in numbers.iter().flat_map(|number| &shares[*number as usize]) {
+            by_body.entry(*body).or_default().push(shape.clone());
         }
         let tiles = by_body.into_iter().map(|(body, mut shapes)| {
             shapes.dedup();
@@ -222,10 +222,10 @@ fn from_cells<'a>(
             _ => put(stack[0].0, &tiles_of(&stack.iter().map(|it| it.1).collect::<Vec<_>>())?)?,
         }
     }
-    let place = Place { position: grid.origin, ..Place::default() };
+    let place = Placement { position: grid.origin, ..Placement::default() };
     let object = |body: CellBody<'_>| {
-        body.rulings[0].object(
-            cells_label(layer, &body.rulings),
+        body.classified[0].object(
+            cells_label(layer, &body.classified),
             (body.map.into(), None),
             &place,
             level,
@@ -235,12 +235,12 @@ fn from_cells<'a>(
 }
 
 /// The label that all these cells share, or else their layer's.
-fn cells_label(layer: &Layer, rulings: &[&Ruling<'_>]) -> Label {
-    let first = rulings[0].label();
-    let shared = rulings.iter().all(|ruling| ruling.label() == first);
+fn cells_label(layer: &Layer, classified: &[&Classified<'_>]) -> Label {
+    let first = classified[0].label();
+    let shared = classified.iter().all(|entry| entry.label() == first);
     let mut label = if shared { first } else { Label::default() };
     label.inherit(&layer.labels[0]);
-    let labels = rulings.iter().flat_map(|ruling| &ruling.subject.labels);
+    let labels = classified.iter().flat_map(|entry| &entry.part.labels);
     let tags: BTreeSet<&String> =
         labels.flat_map(|it| it.names()).chain([&layer.labels[0].name]).collect();
     label.tags = tags.into_iter().cloned().collect();

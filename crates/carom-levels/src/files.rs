@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, Within};
 use crate::limits::{Budget, FILE_BYTES};
+use crate::text;
 use crate::tree::{self, Value};
 
 pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
@@ -19,16 +20,21 @@ enum Store<'a> {
 pub struct Files<'a> {
     store: Store<'a>,
     bytes: Budget,
+    /// Warnings of invalid bytes in the files that were parsed.
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Files<'a> {
     pub fn from_resolver(resolver: Resolver<'a>) -> Self {
-        Self { store: Store::Resolver(resolver), bytes: Budget::bytes() }
+        Self { store: Store::Resolver(resolver), bytes: Budget::bytes(), warnings: Vec::new() }
     }
 
     /// Parses the XML or JSON file at `path`.
     pub fn tree(&mut self, path: &str) -> Result<Value> {
-        tree::parse(&self.bytes(path)?).within(|| path)
+        let bytes = self.bytes(path)?;
+        let text = text::decode(&bytes).within(|| path)?;
+        self.warnings.extend(text.invalid_bytes.map(|message| format!("{path}: {message}")));
+        tree::parse_text(&text.content).within(|| path)
     }
 
     pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>> {
@@ -61,7 +67,8 @@ pub fn open<T>(
     parse: impl FnOnce(&[u8], &str, &mut Files<'_>) -> Result<T>,
 ) -> Result<T> {
     let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-    let mut files = Files { store: Store::Disk(folder), bytes: Budget::bytes() };
+    let mut files =
+        Files { store: Store::Disk(folder), bytes: Budget::bytes(), warnings: Vec::new() };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     parse(&read(path)?, &name, &mut files).within(|| path.display())
 }

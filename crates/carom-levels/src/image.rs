@@ -27,6 +27,11 @@ pub(crate) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
+/// The width and height in a PNG's header.
+pub(crate) fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
+    Decoder::new(Cursor::new(bytes)).read_header_info().ok().map(png::Info::size)
+}
+
 impl Image {
     /// Reads a PNG file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {

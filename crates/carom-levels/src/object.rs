@@ -11,7 +11,7 @@ use crate::property::{Properties, Property};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object(pub(crate) Arc<Parts>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Parts {
     pub name: String,
     pub class: String,
@@ -30,6 +30,15 @@ pub(crate) struct Parts {
 }
 
 impl Object {
+    pub(crate) fn translated(&self, delta: Vec2) -> carom::Result<Self> {
+        let mut parts = Parts::clone(&self.0);
+        parts.position += delta;
+        parts.bounds = parts.shape.at(parts.position, parts.angle)?.bounds();
+        parts.points.iter_mut().for_each(|point| *point += delta);
+        parts.properties.values_mut().for_each(|value| value.translate(delta));
+        Ok(Self(Arc::new(parts)))
+    }
+
     /// A Tiled object's name, an entity's identifier or an IntGrid value's name. Cells of several
     /// kinds have their layer's name.
     pub fn name(&self) -> &str {

@@ -4,11 +4,12 @@ use carom::{Tile, TileMap, Vec2};
 
 use crate::error::{Error, Result};
 
-/// How to load a level. The default decides everything from the file.
+/// How to load a level. Without [`solid`](Self::solid) the loader decides, and warns if it guessed.
 ///
 /// A *name* is that of an editor layer (`"Collisions"`) or of a part of one: an IntGrid value
-/// (`"Collisions/dirt"`), a class of objects (`"Entities/Door"`), or a class or tag of tiles. A name
-/// that is not in the file is an error that lists those that are.
+/// (`"Collisions/dirt"`), a class of objects (`"Entities/Door"`), a class or tag of tiles, or ids
+/// (`"World/7"`, `"World/24-47"`, `"World/terrain:7"` with the tileset). A name that is not in the
+/// file is an error that lists those that are.
 ///
 /// ```
 /// use carom_levels::Options;
@@ -37,6 +38,8 @@ impl Options {
     }
 
     /// Makes these layers and parts solid, and no others. An empty list makes nothing solid.
+    ///
+    /// `!` takes a part out again: `["Collisions", "!Collisions/ladder"]`.
     pub fn solid(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.solid.get_or_insert_default().extend(names.into_iter().map(Into::into));
         self

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use carom::Vec2;
+
 use crate::tree::Value;
 
 /// Properties, or LDtk's fields, by name.
@@ -50,6 +52,38 @@ impl Property {
     /// The value, if it is text.
     pub fn as_str(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The place in the world, if this is an LDtk point: the middle of its cell.
+    ///
+    /// As a map, a point has that as `x` and `y`, beside its cell in the level as `cx` and `cy`.
+    pub fn as_point(&self) -> Option<Vec2> {
+        let Self::Map(members) = self else { return None };
+        let number = |key: &str| members.get(key)?.as_f64();
+        number("cx").and(number("cy")).and(number("x").zip(number("y"))).map(Vec2::from)
+    }
+
+    /// Gives each LDtk point in this value its place, from its cell.
+    pub(crate) fn place_points(&mut self, origin: Vec2, cell_size: f64) {
+        self.set_points(&|point| {
+            let Self::Map(members) = point else { return None };
+            let middle = |key: &str| Some((members.get(key)?.as_f64()? + 0.5) * cell_size);
+            Some(origin + Vec2::new(middle("cx")?, middle("cy")?))
+        });
+    }
+
+    pub(crate) fn translate(&mut self, delta: Vec2) {
+        self.set_points(&|point| Some(point.as_point()? + delta));
+    }
+
+    fn set_points(&mut self, place: &dyn Fn(&Self) -> Option<Vec2>) {
+        match (place(self), self) {
+            (Some(Vec2 { x, y }), Self::Map(members)) => {
+                members.extend([("x".into(), Self::Float(x)), ("y".into(), Self::Float(y))]);
+            }
+            (_, Self::List(items)) => items.iter_mut().for_each(|item| item.set_points(place)),
+            _ => {}
+        }
     }
 
     /// JSON does not tell 1 from 1.0, so `floats` says what the editor declared.

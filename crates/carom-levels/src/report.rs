@@ -62,6 +62,21 @@ pub enum WarningKind {
     Unsupported,
     /// The file is odd, and the loader took the likeliest meaning.
     Assumed,
+    /// `solid` was left out, and the file does not settle it. The message ends in the `solid` to write.
+    GuessedSolid,
+}
+
+/// Its name in every language: `bad-polygon`, `guessed-solid`.
+impl fmt::Display for WarningKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::BadPolygon => "bad-polygon",
+            Self::NoCollision => "no-collision",
+            Self::Unsupported => "unsupported",
+            Self::Assumed => "assumed",
+            Self::GuessedSolid => "guessed-solid",
+        })
+    }
 }
 
 /// Something in a file that did not stop it from loading, but that its maker should know.
@@ -74,6 +89,14 @@ pub struct Warning {
     pub message: String,
     /// Where in the level, if it has a place.
     pub position: Option<Vec2>,
+    /// For a bad polygon, whether it became a solid. A patrol's path may well cross itself.
+    pub in_solid: bool,
+}
+
+impl Warning {
+    pub(crate) fn new(kind: WarningKind, message: String, position: Option<Vec2>) -> Self {
+        Self { kind, message, position, in_solid: false }
+    }
 }
 
 impl fmt::Display for Warning {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::output;
 
 pub struct Finding {
-    /// A word for programs.
+    /// Spelled as the kinds of the loader's warnings are in every language: `bad-polygon`.
     pub kind: &'static str,
     pub message: String,
     pub position: Option<Vec2>,
@@ -16,7 +16,8 @@ impl Finding {
     pub fn to_json(&self) -> Value {
         let [x, y] = [self.position.map(|at| at.x), self.position.map(|at| at.y)]
             .map(|it| it.map(output::rounded));
-        json!({"kind": self.kind, "message": self.message, "x": x, "y": y})
+        // `kind` was released with underscores, and programs compare it.
+        json!({"code": self.kind, "kind": self.kind.replace('-', "_"), "message": self.message, "x": x, "y": y})
     }
 }
 

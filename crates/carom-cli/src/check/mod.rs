@@ -1,7 +1,7 @@
 //! `carom check`: what is solid and why, and what would break a game.
 
 mod finding;
-mod joints;
+mod seams;
 mod spawns;
 
 use std::collections::BTreeSet;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::output::{count, say};
 use crate::source::{self, Content, Source};
-use crate::{Result, Verdict};
+use crate::{Result, Status};
 
 const MOST_FINDINGS_PRINTED: usize = 100;
 
@@ -37,10 +37,12 @@ struct Report {
     /// What became of each part of the file: its name, its outcome, how many there are, and why.
     parts: Vec<(String, String, u64, String)>,
     warnings: Vec<String>,
+    /// The warning that `solid` was guessed, and the names that give the same.
+    guess: Option<(String, Vec<String>)>,
     findings: Vec<Finding>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Verdict> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     let file = arguments.file.display().to_string();
     let report = arguments.source.content(&arguments.file).and_then(|content| match content {
         Content::Level(level) => of_level(&level, arguments.tolerance),
@@ -56,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Verdict> {
     } else {
         report.print(&file)
     }
-    Ok(if report.findings.is_empty() { Verdict::Sound } else { Verdict::Faulty })
+    Ok(if report.findings.is_empty() { Status::Clean } else { Status::HasFaults })
 }
 
 fn of_level(level: &Level, tolerance: f64) -> Result<Report> {
@@ -72,13 +74,17 @@ fn of_level(level: &Level, tolerance: f64) -> Result<Report> {
         ..Report::default()
     };
     report.add_warnings(level.warnings());
+    if let Some(guess) = level.warnings().iter().find(|it| it.kind == WarningKind::GuessedSolid) {
+        source::warn_of_guess(guess, level);
+        report.guess = Some((guess.to_string(), level.solid().to_vec()));
+    }
     let layers: BTreeSet<&str> = objects.iter().map(Object::layer).collect();
     if let Err(error) = carom::World::<()>::new().create_layers(layers) {
         let message = format!("{error}; `--layer` puts several on one");
-        report.findings.push(Finding { kind: "too_many_layers", message, position: None });
+        report.findings.push(Finding { kind: "too-many-layers", message, position: None });
     }
     spawns::find(level, &mut report.findings, &mut report.warnings)?;
-    joints::find(level, tolerance, &mut report.findings)?;
+    seams::find(level, tolerance, &mut report.findings)?;
     Ok(report)
 }
 
@@ -124,7 +130,7 @@ fn of_sprite(sprite: &Sprite) -> Result<Report> {
     report.add_warnings(sprite.warnings());
     if is_empty {
         let message = "the sprite has no pixels and no boxes".to_owned();
-        report.findings.push(Finding { kind: "no_collision", message, position: None });
+        report.findings.push(Finding { kind: "no-collision", message, position: None });
     }
     Ok(report)
 }
@@ -134,8 +140,9 @@ impl Report {
     fn add_warnings(&mut self, warnings: &[Warning]) {
         for warning in warnings {
             let kind = match warning.kind {
-                WarningKind::BadPolygon => "bad_polygon",
-                WarningKind::NoCollision => "no_collision",
+                WarningKind::BadPolygon if warning.in_solid => "bad-polygon",
+                WarningKind::NoCollision => "no-collision",
+                WarningKind::GuessedSolid => continue,
                 _ => {
                     self.warnings.push(warning.to_string());
                     continue;
@@ -175,7 +182,8 @@ impl Report {
             "summary": self.summary,
             "solid": solid.map(|part| &part.0).collect::<BTreeSet<_>>(),
             "decisions": parts.collect::<Vec<_>>(),
-            "warnings": self.warnings,
+            "warnings": self.warnings.iter().chain(self.guess.iter().map(|it| &it.0)).collect::<Vec<_>>(),
+            "guessed_solid": self.guess.as_ref().map(|it| &it.1),
             "findings": self.findings.iter().map(Finding::to_json).collect::<Vec<_>>(),
         })
     }

@@ -4,7 +4,7 @@ use carom::{Body, Handle, Rect, Shape, Vec2, World};
 use carom_levels::{Level, Object};
 use fastrand::Rng;
 
-use crate::{Result, scene, terrain};
+use crate::{Result, scene, solids};
 
 /// Past this many rooms, the space between them is left open.
 const MOST_ROOMS_TO_SEAL: usize = 300;
@@ -25,7 +25,7 @@ pub struct Arena<'a> {
 impl<'a> Arena<'a> {
     pub fn new(level: &'a Level) -> Result<Self> {
         let mut world = World::new();
-        for object in terrain::solids(level) {
+        for object in solids::of(level) {
             world.add_solid(object.body().layer("level"), ())?;
         }
         let rooms = rooms(level)?;
@@ -40,12 +40,12 @@ impl<'a> Arena<'a> {
             (room, area)
         });
         let rooms = rooms.collect();
-        let cell = terrain::solids(level).find_map(|object| match object.shape() {
+        let cell = solids::of(level).find_map(|object| match object.shape() {
             Shape::TileMap(map) if object.id().is_empty() => Some(map.cell_size().y),
             _ => None,
         });
         let unit = cell.unwrap_or((area.sqrt() / 48.0).clamp(0.25, 64.0));
-        Ok(Self { world, unit, area, walls: terrain::walls(level)?, bounds, rooms })
+        Ok(Self { world, unit, area, walls: solids::walls(level)?, bounds, rooms })
     }
 
     /// Adds a body at a random place that is clear of solids.
@@ -84,7 +84,7 @@ impl<'a> Arena<'a> {
 fn rooms(level: &Level) -> Result<Vec<Rect>> {
     let size = level.bounds().size();
     let fills = |object: &Object| matches!(object.shape(), Shape::Mask(mask) if mask.count() as f64 > 0.9 * size.x * size.y);
-    let margin = if terrain::solids(level).any(fills) { size.x.max(size.y) / 2.0 } else { 0.0 };
+    let margin = if solids::of(level).any(fills) { size.x.max(size.y) / 2.0 } else { 0.0 };
     level.areas().map(|(_, room)| Ok(room.inflated(margin)?)).collect()
 }
 

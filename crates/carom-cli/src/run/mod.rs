@@ -20,7 +20,7 @@ use walkers::{Walker, Walkers};
 use crate::output::{self, count, say};
 use crate::picture::{self, ALARM, Picture, Style};
 use crate::source::{self, Source};
-use crate::{Result, Verdict, scene, terrain};
+use crate::{Result, Status, scene, solids};
 
 const MOST_BODIES: i64 = 10_000_000;
 const MOST_FAULTS_LISTED: usize = 20;
@@ -64,14 +64,14 @@ struct Run<'a> {
     pairing: Duration,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Verdict> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     let (name, level) = match &arguments.file {
         Some(path) => {
             (path.file_name().unwrap_or_default().to_string_lossy(), arguments.source.level(path)?)
         }
         None => ("the built-in level".into(), arguments.source.built_in_level()?),
     };
-    source::warn(level.warnings());
+    source::warn_of_level(&level);
     let mut arena = Arena::new(&level)?;
     let mut random = Rng::with_seed(arguments.seed);
     let mut walkers = Walkers::new(arguments.walkers, &mut arena, random.fork())?;
@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<Verdict> {
     } else {
         run.print()
     }
-    Ok(if run.embedded() + run.faults().len() == 0 { Verdict::Sound } else { Verdict::Faulty })
+    Ok(if run.embedded() + run.faults().len() == 0 { Status::Clean } else { Status::HasFaults })
 }
 
 impl Run<'_> {
@@ -215,7 +215,7 @@ impl Run<'_> {
         let title = format!("{}, frame {}: {pairs}", self.name, self.arguments.frames);
         let mut picture = Picture::new(
             &title,
-            scene::around(self.arena.bounds, terrain::solids(self.level).map(|it| it.bounds()))?,
+            scene::around(self.arena.bounds, solids::of(self.level).map(|it| it.bounds()))?,
             None,
         )?;
         scene::draw_solids(self.level, &mut picture)?;

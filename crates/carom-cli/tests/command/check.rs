@@ -1,6 +1,6 @@
 //! `carom check`.
 
-use crate::{carom, map, sample, write};
+use crate::{carom, fixture, map, write};
 
 /// The kind and the place of each finding.
 fn findings(name: &str, content: &str) -> Vec<(String, f64, f64)> {
@@ -120,14 +120,74 @@ fn solid_may_be_repeated_or_list_names_with_commas() {
 }
 
 #[test]
-fn real_levels_have_no_findings() {
-    for name in [
-        "ldtk/Typical_2D_platformer_example.ldtk",
-        "tiled/sticker-knight/sandbox.tmx",
-        "aseprite/slice.aseprite",
-    ] {
-        let Some(path) = sample(name) else { continue };
-        let outcome = carom(&["check", &path]);
+fn areas_signs_and_crossing_paths_are_no_findings() {
+    for name in ["spawn-false-alarms/map.tmx", "bad-polygon-on-path/map.tmx"] {
+        let outcome = carom(&["check", &fixture(name)]);
         assert!(outcome.code == 0 && outcome.out.ends_with("0 findings\n"), "{}", outcome.out);
     }
+}
+
+#[test]
+fn a_spawn_is_judged_by_its_whole_name_its_feet_and_its_size() {
+    let level = walls(&[rect(0.0, 0.0, 160.0, 120.0)]);
+    for (spawn, is_finding) in [
+        (r#"name="Spawn Point" x="20" y="20""#, true),
+        (r#"name="Ada" type="Player" x="20" y="20""#, true),
+        (r#"name="player start" width="150" height="110""#, true),
+        (r#"name="player start" width="150" height="150""#, false),
+        (r#"name="player" x="20" y="100" width="16" height="32""#, false),
+        (r#"name="start" type="cutscene" x="20" y="20""#, false),
+        (r#"name="Slime" type="spawn" x="20" y="20""#, false),
+        (r#"name="start the music" x="20" y="20""#, false),
+    ] {
+        let things = format!(r#"<objectgroup name="Things"><object {spawn}/></objectgroup>"#);
+        assert_eq!(
+            findings("names.tmx", &(level.clone() + &things)).len(),
+            usize::from(is_finding),
+            "{spawn}"
+        );
+    }
+}
+
+#[test]
+fn a_finding_is_spelled_as_in_the_bindings_and_as_it_was_released() {
+    let empty = write("empty.tmx", &map(""));
+    let finding = &carom(&["check", empty, "--json"]).json()["findings"][0];
+    assert_eq!(
+        (&finding["code"], &finding["kind"]),
+        (&"no-collision".into(), &"no_collision".into())
+    );
+    assert!(carom(&["check", empty]).out.contains("\nno-collision: "));
+}
+
+#[test]
+fn every_command_warns_once_of_a_guess_with_the_options_that_end_it() {
+    let file = fixture("layer-name-veto/map.tmx");
+    for command in [
+        &["check", "--json"][..],
+        &["view", "-o", "guess.svg"],
+        &["run", "--frames=1", "--bodies=1"],
+    ] {
+        let outcome = carom(&[command, &[&file]].concat());
+        assert_eq!((outcome.code, outcome.err.matches("guessed-solid").count()), (0, 1));
+        assert!(
+            outcome.err.contains("--solid 'Sky Platforms' --solid 'Water Collision'"),
+            "{}",
+            outcome.err
+        );
+        assert_eq!(carom(&[command, &[&file, "--solid", "Ground"]].concat()).err, "");
+    }
+    let report = carom(&["check", "--json", &file]).json();
+    assert_eq!(report["guessed_solid"][0], "Sky Platforms");
+}
+
+#[test]
+fn parts_are_named_by_tile_id() {
+    let file = fixture("tile-id-not-addressable/map.tmx");
+    let report =
+        carom(&["check", "--json", &file, "--solid", "World/0", "--shape", "World/1=/"]).json();
+    let outcomes = report["decisions"].as_array().unwrap().iter();
+    let outcomes: Vec<_> =
+        outcomes.map(|it| format!("{} {}", it["outcome"].as_str().unwrap(), it["count"])).collect();
+    assert_eq!(outcomes, ["ignored 1", "plain 1", "solid 6"]);
 }

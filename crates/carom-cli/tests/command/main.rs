@@ -3,9 +3,9 @@
 mod check;
 mod manual;
 mod run;
+mod samples;
 mod view;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -45,15 +45,9 @@ fn map(content: &str) -> String {
     format!(r#"<map width="10" height="10" tilewidth="16" tileheight="16">{content}</map>"#)
 }
 
-/// A real editor file, if they are at hand.
-fn sample(name: &str) -> Option<String> {
-    let folder = std::env::var("CAROM_SAMPLES").ok();
-    if folder.is_none() {
-        // The harness hides what a passing test prints with `eprintln`.
-        let note = format!("skipped {name}: CAROM_SAMPLES is not set\n");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    folder.map(|folder| format!("{folder}/{name}"))
+/// A file of the loader's fixtures.
+fn fixture(name: &str) -> String {
+    format!("{}/../carom-levels/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 #[test]

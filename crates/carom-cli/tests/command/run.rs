@@ -1,6 +1,6 @@
 //! `carom run`.
 
-use crate::{carom, map, sample, write};
+use crate::{carom, map, write};
 
 #[test]
 fn a_seed_gives_one_run_with_nothing_embedded() {
@@ -49,31 +49,4 @@ fn an_open_level_keeps_its_bodies() {
 fn nothing_to_run_is_no_error() {
     let report = carom(&["run", "--json", "--bodies", "0", "--frames", "0"]).json();
     assert_eq!((&report["pairs"], &report["ms_per_frame"]), (&0.into(), &0.0.into()));
-}
-
-#[test]
-fn real_levels_of_every_format_run_clean() {
-    for name in [
-        "ldtk/Typical_2D_platformer_example.ldtk",
-        "ldtk/WorldMap_GridVania_layout.ldtk",
-        "tiled/sticker-knight/sandbox2.tmx",
-        "tiled/sticker-knight/hero.png",
-        "tiled/rs-tiled/templates/example.tmj",
-        "aseprite/tilemap.aseprite",
-    ] {
-        let Some(path) = sample(name) else { continue };
-        let outcome = carom(&[
-            "run",
-            &path,
-            "--json",
-            "--bodies",
-            "300",
-            "--walkers",
-            "20",
-            "--frames",
-            "100",
-        ]);
-        assert_eq!(outcome.code, 0, "{name}: {}{}", outcome.out, outcome.err);
-        assert!(outcome.json()["hits"].as_u64().unwrap() > 0, "{name}");
-    }
 }

@@ -224,7 +224,7 @@ impl<'a> Cels<'a> {
                 let mut alpha = vec![0; count];
                 if let Some(strip) = strips.get(&tileset) {
                     tiles.zip(0..).for_each(|(tile, index)| {
-                        stamp(strip, tile, masks, index, across, &mut alpha)
+                        draw_tile(strip, tile, masks, index, across, &mut alpha)
                     });
                 }
                 Ok(alpha)
@@ -238,7 +238,14 @@ impl<'a> Cels<'a> {
 type Strip = ((u32, u32), Vec<u8>);
 
 /// Draws the tile at `index` of a tile map that is `across` tiles wide.
-fn stamp(strip: &Strip, tile: u32, masks: [u32; 4], index: usize, across: u32, alpha: &mut [u8]) {
+fn draw_tile(
+    strip: &Strip,
+    tile: u32,
+    masks: [u32; 4],
+    index: usize,
+    across: u32,
+    alpha: &mut [u8],
+) {
     let (width, height, across) = (strip.0.0 as usize, strip.0.1 as usize, across as usize);
     let [id, flip_x, flip_y, diagonal] = masks.map(|mask| tile & mask);
     let Some(pixels) = strip.1.chunks_exact(width * height).nth(id as usize) else { return };

@@ -120,7 +120,7 @@ impl Slice {
 
 impl Document {
     pub fn warn(&mut self, kind: WarningKind, message: String) {
-        self.warnings.push(Warning { kind, message, position: None });
+        self.warnings.push(Warning::new(kind, message, None));
     }
 
     /// Puts keys in order, and keeps tags within the frames, as Aseprite does on loading.

@@ -1,11 +1,12 @@
 //! Aseprite's JSON export, with its sprite sheet if that is at hand.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use carom::{Rect, Vec2};
 
 use super::document::{Cel, Document, Frame, Key, Layer, Picture, Slice, Tag};
+use super::entry_names::{self, Layout, Slot};
 use crate::error::{Error, ErrorKind, Result, Within};
 use crate::files::{Files, join, split_name};
 use crate::image::Image;
@@ -25,7 +26,7 @@ pub fn read(root: &Value, path: &str, files: &mut Files<'_>) -> Result<Document>
         Value::Map(frames) => frames.iter().map(|(name, frame)| (&**name, frame)).collect(),
         _ => root.list("frames")?.iter().map(|frame| (frame.text("filename"), frame)).collect(),
     };
-    let mut layers = Layers::new(meta.list("layers")?, &entries);
+
     let (mut pixels, mut frames) = (Budget::pixels(), Budget::frames());
     for (name, entry) in &entries {
         let size = |key| entry.get("frame").whole::<u32>(key).within(|| format!("frame {name:?}"));
@@ -33,14 +34,25 @@ pub fn read(root: &Value, path: &str, files: &mut Files<'_>) -> Result<Document>
             image_pixels(size("w")?, size("h")?)? as u64 + u64::from(size("w")?.max(size("h")?)),
         )?;
     }
-    for (name, entry) in entries {
-        let (layer, frame) = layers.place(name, &mut document);
+    let read_tag = |tag: &Value| read_tag(tag).within(|| format!("tag {:?}", tag.name("name")));
+    let tags = meta.list("frameTags")?.iter().map(read_tag).collect::<Result<Vec<_>>>()?;
+    let listed = meta.list("layers")?;
+    let names: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
+    let layer_names: Vec<&str> = listed.iter().map(|layer| layer.text("name")).collect();
+    let layout = entry_names::layout(&names, &layer_names, &tags);
+    let (mut layers, mut filled) = (HashMap::new(), HashSet::new());
+    for ((name, entry), &Slot { layer, frame }) in entries.iter().zip(&layout.slots) {
+        let layer = *layers.entry(layer).or_insert_with(|| {
+            let names = layer.map_or(vec![Arc::from("")], |layer| names_with_groups(layer, listed));
+            document.layers.push(Layer { names, opacity: u8::MAX });
+            document.layers.len() - 1
+        });
         frames.spend(frame.saturating_add(1).saturating_sub(document.frames.len()) as u64)?;
-        add_cel(entry, layer, frame, sheet.as_ref(), &mut document)
-            .within(|| format!("frame {name:?}"))?;
-    }
-    for tag in meta.list("frameTags")? {
-        document.tags.push(read_tag(tag).within(|| format!("tag {:?}", tag.name("name")))?);
+        // With Split Tags, a frame comes once for each tag that it is in.
+        if filled.insert((layer, frame)) {
+            add_cel(entry, layer, frame, sheet.as_ref(), &mut document)
+                .within(|| format!("frame {name:?}"))?;
+        }
     }
     for slice in meta.list("slices")? {
         let name = slice.name("name");
@@ -48,12 +60,9 @@ pub fn read(root: &Value, path: &str, files: &mut Files<'_>) -> Result<Document>
         let keys = keys.within(|| format!("slice {name:?}"))?;
         document.slices.push(Slice { name, text: slice.name("data"), keys });
     }
-    if !layers.split
-        && meta
-            .list("layers")?
-            .iter()
-            .any(|it| super::role::of_layer_name(it.text("name")).is_some())
-    {
+    add_tags(&layout, &tags, meta.text("version"), &mut document);
+    let is_merged = layout.slots.iter().all(|slot| slot.layer.is_none());
+    if is_merged && layer_names.iter().any(|name| super::role::of_layer_name(name).is_some()) {
         let message = "the export merges its layers, so they give no boxes: use Split Layers";
         document.warn(WarningKind::Unsupported, message.to_owned());
     }
@@ -84,45 +93,71 @@ fn sheet(
     Ok(None)
 }
 
-/// Tells which layer and frame an entry is of. With Split Layers it is named `hero (hitbox) 3.ase`.
-struct Layers<'a> {
-    groups: HashMap<&'a str, &'a str>,
-    split: bool,
-    /// For each name, the layer's index and how many entries it has had.
-    seen: HashMap<&'a str, (usize, usize)>,
+/// A layer's name, and then those of the groups that hold it.
+fn names_with_groups((name, earlier): (&str, usize), listed: &[Value]) -> Vec<Arc<str>> {
+    let place = |name: &str, earlier| {
+        listed.iter().enumerate().filter(|it| it.1.text("name") == name).nth(earlier).map(|it| it.0)
+    };
+    // A group is listed before its layers.
+    let group = |index: &usize| {
+        listed[..*index].iter().rposition(|it| it.text("name") == listed[*index].text("group"))
+    };
+    let outward = std::iter::successors(place(name, earlier), group).take(NESTING);
+    let groups = outward.map(|index| listed[index].text("group")).filter(|name| !name.is_empty());
+    [name].into_iter().chain(groups).map(Arc::from).collect()
 }
 
-/// The last part of a name in round brackets, and what follows it.
-fn bracketed(name: &str) -> Option<(&str, &str)> {
-    let (before, after) = name.rsplit_once(')')?;
-    Some((before.rsplit_once('(')?.1, after))
-}
-
-impl<'a> Layers<'a> {
-    fn new(listed: &'a [Value], entries: &[(&str, &Value)]) -> Self {
-        let groups: HashMap<_, _> =
-            listed.iter().map(|it| (it.text("name"), it.text("group"))).collect();
-        let names: Vec<_> = entries.iter().map(|entry| bracketed(entry.0).map(|it| it.0)).collect();
-        let known = |name: &Option<&str>| name.is_some_and(|name| groups.contains_key(name));
-        let several =
-            names.iter().all(Option::is_some) && names.windows(2).any(|pair| pair[0] != pair[1]);
-        Self { split: several || names.iter().all(known), groups, seen: HashMap::new() }
+/// Before 1.2.35, Ignore Empty renumbered the frames in the tags, but not in the slices.
+fn renumbers_tags(version: &str) -> bool {
+    let numbers =
+        version.split(|letter: char| !letter.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    match numbers.take(3).collect::<Vec<u32>>()[..] {
+        [1, 3, beta] if version.contains("1.3-beta") => beta < 15,
+        [1, minor, patch] => (minor, patch) < (2, 35),
+        _ => false,
     }
+}
 
-    fn place(&mut self, name: &'a str, document: &mut Document) -> (usize, usize) {
-        let (layer, rest) = bracketed(name).filter(|_| self.split).unwrap_or_default();
-        let (index, count) = self.seen.entry(layer).or_insert_with(|| {
-            let outward =
-                |name: &&'a str| self.groups.get(name).copied().filter(|group| !group.is_empty());
-            let names =
-                std::iter::successors(Some(layer), outward).take(NESTING).map(Arc::from).collect();
-            document.layers.push(Layer { names, opacity: u8::MAX });
-            (document.layers.len() - 1, 0)
-        });
-        *count += 1;
-        // Ignore Empty leaves frames out, so the number in the name is better than a count.
-        let number = rest.split('.').next().and_then(|number| number.trim().parse().ok());
-        (*index, number.unwrap_or(*count - 1))
+/// Adds the tags that the export has frames of, and warns of what the export does not tell.
+fn add_tags(layout: &Layout<'_>, tags: &[Tag], version: &str, document: &mut Document) {
+    let exported: BTreeSet<usize> = layout.slots.iter().map(|slot| slot.frame).collect();
+    let in_order = Vec::from_iter(&exported);
+    let is_whole = !layout.by_tags && layout.slots.iter().all(|slot| slot.layer.is_none());
+    for tag in tags.iter().chain(&layout.unlisted_tags) {
+        let mut tag = tag.clone();
+        if is_whole && renumbers_tags(version) {
+            let frame = |place: usize| in_order.get(place).map_or(place, |frame| **frame);
+            (tag.first, tag.last) = (frame(tag.first), frame(tag.last));
+        }
+        let has_frames = exported.range(tag.first..).next().is_some_and(|first| *first <= tag.last);
+        if has_frames || !layout.by_tags {
+            document.tags.push(tag);
+        }
+    }
+    let count = document.frames.len();
+    let is_played = |frame: &usize| {
+        document.tags.is_empty()
+            || document.tags.iter().take(1024).any(|it| (it.first..=it.last).contains(frame))
+    };
+    let missing = (0..count).filter(|frame| !exported.contains(frame)).find(is_played);
+    let has_keys = document.slices.iter().flat_map(|slice| &slice.keys).any(|key| key.frame > 0);
+    let mut warn = |message: String| document.warn(WarningKind::Assumed, message);
+    if let Some(frame) = missing {
+        warn(format!(
+            "the export leaves out frame {frame}, so it is taken to last as long as the next: \
+             export without Ignore Empty"
+        ));
+    }
+    if has_keys && !layout.unlisted_tags.is_empty() {
+        warn("the export does not list its tags, so slices may be on the wrong frames: tick Tags under Meta".into());
+    }
+    let is_named = layout.by_tags || layout.has_repeats;
+    if !layout.numbered && is_named && (has_keys || !tags.is_empty()) {
+        warn(
+            "the entries' names do not tell their frames, so they are taken in order: \
+              export one sprite with the default Item Filename, and without Split Grid"
+                .into(),
+        );
     }
 }
 
@@ -165,7 +200,13 @@ fn add_cel(
         document.frames.resize(frame + 1, Frame { milliseconds, cels: Vec::new() });
     }
     document.frames[frame].milliseconds = milliseconds;
-    document.frames[frame].cels.push(Cel { layer, corner, opacity: u8::MAX, picture });
+    // Trim Cels keeps one transparent pixel of an empty cel, and only the sheet shows that.
+    let is_empty = sheet.is_none()
+        && entry.flag("trimmed") == Some(true)
+        && (corner, width, height) == ((0, 0), 1, 1);
+    if !is_empty {
+        document.frames[frame].cels.push(Cel { layer, corner, opacity: u8::MAX, picture });
+    }
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod box_set;
 mod bytes;
 mod cels;
 mod document;
+mod entry_names;
 mod export;
 mod role;
 
@@ -20,7 +21,8 @@ pub use role::BoxRole;
 use crate::error::{Error, Result, Within};
 use crate::files::{self, Files};
 use crate::limits::Budget;
-use crate::report::Warning;
+use crate::report::{Warning, WarningKind};
+use crate::text;
 use crate::tree::{self, Value};
 
 /// An Aseprite file, or its JSON export.
@@ -92,7 +94,8 @@ impl Sprite {
         // Looking for the field first saves parsing a large level twice.
         let may_be = |text: &str| text.contains("\"frames\"") && text.contains("\"meta\"");
         let exported = |text: &str| tree::parse_text(text).is_ok_and(|root| is_export(&root));
-        is_aseprite(bytes) || tree::decode(bytes).is_ok_and(|text| may_be(&text) && exported(&text))
+        is_aseprite(bytes)
+            || text::decode(bytes).is_ok_and(|it| may_be(&it.content) && exported(&it.content))
     }
 
     pub(crate) fn read(bytes: &[u8], path: &str, files: &mut Files<'_>) -> Result<Self> {
@@ -100,7 +103,12 @@ impl Sprite {
         if is_aseprite(bytes) {
             return Ok(Self { document: binary::read(bytes)?, roles: Vec::new() });
         }
-        Self::from_export(&tree::parse(bytes)?, path, files)
+        let text = text::decode(bytes)?;
+        let mut sprite = Self::from_export(&tree::parse_text(&text.content)?, path, files)?;
+        if let Some(message) = text.invalid_bytes {
+            sprite.document.warn(WarningKind::Assumed, message);
+        }
+        Ok(sprite)
     }
 
     pub(crate) fn from_export(root: &Value, path: &str, files: &mut Files<'_>) -> Result<Self> {

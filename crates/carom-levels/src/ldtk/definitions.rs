@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use crate::draft::{Draft, Label};
 use crate::error::{Result, Within};
 use crate::property::Property;
+use crate::raw::{Label, RawLevel};
 use crate::tree::Value;
 
 #[derive(Default)]
 pub struct Definitions<'a> {
+    pub default_grid_size: f64,
     layers: HashMap<i64, &'a Value>,
     entities: HashMap<i64, &'a Value>,
     tilesets: HashMap<i64, &'a Value>,
@@ -20,8 +21,9 @@ pub struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    /// Also tells `draft` each name that options may use.
-    pub fn parse(defs: &'a Value, draft: &mut Draft) -> Result<Self> {
+    /// Also tells `raw` each name that options may use.
+    pub fn parse(project: &'a Value, raw: &mut RawLevel) -> Result<Self> {
+        let defs = project.get("defs");
         let by_uid = |key| -> Result<HashMap<i64, &'a Value>> {
             defs.list(key)?
                 .iter()
@@ -29,13 +31,14 @@ impl<'a> Definitions<'a> {
                 .collect()
         };
         let mut definitions = Self {
+            default_grid_size: project.number_or("defaultGridSize", 16.0)?,
             layers: by_uid("layers")?,
             entities: by_uid("entities")?,
             tilesets: by_uid("tilesets")?,
             ..Self::default()
         };
         for tileset in defs.list("tilesets")? {
-            definitions.add_tiles(tileset, draft)?;
+            definitions.add_tiles(tileset, raw)?;
         }
         for layer in defs.list("layers")? {
             let name = layer.name("identifier");
@@ -47,12 +50,19 @@ impl<'a> Definitions<'a> {
                 parts.extend(defs.list("entities")?.iter().map(|entity| entity.name("identifier")));
             }
             for key in ["tilesetDefUid", "autoTilesetDefUid"] {
-                let tags = definitions.tileset(layer.whole_or(key, -1)?).list("enumTags")?;
+                let tileset = definitions.tileset(layer.whole_or(key, -1)?);
+                if kind != "IntGrid" && tileset.has("uid") {
+                    let count = tileset
+                        .whole_or("__cWid", 0_u32)?
+                        .checked_mul(tileset.whole_or("__cHei", 0)?);
+                    raw.defined.add_tileset(&name, tileset.text("identifier"), count);
+                }
+                let tags = tileset.list("enumTags")?;
                 parts.extend(tags.iter().map(|tag| tag.name("enumValueId")));
             }
-            draft.details.spend(parts.len() as u64)?;
-            draft.defined.extend(parts.iter().map(|part| format!("{name}/{part}")));
-            draft.defined.insert(name);
+            raw.details.spend(parts.len() as u64)?;
+            raw.defined.names.extend(parts.iter().map(|part| format!("{name}/{part}")));
+            raw.defined.names.insert(name);
         }
         Ok(definitions)
     }
@@ -77,12 +87,12 @@ impl<'a> Definitions<'a> {
         Ok(names)
     }
 
-    fn add_tiles(&mut self, tileset: &Value, draft: &mut Draft) -> Result<()> {
+    fn add_tiles(&mut self, tileset: &Value, raw: &mut RawLevel) -> Result<()> {
         let uid = tileset.whole("uid")?;
         for tag in tileset.list("enumTags")? {
             let label = Label::named(tag.name("enumValueId"));
             for &tile in tag.whole_numbers("tileIds")? {
-                draft.details.spend(label.weight())?;
+                raw.details.spend(label.weight())?;
                 let known = Rc::make_mut(self.tiles.entry((uid, tile)).or_default());
                 if known.name.is_empty() {
                     known.name.clone_from(&label.name);

@@ -7,12 +7,14 @@ use carom::{Rect, Vec2};
 
 use super::definitions::Definitions;
 use crate::affine::Affine;
-use crate::draft::{Block, Draft, Grid, Item, Label, Palette, Piece, Place, Role, bits};
+use crate::editor_shape::{EditorShape, rectangle};
 use crate::error::{Error, Result, Within};
-use crate::figure::{Figure, rectangle};
 use crate::limits::layer_cells;
 use crate::options::Options;
-use crate::property::Property;
+use crate::property::{Properties, Property};
+use crate::raw::{
+    Block, EditorId, Grid, Item, Label, Palette, Piece, Placement, RawLevel, Role, bits,
+};
 use crate::report::WarningKind;
 use crate::tree::Value;
 
@@ -22,19 +24,32 @@ pub fn read(
     origin: Vec2,
     definitions: &Definitions<'_>,
     options: &Options,
-    draft: &mut Draft,
+    raw: &mut RawLevel,
 ) -> Result<()> {
     if !level.has("layerInstances") {
         return Err(Value::Null.refuse("layerInstances", "a list"));
     }
     let bounds = Rect::new(origin.x, origin.y, level.number("pxWid")?, level.number("pxHei")?)?;
-    draft.areas.push((level.name("identifier"), bounds));
+    // A level's own points are cells of the project's default grid.
+    let properties = fields(level, origin, definitions.default_grid_size)?;
+    raw.add_area(&level.name("identifier"), bounds).properties = properties;
     for node in level.list("layerInstances")? {
         Layer::new(node, origin, definitions)
-            .and_then(|layer| layer.read(options, draft))
+            .and_then(|layer| layer.read(options, raw))
             .within(|| format!("layer {:?}", node.name("__identifier")))?;
     }
     Ok(())
+}
+
+/// The fields of a level or an entity, whose points are cells of a grid at `origin`.
+fn fields(node: &Value, origin: Vec2, cell_size: f64) -> Result<Properties> {
+    let field = |field: &Value| {
+        let floats = matches!(field.text("__type"), "Float" | "Array<Float>");
+        let mut value = Property::from_value(field.get("__value"), floats);
+        value.place_points(origin, cell_size);
+        (field.name("__identifier"), value)
+    };
+    Ok(node.list("fieldInstances")?.iter().map(field).collect())
 }
 
 struct Layer<'a> {
@@ -47,7 +62,7 @@ struct Layer<'a> {
 }
 
 /// One tile that a layer draws.
-struct Stamp {
+struct TileInstance {
     id: u32,
     flips: u8,
     position: Vec2,
@@ -67,48 +82,48 @@ impl<'a> Layer<'a> {
         })
     }
 
-    fn read(&self, options: &Options, draft: &mut Draft) -> Result<()> {
+    fn read(&self, options: &Options, raw: &mut RawLevel) -> Result<()> {
         let name = self.node.name("__identifier");
         let (role, (items, grid)) = match self.node.text("__type") {
-            "IntGrid" => (Role::Values, self.values(options, draft)?),
+            "IntGrid" => (Role::Values, self.values(options, raw)?),
             "Tiles" | "AutoLayer" => (Role::Art, self.tiles()?),
             "Entities" => {
                 let entities =
                     self.node.list("entityInstances")?.iter().zip(0..).map(|(node, index)| {
                         let place = || format!("entity {index} ({:?})", node.name("__identifier"));
-                        self.entity(node, draft).within(place)
+                        self.entity(node, raw).within(place)
                     });
                 (Role::Objects, (entities.collect::<Result<_>>()?, None))
             }
             kind => {
                 let message = format!("layer {name:?} is of the unknown type {kind:?}");
-                draft.warn(WarningKind::Unsupported, message, None);
+                raw.warn(WarningKind::Unsupported, message, None);
                 return Ok(());
             }
         };
         let definition = self.definitions.layer(self.uid);
         let parallax = definition.vector_or("parallaxFactorX", "parallaxFactorY", Vec2::ZERO)?;
-        let layer = draft.add_layer(vec![Rc::new(Label::named(name))], role, items);
+        let layer = raw.add_layer(vec![Rc::new(Label::named(name))], role, items);
         (layer.grid, layer.parallax) = (grid, parallax != Vec2::ZERO);
         Ok(())
     }
 
-    fn values(&self, options: &Options, draft: &mut Draft) -> Result<(Vec<Item>, Option<Grid>)> {
+    fn values(&self, options: &Options, raw: &mut RawLevel) -> Result<(Vec<Item>, Option<Grid>)> {
         let width = self.node.whole("__cWid")?;
         let count = layer_cells(width, self.node.whole("__cHei")?)?;
-        draft.cells.spend(count as u64)?;
+        raw.cells.spend(count as u64)?;
         let mut grid = Grid::new(self.origin, self.cell_size);
         let mut block = Block { corner: (0, 0), width, cells: self.cells(count)? };
 
         // Where a rule draws a tile whose tag the options name, the cell takes that tag.
         let mut tagged = HashMap::new();
         if options.names().next().is_some() {
-            for stamp in self.stamps("autoLayerTiles")? {
-                let label = self.definitions.tile(self.tileset, stamp.id);
+            for instance in self.instances("autoLayerTiles")? {
+                let label = self.definitions.tile(self.tileset, instance.id);
                 let is_wanted =
                     |tag: &String| options.names().any(|it| it.rsplit('/').next() == Some(tag));
                 if label.is_some_and(|label| label.names().any(is_wanted)) {
-                    tagged.insert(grid.locate(stamp.position).0, (stamp.id, stamp.flips));
+                    tagged.insert(grid.locate(instance.position).0, (instance.id, instance.flips));
                 }
             }
         }
@@ -122,7 +137,8 @@ impl<'a> Layer<'a> {
                 if tagged.is_empty() { None } else { tagged.get(&block.cell(index)).copied() };
             block.cells[index] = palette.number((value, tile), || {
                 let mut item = Item::cell(self.definitions.value(self.uid, value), self.cell_size)?;
-                draft.details.spend(item.label.weight())?;
+                item.id = Some(EditorId::bare(value));
+                raw.details.spend(item.label.weight())?;
                 if let Some((id, flips)) = tile {
                     let tags = self.definitions.tile(self.tileset, id).into_iter();
                     Rc::make_mut(&mut item.label)
@@ -158,40 +174,43 @@ impl<'a> Layer<'a> {
         Ok(cells)
     }
 
-    fn stamps(&self, key: &str) -> Result<Vec<Stamp>> {
-        let stamp = |tile: &Value| {
+    fn instances(&self, key: &str) -> Result<Vec<TileInstance>> {
+        let instance = |tile: &Value| {
             let (id, flips) = (tile.whole_or("t", 0)?, tile.whole_or("f", 0)?);
-            Ok(Stamp { id, flips, position: tile.pair("px")? })
+            Ok(TileInstance { id, flips, position: tile.pair("px")? })
         };
-        self.node.list(key)?.iter().map(stamp).collect::<Result<_>>().within(|| key)
+        self.node.list(key)?.iter().map(instance).collect::<Result<_>>().within(|| key)
     }
 
     fn tiles(&self) -> Result<(Vec<Item>, Option<Grid>)> {
         let side =
             self.definitions.tileset(self.tileset).number_or("tileGridSize", self.cell_size.x)?;
         let size = Vec2::new(side, side);
+        let tileset: Rc<str> = self.definitions.tileset(self.tileset).text("identifier").into();
         let pivot =
             self.definitions.layer(self.uid).vector_or("tilePivotX", "tilePivotY", Vec2::ZERO)?;
         let mut grid = Grid::new(self.origin, self.cell_size);
         let mut palette = Palette::new();
-        for stamp in self.stamps("gridTiles")?.into_iter().chain(self.stamps("autoLayerTiles")?) {
-            let label = self.definitions.tile(self.tileset, stamp.id);
-            let (cell, inset) = grid.locate(stamp.position);
+        for instance in
+            self.instances("gridTiles")?.into_iter().chain(self.instances("autoLayerTiles")?)
+        {
+            let label = self.definitions.tile(self.tileset, instance.id);
+            let (cell, inset) = grid.locate(instance.position);
             let inset = inset + pivot * (self.cell_size.x - side);
-            // Tiles without a label are all alike.
-            let key = (label.map(|_| stamp.id), stamp.flips, bits(inset));
+            let key = (instance.id, instance.flips, bits(inset));
             let number = palette.number(key, || {
                 let pieces = vec![Piece::new(rectangle(size, Affine::IDENTITY.shifted(inset))?)];
-                let place = Place { position: inset, ..Place::default() };
+                let place = Placement { position: inset, ..Placement::default() };
                 let item = Item::new(label.cloned().unwrap_or_default(), pieces);
-                Ok(Item { view: flipped(stamp.flips), place, ..item })
+                let id = Some(EditorId { tileset: tileset.clone(), number: instance.id });
+                Ok(Item { id, view: flipped(instance.flips), place, ..item })
             })?;
             grid.scattered.push((cell, number));
         }
         Ok((palette.items, Some(grid)))
     }
 
-    fn entity(&self, node: &Value, draft: &mut Draft) -> Result<Item> {
+    fn entity(&self, node: &Value, raw: &mut RawLevel) -> Result<Item> {
         // Old versions keep the size, the pivot and the tags only in the definition.
         let definition = self.definitions.entity(node.whole_or("defUid", -1)?);
         let size = definition.vector_or("width", "height", self.cell_size)?;
@@ -209,19 +228,15 @@ impl<'a> Layer<'a> {
                 label.tags.push(tag.clone());
             }
         }
-        for field in node.list("fieldInstances")? {
-            let floats = matches!(field.text("__type"), "Float" | "Array<Float>");
-            let value = Property::from_value(field.get("__value"), floats);
-            label.properties.insert(field.name("__identifier"), value);
-        }
-        draft.details.spend(label.weight())?;
+        label.properties = fields(node, self.origin, self.cell_size.x)?;
+        raw.details.spend(label.weight())?;
 
         let round = definition.text("renderMode") == "Ellipse";
-        let figure = if round { Figure::Ellipse(size) } else { Figure::Box(size) };
+        let figure = if round { EditorShape::Ellipse(size) } else { EditorShape::Box(size) };
         let view = Affine::IDENTITY.shifted(-Vec2::new(pivot.x * size.x, pivot.y * size.y));
         let pieces = figure.draw(view)?.shapes.into_iter().map(Piece::new).collect();
         let position = (self.origin + node.pair("px")?).checked("its position")?;
-        let place = Place { id: node.name("iid"), position, ..Place::default() };
+        let place = Placement { id: node.name("iid"), position, ..Placement::default() };
         Ok(Item { place, ..Item::new(Rc::new(label), pieces) })
     }
 }

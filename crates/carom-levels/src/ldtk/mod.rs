@@ -6,10 +6,10 @@ mod level;
 use carom::Vec2;
 use definitions::Definitions;
 
-use crate::draft::Draft;
 use crate::error::{Error, Result, Within};
 use crate::files::{Files, join};
 use crate::options::Options;
+use crate::raw::RawLevel;
 use crate::report::WarningKind;
 use crate::tree::Value;
 
@@ -36,28 +36,28 @@ pub fn read(
     path: &str,
     options: &Options,
     files: &mut Files<'_>,
-    draft: &mut Draft,
+    raw: &mut RawLevel,
 ) -> Result<()> {
-    let definitions = Definitions::parse(root.get("defs"), draft).within(|| "defs")?;
+    let definitions = Definitions::parse(root, raw).within(|| "defs")?;
     if !is_project(root) {
         let message = "a level file has no names for its IntGrid values: load its .ldtk project";
-        draft.warn(WarningKind::Assumed, message.to_owned(), None);
+        raw.warn(WarningKind::Assumed, message.to_owned(), None);
         let origin = root.vector_or("worldX", "worldY", Vec2::ZERO)?;
         // A linear layout stores no places.
         let origin = if origin == Vec2::new(-1.0, -1.0) { Vec2::ZERO } else { origin };
-        return level::read(root, origin, &definitions, options, draft);
+        return level::read(root, origin, &definitions, options, raw);
     }
     let listed = list(root)?;
-    draft.level_names = listed.iter().map(|entry| entry.level.name("identifier")).collect();
-    for entry in choose(&listed, options, draft)? {
+    raw.level_names = listed.iter().map(|entry| entry.level.name("identifier")).collect();
+    for entry in choose(&listed, options, raw)? {
         let place = || describe(entry.level);
         let external = entry.level.text("externalRelPath");
         if is_level(entry.level) || external.is_empty() {
-            level::read(entry.level, entry.origin, &definitions, options, draft).within(place)?;
+            level::read(entry.level, entry.origin, &definitions, options, raw).within(place)?;
         } else {
             let path = join(path, external);
             let level = files.tree(&path).within(place)?;
-            level::read(&level, entry.origin, &definitions, options, draft).within(|| &path)?;
+            level::read(&level, entry.origin, &definitions, options, raw).within(|| &path)?;
         }
     }
     Ok(())
@@ -113,27 +113,46 @@ fn is_named(node: &Value, name: &str) -> bool {
 fn choose<'a>(
     listed: &'a [Listed<'a>],
     options: &Options,
-    draft: &mut Draft,
+    raw: &mut RawLevel,
 ) -> Result<Vec<&'a Listed<'a>>> {
     let mut chosen = vec![false; listed.len()];
     if options.levels.is_empty() {
-        choose_depth(listed, |entry| entry.in_first_world, options, &mut chosen, draft)?;
+        choose_depth(listed, |entry| entry.in_first_world, options, &mut chosen, raw)?;
+        if options.depth.is_none() {
+            warn_of_levels_left_out(listed, &chosen, raw);
+        }
     }
     for name in &options.levels {
         if let Some(index) = listed.iter().position(|entry| entry.is_named(name)) {
             chosen[index] = true;
         } else if listed.iter().any(|entry| is_named(entry.world, name)) {
-            choose_depth(listed, |entry| is_named(entry.world, name), options, &mut chosen, draft)?;
+            choose_depth(listed, |entry| is_named(entry.world, name), options, &mut chosen, raw)?;
         } else {
             let mut worlds: Vec<String> =
                 listed.iter().map(|it| it.world.name("identifier")).collect();
             worlds.dedup();
             worlds.retain(|world| !world.is_empty());
-            let known = worlds.iter().chain(&draft.level_names);
+            let known = worlds.iter().chain(&raw.level_names);
             return Err(Error::unknown_name("level or world", name, known));
         }
     }
     Ok(listed.iter().zip(chosen).filter_map(|(entry, chosen)| chosen.then_some(entry)).collect())
+}
+
+fn warn_of_levels_left_out(listed: &[Listed<'_>], chosen: &[bool], raw: &mut RawLevel) {
+    let mut left_out = listed.iter().zip(chosen).filter(|it| !it.1).map(|it| it.0);
+    let Some(first) = left_out.next() else { return };
+    let (place, option) = match first.in_first_world {
+        true => (format!("at depth {}", first.depth), "`depth` or `level`"),
+        false => (format!("in the world {:?}", first.world.name("identifier")), "`level`"),
+    };
+    let others = Some(left_out.count()).filter(|count| *count > 0);
+    let others = others.map(|count| format!(", with {count} more")).unwrap_or_default();
+    let message = format!(
+        "{} {place} is left out{others}; {option} says what to load",
+        describe(first.level)
+    );
+    raw.warn(WarningKind::Assumed, message, None);
 }
 
 /// Marks the levels at one depth of a world.
@@ -142,7 +161,7 @@ fn choose_depth(
     in_world: impl Fn(&Listed<'_>) -> bool,
     options: &Options,
     chosen: &mut [bool],
-    draft: &mut Draft,
+    raw: &mut RawLevel,
 ) -> Result<()> {
     let mut depths: Vec<i32> = listed.iter().filter(|it| in_world(it)).map(|it| it.depth).collect();
     depths.sort_by_key(|depth| (depth.unsigned_abs(), *depth));
@@ -155,7 +174,7 @@ fn choose_depth(
     }
     if options.depth.is_none() && depth != 0 {
         let message = format!("the world has no level at depth 0, so depth {depth} is loaded");
-        draft.warn(WarningKind::Assumed, message, None);
+        raw.warn(WarningKind::Assumed, message, None);
     }
     for (entry, chosen) in listed.iter().zip(chosen) {
         *chosen |= in_world(entry) && entry.depth == depth;

@@ -1,13 +1,32 @@
 //! The names by which options point at layers and their parts.
 
-use crate::draft::{Draft, Label, Layer};
+use crate::catalog::IdRange;
 use crate::error::{Error, Result, Within};
 use crate::options::Options;
+use crate::raw::{EditorId, Label, Layer, RawLevel};
 
-/// A layer's own name, those of its groups, and the path to each.
-pub struct Address(Vec<String>);
+/// In `solid`, this before a name takes that layer or part out again.
+pub const EXCEPT: char = '!';
 
-impl Address {
+/// What a name is matched against: an object, a kind of cell, or one of a tile's shapes.
+#[derive(Clone, Copy, Default)]
+pub struct Target<'a> {
+    pub labels: &'a [&'a Label],
+    pub id: Option<&'a EditorId>,
+}
+
+/// How specifically a name points at something. Less is more specific.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Specificity {
+    Ids((u32, bool)),
+    Part(usize),
+    Layer(usize),
+}
+
+/// A layer's path and its own name, and then the same for each group that holds it.
+pub struct LayerPath(Vec<String>);
+
+impl LayerPath {
     pub fn of(layer: &Layer) -> Self {
         let names: Vec<&str> = layer.labels.iter().rev().map(|label| &*label.name).collect();
         let both = |depth: usize| [names[..=depth].join("/"), names[depth].to_owned()];
@@ -16,57 +35,80 @@ impl Address {
         Self(all)
     }
 
-    /// How closely `name` points at a thing with these labels in this layer, if at all. Less is closer.
-    fn closeness(&self, name: &str, labels: &[&Label], bare_parts: bool) -> Option<usize> {
-        let parts = || labels.iter().flat_map(|label| label.names());
-        // A tag or a name singles out less than a class does, and comes later among the names.
-        let part =
-            |part: &str| parts().position(|known| known == part).map(|at| parts().count() - at);
+    /// Every name that selects the whole layer, its full path first.
+    pub fn names(&self) -> &[String] {
+        &self.0
+    }
+
+    fn specificity(&self, name: &str, target: Target<'_>, bare_parts: bool) -> Option<Specificity> {
+        let names = || target.labels.iter().flat_map(|label| label.names());
+        let part = |part: &str| {
+            let by_id = target.id.zip(IdRange::parse(part));
+            let by_id = by_id.filter(|(id, ids)| ids.meets(&id.tileset, id.number, id.number));
+            // A name or a tag comes after the class, and is shared by fewer things.
+            let by_name = || names().position(|known| known == part).map(|at| names().count() - at);
+            by_id
+                .map(|it| Specificity::Ids(it.1.breadth()))
+                .or_else(|| by_name().map(Specificity::Part))
+        };
         let within = |layer: &String| part(name.strip_prefix(layer)?.strip_prefix('/')?);
         let as_part = self.0.iter().find_map(within).or_else(|| part(name).filter(|_| bare_parts));
-        as_part.or_else(|| Some(usize::MAX / 2 + self.0.iter().position(|layer| layer == name)?))
+        as_part.or_else(|| self.0.iter().position(|layer| layer == name).map(Specificity::Layer))
     }
 
-    /// The first of `names` that points at such a thing.
-    pub fn find<'a>(&self, names: &'a [String], labels: &[&Label]) -> Option<&'a String> {
-        names.iter().find(|name| self.closeness(name, labels, false).is_some())
+    /// The entry of `solid` that is most specific about `target`, and whether it makes it solid.
+    pub fn in_solid<'a>(&self, solid: &'a [String], target: Target<'_>) -> Option<(&'a str, bool)> {
+        let matches = solid.iter().filter_map(|name| {
+            let included = self.specificity(name, target, false).map(|rank| (rank, true));
+            let excepted =
+                || Some((self.specificity(name.strip_prefix(EXCEPT)?, target, false)?, false));
+            Some((included.or_else(excepted)?, name.as_str()))
+        });
+        matches.min().map(|((_, is_solid), name)| (name, is_solid))
     }
 
-    /// The entry of `table` that points at such a thing most closely, and of equals the last.
+    /// The entry of `table` that is most specific about `target`, and of equals the last.
     pub fn look_up<'a, T>(
         &self,
         table: &'a [(String, T)],
-        labels: &[&Label],
+        target: Target<'_>,
         bare_parts: bool,
     ) -> Option<&'a T> {
-        let entries = table.iter().rev();
-        let fitting = entries
-            .filter_map(|(name, value)| Some((self.closeness(name, labels, bare_parts)?, value)));
-        fitting.min_by_key(|entry| entry.0).map(|entry| entry.1)
+        let ranked = |(name, value): &'a (String, T)| {
+            Some((self.specificity(name, target, bare_parts)?, value))
+        };
+        table.iter().rev().filter_map(ranked).min_by(|a, b| a.0.cmp(&b.0)).map(|entry| entry.1)
     }
 }
 
 /// Refuses a name in the options that is not in the file.
-pub fn check(draft: &Draft, options: &Options) -> Result<()> {
+pub fn check(raw: &RawLevel, options: &Options) -> Result<()> {
     if options.names().next().is_none() {
         return Ok(());
     }
-    let listed = draft.names();
-    // A layer may also go by its path or by a group, which would make the list tedious.
+    let catalog = raw.catalog();
+    // A layer may also go by its path or by a group, which the catalog leaves out.
     let by_longer_name = |name: &str| {
-        draft.layers.iter().any(|layer| {
-            let rests = Address::of(layer).0.into_iter().filter_map(|it| name.strip_prefix(&it));
-            rests.map(|rest| format!("{}{rest}", layer.name())).any(|short| listed.contains(&short))
+        raw.layers.iter().any(|layer| {
+            let mut rests =
+                LayerPath::of(layer).0.into_iter().filter_map(|it| name.strip_prefix(&it));
+            rests.any(|rest| catalog.contains(&format!("{}{rest}", layer.name())))
         })
     };
-    let require = |option: &str, name: &String, bare_parts: bool| {
-        let as_part = || listed.iter().any(|known| known.ends_with(&format!("/{name}")));
-        if listed.contains(name) || (bare_parts && as_part()) || by_longer_name(name) {
+    let is_known = |name: &str| catalog.contains(name) || by_longer_name(name);
+    let is_part = |name: &str| {
+        catalog.names.iter().any(|known| known.ends_with(&format!("/{name}")))
+            || raw.layers.iter().any(|layer| catalog.contains(&format!("{}/{name}", layer.name())))
+    };
+    let require = |option: &str, name: &String, also: bool| {
+        if also || is_known(name) {
             return Ok(());
         }
-        Err(Error::unknown_name("layer or part", name, &listed)).within(|| option)
+        Err(Error::unknown_name("layer or part", name, &catalog.listed())).within(|| option)
     };
-    options.solid.iter().flatten().try_for_each(|name| require("solid", name, false))?;
+    for name in options.solid.iter().flatten() {
+        require("solid", name, name.strip_prefix(EXCEPT).is_some_and(is_known))?;
+    }
     options.layers.iter().try_for_each(|(name, _)| require("layers", name, false))?;
-    options.shapes.iter().try_for_each(|(name, _)| require("shapes", name, true))
+    options.shapes.iter().try_for_each(|(name, _)| require("shapes", name, is_part(name)))
 }

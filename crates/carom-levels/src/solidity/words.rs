@@ -1,58 +1,59 @@
-//! What the usual names and properties say about a thing.
-
-use carom::Vec2;
-
-use crate::draft::Label;
-use crate::property::Property;
+//! What the usual English names of layers and objects suggest. Words match whole.
 
 /// What a name suggests. Where its words disagree, the first of these wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sense {
+pub enum Category {
     /// Something to walk into: a ladder, water, a coin.
     Passable,
     /// Something to look at.
     Scenery,
+    /// A character, or where one appears.
+    Actor,
     /// It exists for collision alone.
     Collision,
-    /// Someone, or where someone appears.
-    Actor,
     Wall,
+    /// Often solid, but not always.
+    Obstacle,
     /// A platform or a slope, which shows that the game is seen from the side.
-    Ledge,
+    Platform,
     /// Solid in a platformer, but the floor in a game seen from above.
     Ground,
+    /// A level's main layer, whatever that holds.
+    Main,
 }
 
-const SENSES: [(Sense, &str); 7] = [
+const CATEGORIES: [(Category, &str); 9] = [
     (
-        Sense::Passable,
+        Category::Passable,
         "ladder climb climbable rope vine water liquid swim lava acid poison coin gem diamond star \
-         key pickup collectible collectable powerup loot heart fruit spike hazard danger trap damage \
-         death deadly kill killzone hurt trigger sensor checkpoint exit goal finish door portal warp \
-         teleport teleporter switch lever button sign camera passable walkable nocollide nocollision \
-         nonsolid touch",
+         key item loot pickup collectible collectable powerup heart fruit spike hazard danger trap \
+         damage death deadly kill killing killzone hurt trigger event sensor checkpoint exit goal \
+         finish door portal warp teleport teleporter transition switch lever button sign camera \
+         passable walkable nocollide nocollision nonsolid touch",
     ),
     (
-        Sense::Scenery,
+        Category::Scenery,
         "background bg backdrop backwall back parallax sky cloud shadow shading light lighting torch \
-         deco decor decal wallpaper empty air nav navigation path",
+         deco decor decoration decal detail overlay wallpaper empty air nav navigation path waypoint",
     ),
-    (Sense::Collision, "collision collider collide collidable colision coll solid blocker physics"),
-    (Sense::Actor, "player hero enemy enemie mob monster npc spawn spawner start"),
+    (Category::Actor, "player hero enemy enemie mob monster npc spawn spawner spawnpoint start"),
+    (Category::Collision, "collision collider collide collidable colision coll solid"),
+    (Category::Wall, "wall"),
     (
-        Sense::Wall,
-        "wall obstacle barrier impassable blocked blocking bound boundary boundarie border",
+        Category::Obstacle,
+        "obstacle barrier impassable blocker blocked blocking physics bound boundary boundarie border",
     ),
-    (Sense::Ledge, "platform plattform ledge slope ramp block brick crate ceiling"),
+    (Category::Platform, "platform plattform ledge slope ramp block brick crate ceiling"),
     (
-        Sense::Ground,
+        Category::Ground,
         "ground floor terrain land dirt earth soil stone rock grass sand ice snow metal",
     ),
+    (Category::Main, "main world level map"),
 ];
 
-const SOLID_KEYS: &str = "solid collides collide collision collisions collidable collider \
-    cancollide blocked blocking blocks block wall obstacle impassable";
-const PASSABLE_KEYS: &str = "passable walkable sensor trigger nocollide nocollision";
+/// These only say where a solid is, or what it is for: `Sky Platforms`, `Water Collision`.
+const QUALIFIERS: &str = "sky cloud air water lava start exit goal finish player hero";
+
 const ONE_WAY: [&str; 8] = [
     "oneway",
     "jumpthrough",
@@ -63,6 +64,23 @@ const ONE_WAY: [&str; 8] = [
     "onesided",
     "passthroughplatform",
 ];
+
+impl Category {
+    pub fn is_solid(self) -> bool {
+        self >= Self::Collision
+    }
+}
+
+/// What one name suggests.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Meaning<'a> {
+    pub category: Category,
+    /// Some of its words suggest a solid, and others the opposite.
+    pub mixed: bool,
+    /// It has words that suggest nothing, so it may be a phrase: `Go to second floor`.
+    pub partial: bool,
+    pub name: &'a str,
+}
 
 /// `"oneWay_Platforms2"` gives `one`, `way` and `platforms`.
 pub fn words(name: &str) -> Vec<String> {
@@ -86,104 +104,39 @@ pub fn words(name: &str) -> Vec<String> {
     words
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-fn sense_of_word(word: &str) -> Option<Sense> {
+pub fn of_word(word: &str) -> Option<Category> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let fits = |list| is_among(word, list) || is_among(singular, list);
-    SENSES.iter().find(|(_, list)| fits(list)).map(|(sense, _)| *sense)
+    CATEGORIES.iter().find(|(_, list)| fits(list)).map(|(category, _)| *category)
 }
 
-fn sense_of_name(name: &str) -> Option<Sense> {
+pub fn of_name(name: &str) -> Option<Meaning<'_>> {
     let words = words(name);
-    let sense = words.iter().filter_map(|word| sense_of_word(word)).min();
-    let denied = words.iter().any(|word| is_among(word, "no non not"));
-    match sense {
-        Some(Sense::Passable) if denied => Some(Sense::Wall),
-        Some(_) if denied => Some(Sense::Scenery),
-        None | Some(Sense::Actor) if is_one_way(&words.concat()) => Some(Sense::Ledge),
-        _ => sense,
-    }
-}
-
-/// The strongest sense among a label's names, and the name that has it.
-pub fn sense(label: &Label) -> Option<(Sense, &str)> {
-    label.names().filter_map(|name| Some((sense_of_name(name)?, name.as_str()))).min()
-}
-
-/// A property's name in plain letters, without `is` or `has` in front.
-fn key(name: &str) -> String {
-    let words = words(name);
-    words.iter().skip_while(|word| is_among(word, "is has")).map(String::as_str).collect()
-}
-
-/// Whether a value means yes. Old maps have only text, and may just name the property.
-fn truth(value: &Property) -> Option<bool> {
-    match value {
-        Property::Bool(flag) => Some(*flag),
-        Property::Text(text) => Some(!is_among(&text.trim().to_lowercase(), "false no 0 none off")),
-        _ => value.as_f64().map(|number| number != 0.0),
-    }
-}
-
-/// Whether a label's properties call it solid, and which of them does.
-pub fn solid_by_property(label: &Label) -> Option<(bool, &str)> {
-    let verdicts = label.properties.iter().filter_map(|(name, value)| {
-        let (key, text) = (key(name), value.as_str().unwrap_or_default());
-        let solid = match &*key {
-            "bodytype" => match &*text.to_lowercase() {
-                "static" | "kinematic" => true,
-                "dynamic" => false,
-                _ => return None,
-            },
-            "walkable" | "passable" => !truth(value)?,
-            _ if is_among(&key, PASSABLE_KEYS) => truth(value)?.then_some(false)?,
-            _ if is_among(&key, SOLID_KEYS) => {
-                truth(value)? && sense_of_name(text) != Some(Sense::Passable)
+    let meaning = |category, mixed, partial| Some(Meaning { category, mixed, partial, name });
+    let negated = words.windows(2).filter(|pair| is_among(&pair[0], "no non not"));
+    if let Some(category) = negated.filter_map(|pair| of_word(&pair[1])).min() {
+        return match &*words.concat() {
+            _ if category.is_solid() => meaning(Category::Scenery, false, false),
+            joined if joined.ends_with("walkable") || joined.ends_with("passable") => {
+                meaning(Category::Obstacle, false, false)
             }
-            _ if is_one_way(&key) => truth(value)?.then_some(true)?,
-            _ => return None,
+            _ => None,
         };
-        // `solid = false` beside `oneway = true` is a platform, but a sensor never blocks.
-        let rank = if key == "sensor" || key == "trigger" { 0 } else { 2 - u8::from(solid) };
-        Some((rank, solid, name.as_str()))
-    });
-    verdicts.min().map(|(_, solid, name)| (solid, name))
+    }
+    let one_way = is_one_way(&words.concat());
+    let all = || words.iter().filter_map(|word| of_word(word));
+    let solid = all().chain(one_way.then_some(Category::Platform)).filter(|it| it.is_solid()).min();
+    let solid = solid.filter(|it| *it != Category::Main);
+    let counted = words.iter().filter(|word| solid.is_none() || !is_among(word, QUALIFIERS));
+    let category = counted.filter_map(|word| of_word(word)).chain(solid).min()?;
+    let mixed = solid.is_some() && all().any(|it| !it.is_solid());
+    meaning(category, mixed, !one_way && all().count() < words.len())
 }
 
-/// Whether a property bears on what is solid.
-pub fn is_about_collision(name: &str, value: &Property) -> bool {
-    let label = Label { properties: [(name.to_owned(), value.clone())].into(), ..Label::default() };
-    solid_by_property(&label).is_some() || one_way(&label).is_some()
-}
-
-fn is_one_way(letters: &str) -> bool {
+pub fn is_one_way(letters: &str) -> bool {
     ONE_WAY.iter().any(|usual| letters.contains(usual))
-}
-
-fn direction(name: &str) -> Option<Vec2> {
-    words(name).iter().find_map(|word| match &**word {
-        "up" | "top" | "north" => Some(Vec2::UP),
-        "down" | "bottom" | "south" => Some(Vec2::DOWN),
-        "left" | "west" => Some(Vec2::LEFT),
-        "right" | "east" => Some(Vec2::RIGHT),
-        _ => None,
-    })
-}
-
-/// What a label says of being one-way, if anything: the facing, or `None` for "it is not".
-pub fn one_way(label: &Label) -> Option<Option<Vec2>> {
-    let by_property = label.properties.iter().find_map(|(name, value)| {
-        let (key, text) = (key(name), value.as_str().unwrap_or_default());
-        if is_one_way(&key) {
-            return Some(truth(value)?.then(|| direction(text).unwrap_or(Vec2::UP)));
-        }
-        let names_a_kind = is_among(&key, SOLID_KEYS) || is_among(&key, "type kind collisiontype");
-        (names_a_kind && is_one_way(&words(text).concat())).then_some(Some(Vec2::UP))
-    });
-    // `oneway_left` may well be the left end of a platform, so a name always faces up.
-    let by_name = || label.names().any(|name| is_one_way(&words(name).concat()));
-    by_property.or_else(|| by_name().then_some(Some(Vec2::UP)))
 }

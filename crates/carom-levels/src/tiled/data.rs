@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use crate::draft::Block;
 use crate::error::{Error, Result, Within};
 use crate::limits::layer_cells;
+use crate::raw::Block;
 use crate::tree::{Value, quote};
 use crate::unpack::unpack;
 

@@ -1,8 +1,8 @@
 //! Names, classes and properties, as every version of Tiled writes them.
 
-use crate::draft::Label;
 use crate::error::{Result, Within};
 use crate::property::{Properties, Property};
+use crate::raw::Label;
 use crate::tree::Value;
 
 /// The label of an object or a tile. Its class is `class` in Tiled 1.9, and else `type`.

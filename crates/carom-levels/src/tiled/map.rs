@@ -10,10 +10,10 @@ use super::projection::{Orientation, Projection};
 use super::tileset::ID_BITS;
 use super::{Reader, data, label};
 use crate::affine::Affine;
-use crate::draft::{Grid, Item, Label, Palette, Role, bits};
+use crate::editor_shape::{around, corners};
 use crate::error::{Result, Within};
-use crate::figure::{around, corners};
 use crate::files::split_name;
+use crate::raw::{Block, Grid, Item, Label, Palette, Role, bits};
 use crate::report::WarningKind;
 use crate::tree::Value;
 
@@ -39,9 +39,10 @@ impl Reader<'_, '_> {
         let tilesets = self.tileset_list(root.list("tilesets")?, path)?;
         let last = |key| Ok::<_, crate::Error>(root.whole_or(key, 1_i32)?.max(1) - 1);
         let bounds = projection.bounds((0, 0), (last("width")?, last("height")?))?;
-        self.draft.areas.push((split_name(path).0.to_owned(), bounds.translated(origin)?));
+        let properties = label::properties(root.get("properties"))?;
+        self.raw.add_area(split_name(path).0, bounds.translated(origin)?).properties = properties;
         let map = MapContext { root, path, projection, tilesets };
-        let first = self.draft.layers.len();
+        let first = self.raw.layers.len();
         self.layers(
             root,
             &map,
@@ -50,10 +51,14 @@ impl Reader<'_, '_> {
 
         let tilesets = map.tilesets.by_first_id.values();
         let classes: BTreeSet<&String> = tilesets.flat_map(|tileset| tileset.classes()).collect();
-        for layer in self.draft.layers[first..].iter().filter(|layer| layer.role == Role::Tiles) {
-            self.draft.details.spend(classes.len() as u64)?;
-            self.draft
+        for layer in self.raw.layers[first..].iter().filter(|layer| layer.role == Role::Tiles) {
+            self.raw.details.spend((classes.len() + map.tilesets.by_first_id.len()) as u64)?;
+            for tileset in map.tilesets.by_first_id.values() {
+                self.raw.defined.add_tileset(layer.name(), &tileset.name, tileset.id_count());
+            }
+            self.raw
                 .defined
+                .names
                 .extend(classes.iter().map(|class| format!("{}/{class}", layer.name())));
         }
         Ok(())
@@ -63,9 +68,7 @@ impl Reader<'_, '_> {
     fn count_cells(&mut self, group: &Value, map: &Value) -> Result<()> {
         for layer in group.list("layers")? {
             if layer.text("type") == "tilelayer" {
-                self.draft
-                    .cells
-                    .spend(data::declared_cells(layer, map).within(|| place(layer))?)?;
+                self.raw.cells.spend(data::declared_cells(layer, map).within(|| place(layer))?)?;
             }
             self.count_cells(layer, map)?;
         }
@@ -80,13 +83,13 @@ impl Reader<'_, '_> {
     fn layer(&mut self, layer: &Value, map: &MapContext<'_>, outer: &Inherited) -> Result<()> {
         let mut own = outer.clone();
         own.labels.insert(0, Rc::new(label::of_layer(layer)?));
-        self.draft.details.spend(own.labels.iter().map(|label| label.weight()).sum())?;
+        self.raw.details.spend(own.labels.iter().map(|label| label.weight()).sum())?;
         own.origin += layer.vector_or("offsetx", "offsety", Vec2::ZERO)?;
         let scrolling = layer.vector_or("parallaxx", "parallaxy", WITH_THE_LEVEL)?;
         own.scrolling = Affine::scale(scrolling.x, scrolling.y).vector(own.scrolling);
         let (role, items, grid) = match layer.text("type") {
             "group" => return self.layers(layer, map, &own),
-            "imagelayer" => (Role::Backdrop, Vec::new(), None),
+            "imagelayer" => (Role::Image, Vec::new(), None),
             "objectgroup" => {
                 let name = layer.name("name");
                 let objects = layer.list("objects")?.iter().map(|object| {
@@ -101,11 +104,11 @@ impl Reader<'_, '_> {
             "" => return Err(layer.get("type").refuse("type", "a kind of layer")),
             kind => {
                 let message = format!("{} is of the unknown type {kind:?}", place(layer));
-                self.draft.warn(WarningKind::Unsupported, message, None);
+                self.raw.warn(WarningKind::Unsupported, message, None);
                 return Ok(());
             }
         };
-        let added = self.draft.add_layer(own.labels, role, items);
+        let added = self.raw.add_layer(own.labels, role, items);
         (added.grid, added.parallax) = (grid, own.scrolling != WITH_THE_LEVEL);
         Ok(())
     }
@@ -138,8 +141,8 @@ impl Reader<'_, '_> {
                 let mut item = |inset: Vec2| {
                     let position = origin + projection.corner(block.cell(index));
                     let pose = Affine::IDENTITY.shifted(position - inset);
-                    let tile = map.tilesets.tile(global_id, projection, position, self.draft);
-                    tile.in_cell(inset, pose, self.draft)
+                    let tile = map.tilesets.tile(global_id, projection, position, self.raw);
+                    tile.in_cell(inset, pose, self.raw)
                 };
                 if orthogonal {
                     block.cells[index] = palette.number(global_id, || item(Vec2::ZERO))?;
@@ -151,8 +154,7 @@ impl Reader<'_, '_> {
                 }
             }
             if layer.has("chunks") {
-                let chunk = projection.bounds(block.corner, block.cell(block.cells.len() - 1))?;
-                self.widen_area(corners(&chunk.translated(origin)?))?;
+                self.widen_area(block, projection, origin)?;
             }
         }
         if orthogonal {
@@ -161,10 +163,17 @@ impl Reader<'_, '_> {
         Ok((if orthogonal { palette.items } else { loose.items }, grid))
     }
 
-    /// An infinite map reaches as far as its chunks.
-    fn widen_area(&mut self, points: [Vec2; 2]) -> Result<()> {
-        if let Some((_, bounds)) = self.draft.areas.last_mut() {
-            *bounds = around(corners(bounds).into_iter().chain(points))?;
+    /// An infinite map reaches as far as its tiles, which need not fill their chunks.
+    fn widen_area(&mut self, chunk: &Block, projection: &Projection, origin: Vec2) -> Result<()> {
+        let filled = (0..chunk.cells.len()).filter(|index| chunk.cells[*index] != 0);
+        let extent = filled.map(|index| (chunk.cell(index), chunk.cell(index))).reduce(
+            |(low, high), (cell, _)| {
+                ((low.0.min(cell.0), low.1.min(cell.1)), (high.0.max(cell.0), high.1.max(cell.1)))
+            },
+        );
+        if let Some(((first, last), area)) = extent.zip(self.raw.areas.last_mut()) {
+            let tiles = projection.bounds(first, last)?.translated(origin)?;
+            area.bounds = around(corners(&area.bounds).into_iter().chain(corners(&tiles)))?;
         }
         Ok(())
     }

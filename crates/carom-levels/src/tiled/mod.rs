@@ -12,16 +12,17 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use carom::Vec2;
+pub use tileset::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, ID_BITS};
 
-use crate::draft::Draft;
 use crate::error::Result;
 use crate::files::Files;
 use crate::options::Options;
+use crate::raw::RawLevel;
 use crate::tree::Value;
 
 /// One load, with the tilesets and templates that its maps share.
 struct Reader<'a, 'files> {
-    draft: &'a mut Draft,
+    raw: &'a mut RawLevel,
     files: &'a mut Files<'files>,
     tilesets: HashMap<String, Rc<tileset::Tileset>>,
     templates: HashMap<String, Rc<object::Template>>,
@@ -43,9 +44,9 @@ pub fn read(
     path: &str,
     options: &Options,
     files: &mut Files<'_>,
-    draft: &mut Draft,
+    raw: &mut RawLevel,
 ) -> Result<()> {
-    let mut reader = Reader { draft, files, tilesets: HashMap::new(), templates: HashMap::new() };
+    let mut reader = Reader { raw, files, tilesets: HashMap::new(), templates: HashMap::new() };
     if is_map(root) {
         reader.map(root, path, Vec2::ZERO)
     } else {

@@ -9,10 +9,11 @@ use super::projection::Projection;
 use super::tileset::{CollisionShape, ID_BITS, Tileset, Tilesets};
 use super::{Reader, label};
 use crate::affine::Affine;
-use crate::draft::{Item, Label, Place};
+use crate::editor_shape::EditorShape;
 use crate::error::{Error, Result, Within};
-use crate::figure::Figure;
 use crate::files::join;
+use crate::image::png_size;
+use crate::raw::{EditorId, Item, Label, Placement};
 use crate::tree::Value;
 
 const SHAPE_KEYS: [&str; 6] = ["polygon", "polyline", "ellipse", "capsule", "point", "text"];
@@ -28,7 +29,7 @@ pub struct Template {
 /// An object with its template's values filled in.
 struct Merged {
     label: Label,
-    figure: Figure,
+    figure: EditorShape,
     size: Vec2,
     position: Vec2,
     angle: f64,
@@ -79,13 +80,18 @@ impl Reader<'_, '_> {
     }
 
     fn parse_tileset(&mut self, node: &Value, path: &str) -> Result<Tileset> {
-        Tileset::parse(node, |object, projection| {
+        let mut tileset = Tileset::parse(node, |object, projection| {
             let merged = self.merge(object, path).within(|| describe(object))?;
             let view = flat(projection)
                 .then(Affine::turn(merged.angle))
                 .shifted(projection.objects.point(merged.position));
             Ok(CollisionShape { figure: merged.figure, view, label: Rc::new(merged.label) })
-        })
+        })?;
+        tileset.measure_images(|image| {
+            let (width, height) = png_size(&self.files.bytes(&join(path, image)).ok()?)?;
+            Some(Vec2::new(width.into(), height.into()))
+        });
+        Ok(tileset)
     }
 
     fn template(&mut self, path: String) -> Result<Rc<Template>> {
@@ -116,7 +122,7 @@ impl Reader<'_, '_> {
             source => Some(self.template(join(path, source)).within(|| "template")?),
         };
         if let Some(template) = &template {
-            self.draft.details.spend(template.label.weight())?;
+            self.raw.details.spend(template.label.weight())?;
             label.inherit(&template.label);
         }
         let base = template.as_ref().map_or(&Value::Null, |template| template.root.get("object"));
@@ -134,14 +140,14 @@ impl Reader<'_, '_> {
             source.list(key)?.iter().map(point).collect::<Result<Vec<_>>>().within(|| key)
         };
         let figure = match shape_of(source) {
-            Some(key @ "polygon") => Figure::Polygon(points(key)?),
-            Some(key @ "polyline") => Figure::Polyline(points(key)?),
-            Some("point") => Figure::Box(Vec2::ZERO),
-            Some("ellipse") if size != Vec2::ZERO => Figure::Ellipse(size),
-            Some("capsule") if size != Vec2::ZERO => Figure::Capsule(size),
-            _ => Figure::Box(size),
+            Some(key @ "polygon") => EditorShape::Polygon(points(key)?),
+            Some(key @ "polyline") => EditorShape::Polyline(points(key)?),
+            Some("point") => EditorShape::Box(Vec2::ZERO),
+            Some("ellipse") if size != Vec2::ZERO => EditorShape::Ellipse(size),
+            Some("capsule") if size != Vec2::ZERO => EditorShape::Capsule(size),
+            _ => EditorShape::Box(size),
         };
-        self.draft.details.spend(figure.points().len() as u64)?;
+        self.raw.details.spend(figure.points().len() as u64)?;
         let degrees = object.number_or("rotation", base.number_or("rotation", 0.0)?)?;
         Ok(Merged {
             label,
@@ -166,7 +172,9 @@ impl Reader<'_, '_> {
             self.merge(object, map.path)?;
         let position = (origin + map.projection.objects.point(position)).checked("its position")?;
         let pose = Affine::turn(angle).shifted(position);
-        let mut place = Place { id: object.name("id"), position, angle, ..Place::default() };
+        let mut place =
+            Placement { id: object.name("id"), position, angle, ..Placement::default() };
+        let id = place.id.parse().ok().map(EditorId::bare);
         let (global_id, tilesets) = match &template {
             Some(template) if !object.has("gid") => {
                 (template.root.get("object").whole_or("gid", 0)?, self.tilesets_of(template)?)
@@ -174,21 +182,21 @@ impl Reader<'_, '_> {
             _ => (object.whole_or("gid", 0)?, &map.tilesets),
         };
         if global_id & ID_BITS != 0 {
-            let tile = tilesets.tile(global_id, &map.projection, position, self.draft);
+            let tile = tilesets.tile(global_id, &map.projection, position, self.raw);
             let or_natural = |side: f64, natural| if side == 0.0 { natural } else { side };
             let size =
                 Vec2::new(or_natural(size.x, tile.size().x), or_natural(size.y, tile.size().y));
-            let item = tile.as_object(size, pose, self.draft)?;
+            let item = tile.as_object(size, pose, self.raw)?;
             label.inherit(&item.label);
-            return Ok(Item { label: Rc::new(label), place, ..item });
+            return Ok(Item { label: Rc::new(label), id, place, ..item });
         }
         // Text stands upright on any map.
         let view = if is_text { Affine::IDENTITY } else { flat(&map.projection) };
         let what = || format!("layer {layer:?}: {}", describe(object));
-        let pieces = self.draft.draw(&figure, view, pose, what)?;
+        let pieces = self.raw.draw(&figure, view, pose, what)?;
         place.points = figure.points().iter().map(|point| view.then(pose).point(*point)).collect();
-        place.marker = is_text || matches!(figure, Figure::Box(Vec2::ZERO));
-        Ok(Item { place, ..Item::new(Rc::new(label), pieces) })
+        place.marker = is_text || matches!(figure, EditorShape::Box(Vec2::ZERO));
+        Ok(Item { id, place, ..Item::new(Rc::new(label), pieces) })
     }
 
     fn tilesets_of<'t>(&mut self, template: &'t Template) -> Result<&'t Tilesets> {

@@ -3,8 +3,8 @@
 use carom::{Rect, Vec2};
 
 use crate::affine::Affine;
+use crate::editor_shape::{EditorShape, around};
 use crate::error::{Error, Result};
-use crate::figure::{Figure, around};
 use crate::tree::Value;
 
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ impl Projection {
     }
 
     /// A cell's own outline from its [`corner`](Self::corner), unless it is that box.
-    pub fn footprint(&self) -> Option<Figure> {
+    pub fn footprint(&self) -> Option<EditorShape> {
         let (Vec2 { x: width, y: height }, step) = (self.tile, self.spacing());
         let hexagon = |side: f64, step: Vec2| {
             let (near, far) = (step.y - side, step.y);
@@ -131,12 +131,12 @@ impl Projection {
                 .to_vec(),
         };
         points.dedup();
-        Some(Figure::Polygon(points))
+        Some(EditorShape::Polygon(points))
     }
 
     /// The bounds of the cells from `first` to `last`.
     pub fn bounds(&self, first: (i32, i32), last: (i32, i32)) -> Result<Rect> {
-        let outline = self.footprint().unwrap_or(Figure::Polygon(vec![Vec2::ZERO, self.tile]));
+        let outline = self.footprint().unwrap_or(EditorShape::Polygon(vec![Vec2::ZERO, self.tile]));
         // Of two neighbouring rows or columns, either may stand out.
         let ends = |low: i32, high: i32| [low, low.saturating_add(1).min(high), high];
         let cells = ends(first.0, last.0).map(|x| ends(first.1, last.1).map(|y| (x, y)));

@@ -9,24 +9,24 @@ use carom::Vec2;
 use super::label;
 use super::projection::{Orientation, Projection};
 use crate::affine::Affine;
-use crate::draft::{Draft, Item, Label, Piece};
+use crate::editor_shape::{EditorShape, rectangle};
 use crate::error::{Error, Result, Within};
-use crate::figure::{Figure, rectangle};
+use crate::raw::{EditorId, Item, Label, Piece, RawLevel};
 use crate::report::WarningKind;
 use crate::solidity::is_about_collision;
 use crate::tree::Value;
 
-const FLIP_X: u32 = 1 << 31;
-const FLIP_Y: u32 = 1 << 30;
+pub const FLIP_X: u32 = 1 << 31;
+pub const FLIP_Y: u32 = 1 << 30;
 /// On hexagonal maps, a turn of 60 degrees instead.
-const FLIP_DIAGONAL: u32 = 1 << 29;
+pub const FLIP_DIAGONAL: u32 = 1 << 29;
 const TURN_120: u32 = 1 << 28;
 /// The bits of a global id that are not flags.
 pub const ID_BITS: u32 = TURN_120 - 1;
 
 #[derive(Default)]
 pub struct Tileset {
-    name: String,
+    pub name: Rc<str>,
     tile_size: Vec2,
     offset: Vec2,
     /// How many tiles it has, if that is known.
@@ -43,11 +43,13 @@ pub struct Tileset {
 struct Entry {
     label: Rc<Label>,
     size: Vec2,
+    /// Its own image, if the file does not give the size of that.
+    unsized_image: Option<String>,
     shapes: Vec<CollisionShape>,
 }
 
 pub struct CollisionShape {
-    pub figure: Figure,
+    pub figure: EditorShape,
     /// From the figure's own coordinates to the tile's pixels.
     pub view: Affine,
     pub label: Rc<Label>,
@@ -63,7 +65,7 @@ impl Tileset {
         let mut properties = label::properties(node.get("properties"))?;
         properties.retain(|name, value| is_about_collision(name, value));
         let mut tileset = Self {
-            name: node.name("name"),
+            name: node.name("name").into(),
             tile_size: node.vector_or("tilewidth", "tileheight", Vec2::ZERO)?,
             offset: node.get("tileoffset").vector_or("x", "y", Vec2::ZERO)?,
             count: node.has("tilecount").then(|| node.whole("tilecount")).transpose()?,
@@ -105,7 +107,23 @@ impl Tileset {
         let objects = tile.get("objectgroup").list("objects")?;
         let shapes = objects.iter().map(|object| shape(object, &projection));
         let label = Rc::new(label::of_thing(tile)?);
-        Ok(Entry { label, size, shapes: shapes.collect::<Result<_>>()? })
+        let has_size = tile.has("imagewidth") || tile.has("width");
+        let unsized_image = (tile.has("image") && !has_size).then(|| tile.name("image"));
+        Ok(Entry { label, size, unsized_image, shapes: shapes.collect::<Result<_>>()? })
+    }
+
+    /// Takes the size of each tile that states none from its image, where `measure` can.
+    pub fn measure_images(&mut self, mut measure: impl FnMut(&str) -> Option<Vec2>) {
+        for entry in self.tiles.values_mut() {
+            if let Some(size) = entry.unsized_image.as_deref().and_then(&mut measure) {
+                (entry.size, entry.unsized_image) = (size, None);
+            }
+        }
+    }
+
+    /// One more than its highest id, if that is known. A collection of images may skip ids.
+    pub fn id_count(&self) -> Option<u32> {
+        Some(self.count?.max(self.tiles.keys().next_back().map_or(0, |id| id.saturating_add(1))))
     }
 
     /// The classes of its tiles.
@@ -160,7 +178,7 @@ impl Tilesets {
         global_id: u32,
         projection: &'a Projection,
         position: Vec2,
-        draft: &mut Draft,
+        raw: &mut RawLevel,
     ) -> TileUse<'a> {
         let bare = global_id & ID_BITS;
         let found = self.by_first_id.range(..=bare).next_back();
@@ -168,7 +186,14 @@ impl Tilesets {
         let entry = tileset.tiles.get(&id);
         if found.is_none() || (entry.is_none() && tileset.count.is_some_and(|count| id >= count)) {
             let message = format!("no tileset has the tile id {bare}, so it is a plain tile");
-            draft.warn(WarningKind::Assumed, message, Some(position));
+            raw.warn(WarningKind::Assumed, message, Some(position));
+        }
+        if let Some(Entry { unsized_image: Some(image), size, .. }) = entry {
+            let message = format!(
+                "the tileset gives no size for {image:?}, which cannot be read as a PNG, so it is taken as {} by {}",
+                size.x, size.y
+            );
+            raw.warn(WarningKind::Assumed, message, Some(position));
         }
         TileUse { tileset, entry, id, global_id, projection }
     }
@@ -182,11 +207,11 @@ impl TileUse<'_> {
     }
 
     /// The tile in a cell whose box has its top-left corner at `corner`.
-    pub fn in_cell(&self, corner: Vec2, pose: Affine, draft: &mut Draft) -> Result<Item> {
+    pub fn in_cell(&self, corner: Vec2, pose: Affine, raw: &mut RawLevel) -> Result<Item> {
         let cell = self.projection.tile;
         let size = if self.tileset.fits_grid { cell } else { self.size() };
         let view = self.view(corner + Vec2::new(0.0, cell.y - size.y), size);
-        let mut item = self.item(view, pose, draft)?;
+        let mut item = self.item(view, pose, raw)?;
         item.place.position = corner;
         if let Some(footprint) = self.projection.footprint().filter(|_| !item.shaped) {
             let drawing = footprint.draw(Affine::IDENTITY.shifted(corner))?;
@@ -196,12 +221,12 @@ impl TileUse<'_> {
     }
 
     /// The tile as an object of this size, whose position is the origin.
-    pub fn as_object(&self, size: Vec2, pose: Affine, draft: &mut Draft) -> Result<Item> {
+    pub fn as_object(&self, size: Vec2, pose: Affine, raw: &mut RawLevel) -> Result<Item> {
         let isometric = self.projection.orientation == Orientation::Isometric;
         let usual = Vec2::new(if isometric { 0.5 } else { 0.0 }, 1.0);
         let anchor = self.tileset.alignment.unwrap_or(usual);
         let corner = -Vec2::new(anchor.x * size.x, anchor.y * size.y);
-        self.item(self.view(corner, size), pose, draft)
+        self.item(self.view(corner, size), pose, raw)
     }
 
     /// From the tile's pixels to a box of `size` at `corner`.
@@ -230,19 +255,19 @@ impl TileUse<'_> {
         Affine::IDENTITY.shifted(-picture / 2.0).then(stretch).then(turn).shifted(center)
     }
 
-    fn item(&self, view: Affine, pose: Affine, draft: &mut Draft) -> Result<Item> {
+    fn item(&self, view: Affine, pose: Affine, raw: &mut RawLevel) -> Result<Item> {
         let mut label = self.entry.map_or(&self.tileset.label, |entry| &entry.label).clone();
-        draft.details.spend(1 + label.weight() + self.tileset.label.weight())?;
+        raw.details.spend(1 + label.weight() + self.tileset.label.weight())?;
         if self.entry.is_some() && !self.tileset.label.properties.is_empty() {
             Rc::make_mut(&mut label).inherit(&self.tileset.label);
         }
         let what = || format!("tileset {:?}: tile {}", self.tileset.name, self.id);
         let mut pieces = Vec::new();
         // A point on a tile marks a place on it, such as a muzzle or a pivot.
-        let is_point = |shape: &CollisionShape| matches!(shape.figure, Figure::Box(Vec2::ZERO));
+        let is_point =
+            |shape: &CollisionShape| matches!(shape.figure, EditorShape::Box(Vec2::ZERO));
         for shape in self.entry.iter().flat_map(|entry| &entry.shapes).filter(|it| !is_point(it)) {
-            let drawn =
-                draft.draw(&shape.figure, shape.view.then(view), pose, what).within(what)?;
+            let drawn = raw.draw(&shape.figure, shape.view.then(view), pose, what).within(what)?;
             let label = Some(&shape.label);
             pieces.extend(drawn.into_iter().map(|piece| Piece { label: label.cloned(), ..piece }));
         }
@@ -250,6 +275,7 @@ impl TileUse<'_> {
         if !shaped {
             pieces.push(Piece::new(rectangle(self.size(), view)?));
         }
-        Ok(Item { shaped, view, ..Item::new(label, pieces) })
+        let id = Some(EditorId { tileset: self.tileset.name.clone(), number: self.id });
+        Ok(Item { id, shaped, view, ..Item::new(label, pieces) })
     }
 }

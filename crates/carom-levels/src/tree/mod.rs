@@ -1,11 +1,10 @@
 //! One tree for XML and JSON, so that each format's logic stands once.
 
 mod json;
-mod text;
+
 mod tmx;
 
 use carom::{MAX_COORDINATE, Vec2};
-pub use text::decode;
 
 use crate::error::{Error, Result};
 
@@ -25,10 +24,6 @@ pub enum Value {
 }
 
 /// Parses a file as XML or JSON, by its content.
-pub fn parse(bytes: &[u8]) -> Result<Value> {
-    parse_text(&decode(bytes)?)
-}
-
 pub fn parse_text(text: &str) -> Result<Value> {
     if text.trim_start().starts_with('<') { tmx::parse(text) } else { json::parse(text) }
 }

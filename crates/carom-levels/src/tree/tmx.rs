@@ -156,7 +156,10 @@ impl Element {
                     &["encoding", "compression", "data", "chunks"].map(|key| (key, key)),
                 );
             }
-            (_, "image") => self.lift(child, &[("width", "imagewidth"), ("height", "imageheight")]),
+            (_, "image") => self.lift(
+                child,
+                &[("source", "image"), ("width", "imagewidth"), ("height", "imageheight")],
+            ),
             (_, "properties") => self.lift(child, &[("property", "properties")]),
             (_, "property" | "item") => {
                 let text = std::mem::take(&mut child.text);

@@ -24,7 +24,11 @@ fn an_oddly_saved_map_loads_as_the_clean_one_does() {
     for bytes in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         utf16(&format!("\u{feff}{clean}")),
-        clean.chars().map(|letter| letter as u8).collect(),
+        format!("<?xml version='1.0' encoding='windows-1252'?>{clean}")
+            .chars()
+            .map(|it| it as u8)
+            .collect(),
+        format!("<?xml version='1.0' encoding='UTF-16'?>{clean}").into(),
         format!("\n<?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'><!-- note -->{clean}")
             .into(),
         clean

@@ -1,14 +1,9 @@
 //! CSV and text grids.
 
 use carom::{Shape, TileMap};
-use carom_levels::{Level, Options};
+use carom_levels::{Options, WarningKind};
 
 use crate::support::*;
-
-fn picture(level: &Level) -> String {
-    let size = level.bounds().size() / 16.0;
-    (0..size.y as i32).map(|y| row(level, y, size.x as i32)).collect::<Vec<_>>().join("|")
-}
 
 #[test]
 fn one_grid_reads_the_same_however_it_was_saved() {
@@ -35,6 +30,11 @@ fn one_grid_reads_the_same_however_it_was_saved() {
         "[[1,0,0],[1,2,1]]",
         "[[1,0,0],\n [1,2,1],\n]",
         "[\"#..\", \"###\"]",
+        "level = [\n    '#  ',\n    '###',\n]",
+        "const map = [[1, 0, 0], [1, 2, 1]];",
+        "int map[2][3] = {\n{1,0,0},\n{1,2,1}\n};",
+        "\"#..\"\n\"###\"",
+        "１,０,0\n1,2,1",
     ] {
         let level = try_load(&[("room.txt", text)], &Options::new())
             .unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -79,6 +79,55 @@ fn prose_and_headings_are_refused() {
 #[test]
 fn a_word_among_numbers_and_a_short_row_are_warned_of() {
     let level = load("1,0,1\n1,#REF!,1\n1,1", &Options::new());
-    let warnings: Vec<&str> = level.warnings().iter().map(|it| &it.message[..16]).collect();
+    let warnings: Vec<&str> =
+        warnings(&level, WarningKind::Assumed).iter().map(|it| &it[..16]).collect();
     assert_eq!(warnings, ["line 2, column 2", "line 3 has fewer"]);
+}
+
+#[test]
+fn a_line_that_is_no_row_is_refused_by_its_number() {
+    let (csv, drawn, spaced) =
+        ("1,1,1,1\n1,0,0,1\n1,1,1,1", "#####\n# P #\n#####", "1 1 1 1\n1 0 0 1\n1 1 1 1");
+    for (first, grid) in [
+        ("Cave", csv),
+        ("Level,1,,", csv),
+        ("# the first cave", csv),
+        ("4,3", csv),
+        ("4,3,,", csv),
+        ("4x3", csv),
+        ("4\n3", csv),
+        ("0,1,2,3", csv),
+        ("col1,col2,col3,col4", csv),
+        ("4 3", spaced),
+        ("The first cave", spaced),
+        ("5 3", drawn),
+        ("CAVE", drawn),
+        ("Caves", drawn),
+        ("; 1", drawn),
+        ("// first cave", drawn),
+        ("# LEVEL ONE", drawn),
+    ] {
+        let loaded = try_load(&[("a.txt", &format!("{first}\n{grid}"))], &Options::new());
+        assert_mentions(&loaded.expect_err(first), &["line 1:"]);
+    }
+    for (text, line) in
+        [(format!("{drawn}\nmade by me"), "line 4:"), ("1,1\n1,\"0\n1,1".into(), "line 2:")]
+    {
+        assert_mentions(&try_load(&[("a.txt", &text)], &Options::new()).unwrap_err(), &[line]);
+    }
+}
+
+#[test]
+fn rows_that_only_resemble_a_heading_load() {
+    for (text, size) in [
+        ("0,1,2,3\n4,5,6,7\n8,9,10,11", (4, 3)),
+        ("0,1,2\n1,1,1\n1,1,1", (3, 3)),
+        ("2,2\n1,1\n1,1", (2, 3)),
+        ("#######\n# key #\n#######", (7, 3)),
+        ("  PEK\n\n#######", (7, 3)),
+        ("wall,wall,wall\n-1,3,-1\n-1,door,-1", (3, 3)),
+    ] {
+        let level = try_load(&[("a.txt", text)], &Options::new()).expect(text);
+        assert_eq!(level.bounds().size() / 16.0, size.into(), "{text:?}");
+    }
 }

@@ -55,6 +55,7 @@ fn random_map(orientation: &str, set: &str, random: &mut Rng) -> String {
 }
 
 #[test]
+#[ignore = "needs Tiled's tmxrasterizer"]
 fn solids_lie_where_tiled_paints_their_tiles() {
     let (folder, mut random) = (scratch("rasterizer"), Rng::with_seed(6));
     let orientations = [
@@ -73,9 +74,7 @@ fn solids_lie_where_tiled_paints_their_tiles() {
             .args(["--no-smoothing", "map.tmx", "map.png"])
             .current_dir(&folder)
             .env("QT_QPA_PLATFORM", "offscreen");
-        let Ok(output) = tiled.output() else {
-            return skip("Tiled's tmxrasterizer is not installed");
-        };
+        let output = tiled.output().expect("Tiled's tmxrasterizer is installed");
         assert!(output.status.success(), "{output:?}");
 
         let painted = Image::load(folder.join("map.png")).unwrap().mask(127).unwrap();

@@ -31,8 +31,9 @@ fn all_solid(path: &Path) -> Level {
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn every_sample_loads_but_the_worlds_whose_maps_are_missing() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     let paths = files(&folder, &["tmx", "tmj", "world", "ldtk", "ldtkl", "aseprite", "png"]);
     assert!(paths.len() > 100);
     for path in paths {
@@ -49,8 +50,9 @@ fn every_sample_loads_but_the_worlds_whose_maps_are_missing() {
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn json_twins_give_the_same_collision() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     let twins = files(&folder, &["tmj"]);
     assert!(twins.len() >= 10);
     for json in twins {
@@ -134,8 +136,9 @@ fn compare<'a>(
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn the_tiled_crate_agrees_on_every_map_that_it_reads() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     let (mut maps, mut things) = (0, 0);
     for path in files(&folder, &["tmx"]) {
         let Ok(theirs) = tiled::Loader::new().load_tmx_map(&path) else { continue };
@@ -149,8 +152,9 @@ fn the_tiled_crate_agrees_on_every_map_that_it_reads() {
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn asefile_agrees_on_every_pixel() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     let mut painted = 0;
     for path in files(&folder, &["aseprite"]) {
         let (theirs, ours) =
@@ -186,8 +190,9 @@ fn asefile_agrees_on_every_pixel() {
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn ldtks_cells_and_entities_lie_where_its_json_says() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     for name in ["Typical_2D_platformer_example.ldtk", "WorldMap_GridVania_layout.ldtk"] {
         let path = folder.join("ldtk").join(name);
         let project: serde_json::Value =
@@ -225,8 +230,9 @@ fn ldtks_cells_and_entities_lie_where_its_json_says() {
 }
 
 #[test]
+#[ignore = "needs CAROM_SAMPLES"]
 fn the_loader_finds_the_walls_of_real_levels() {
-    let Some(folder) = samples() else { return };
+    let folder = samples();
     for (name, expected) in [
         (
             "ldtk/0.9.3/Typical_2D_platformer_example.ldtk",
@@ -240,5 +246,18 @@ fn the_loader_finds_the_walls_of_real_levels() {
             named(&Level::load(folder.join(name), &Options::new()).unwrap(), Outcome::Solid),
             expected
         );
+    }
+}
+
+#[test]
+#[ignore = "needs CAROM_SAMPLES"]
+fn the_suggested_solid_gives_the_same_bodies_in_every_sample() {
+    for path in files(&samples(), &["tmx", "ldtk"]) {
+        let guessed = Level::load(&path, &Options::new()).unwrap();
+        let named = Level::load(&path, &Options::new().solid(guessed.solid())).unwrap();
+        let solids = |level: &Level| {
+            Vec::from_iter(level.objects().iter().filter(|it| it.is_solid()).cloned())
+        };
+        assert!(solids(&guessed) == solids(&named), "{path:?}: {:?}", guessed.solid());
     }
 }

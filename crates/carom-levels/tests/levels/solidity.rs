@@ -40,10 +40,13 @@ fn usual_names_decide_in_any_spelling() {
         "Platforms",
         "obstacles",
         "Ground",
+        "WaterCollision",
+        "Walls No 2",
+        "Main",
     ] {
         assert_eq!(guess(&[(name, "1,0,0,4")]), "#..o", "{name}");
     }
-    for name in ["Ladders", "water", "Coins", "Spikes", "WaterCollision"] {
+    for name in ["Ladders", "water", "Coins", "Spikes", "LadderCollision"] {
         assert_eq!(guess(&[(name, "1,2,0,0")]), "oo..", "{name}");
     }
     for name in [

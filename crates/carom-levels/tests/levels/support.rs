@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use carom::{Rect, SOLIDS, World};
-use carom_levels::{Error, Level, Object, Options, Outcome};
+use carom_levels::{Error, Level, Object, Options, Outcome, WarningKind};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];
 
@@ -98,18 +98,31 @@ pub fn named(level: &Level, outcome: Outcome) -> Vec<&str> {
 }
 
 /// The folder of real editor files, which are not part of this project.
-pub fn samples() -> Option<PathBuf> {
-    let folder = std::env::var_os("CAROM_SAMPLES").map(PathBuf::from);
-    if folder.is_none() {
-        skip("CAROM_SAMPLES is not set");
-    }
-    folder
+pub fn samples() -> PathBuf {
+    std::env::var_os("CAROM_SAMPLES").expect("CAROM_SAMPLES names the folder").into()
 }
 
-/// Says so past the harness, which hides what a passing test prints.
-pub fn skip(reason: &str) {
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    io::stderr().write_all(format!("skipped {test}: {reason}\n").as_bytes()).unwrap();
+pub fn try_fixture(name: &str, options: &Options) -> Result<Level, Error> {
+    Level::load(fixture_path(name), options)
+}
+
+pub fn fixture(name: &str, options: &Options) -> Level {
+    try_fixture(name, options).unwrap()
+}
+
+pub fn fixture_path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", name].iter().collect()
+}
+
+/// The messages of a level's warnings of one kind.
+pub fn warnings(level: &Level, kind: WarningKind) -> Vec<&str> {
+    level.warnings().iter().filter(|it| it.kind == kind).map(|it| &*it.message).collect()
+}
+
+/// All rows of a level of 16 px cells, as [`row`] gives them.
+pub fn picture(level: &Level) -> String {
+    let size = level.bounds().size() / 16.0;
+    (0..size.y as i32).map(|y| row(level, y, size.x as i32)).collect::<Vec<_>>().join("|")
 }
 
 /// An empty folder for one test.

@@ -120,7 +120,7 @@ fn an_infinite_map_has_its_chunks_at_their_places() {
     let text = map(9, 9, &(tileset("") + layers)).replacen("<map", r#"<map infinite="1""#, 1);
     let level = load(&text, &solid(&["a", "empty"]));
     assert_eq!(bounds(&level), [[-496.0, -256.0, 16_000_512.0, 288.0]]);
-    assert_eq!(level.bounds().left(), -512.0);
+    assert_eq!(level.bounds().left(), -496.0);
 }
 
 #[test]

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use carom::{Mask, Rect};
 
 use crate::aseprite::Sprite;
-use crate::draft::{Draft, Item, Label, Piece, Role};
 use crate::error::Result;
 use crate::image::{HALF_OPAQUE, Image};
+use crate::raw::{Item, Label, Piece, RawLevel, Role};
 use crate::report::WarningKind;
 
-pub fn read_image(image: &Image, name: &str, draft: &mut Draft) -> Result<()> {
+pub fn read_image(image: &Image, name: &str, raw: &mut RawLevel) -> Result<()> {
     let mut mask = image.mask(HALF_OPAQUE)?;
     if mask.count() == u64::from(image.width()) * u64::from(image.height()) {
         let is_dark = |[red, green, blue, _]: [u8; 4]| {
@@ -18,36 +18,31 @@ pub fn read_image(image: &Image, name: &str, draft: &mut Draft) -> Result<()> {
         };
         mask = image.select(is_dark)?;
         let message = "the image has no transparency, so its dark pixels are the terrain";
-        draft.warn(WarningKind::Assumed, message.to_owned(), None);
+        raw.warn(WarningKind::Assumed, message.to_owned(), None);
     }
-    add_terrain(mask, name, draft)
+    add_terrain(mask, name, raw)
 }
 
 /// Reads the first frame.
-pub fn read_sprite(sprite: &Sprite, name: &str, draft: &mut Draft) -> Result<()> {
-    add_terrain(sprite.mask(0, HALF_OPAQUE)?, name, draft)?;
+pub fn read_sprite(sprite: &Sprite, name: &str, raw: &mut RawLevel) -> Result<()> {
+    add_terrain(sprite.mask(0, HALF_OPAQUE)?, name, raw)?;
     let boxes = sprite.boxes(0)?.into_iter();
     let items =
         boxes.map(|it| Item::new(Rc::new(Label::named(it.name)), vec![Piece::new(it.shape)]));
-    draft.add_layer(vec![Rc::new(Label::named("boxes"))], Role::Objects, items.collect());
+    raw.add_layer(vec![Rc::new(Label::named("boxes"))], Role::Objects, items.collect());
     for warning in sprite.warnings() {
-        draft.warn(warning.kind, warning.message.clone(), None);
+        raw.warn(warning.kind, warning.message.clone(), None);
     }
     Ok(())
 }
 
-fn add_terrain(mask: Mask, name: &str, draft: &mut Draft) -> Result<()> {
-    draft
-        .areas
-        .push((name.to_owned(), Rect::new(0.0, 0.0, mask.width().into(), mask.height().into())?));
+fn add_terrain(mask: Mask, name: &str, raw: &mut RawLevel) -> Result<()> {
+    raw.add_area(name, Rect::new(0.0, 0.0, mask.width().into(), mask.height().into())?);
+    // The pixels are the collision shape.
     let items = (mask.count() > 0).then(|| Item {
-        custom: Some("an image's pixels are its terrain"),
+        shaped: true,
         ..Item::new(Rc::new(Label::named("pixels")), vec![Piece::new(mask.into())])
     });
-    draft.add_layer(
-        vec![Rc::new(Label::named("image"))],
-        Role::Values,
-        items.into_iter().collect(),
-    );
+    raw.add_layer(vec![Rc::new(Label::named("image"))], Role::Values, items.into_iter().collect());
     Ok(())
 }

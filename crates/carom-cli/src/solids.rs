@@ -5,7 +5,7 @@ use carom_levels::{Level, Object};
 
 use crate::Result;
 
-pub fn solids(level: &Level) -> impl Iterator<Item = &Object> {
+pub fn of(level: &Level) -> impl Iterator<Item = &Object> {
     level.objects().iter().filter(|object| object.is_solid())
 }
 
@@ -22,7 +22,7 @@ pub fn describe(object: &Object) -> String {
 /// A world of the solids that nothing may be inside: all but the one-way ones.
 pub fn walls(level: &Level) -> Result<World<&Object>> {
     let mut world = World::new();
-    for object in solids(level).filter(|object| object.one_way().is_none()) {
+    for object in of(level).filter(|object| object.one_way().is_none()) {
         let shape = match object.shape() {
             Shape::TileMap(map) => without_one_way(map)?.into(),
             shape => shape.clone(),

@@ -1,21 +1,22 @@
-//! The caller's table of shapes.
+//! The option `shapes`, which replaces the shapes of cells and objects.
 
 use std::f64::consts::FRAC_PI_2;
 
 use carom::{Rect, Vec2};
 
-use super::names::Address;
+use super::names::{LayerPath, Target};
 use crate::affine::Affine;
-use crate::draft::{Item, Layer, Piece};
+use crate::editor_shape::{around, corners};
 use crate::error::{Result, Within};
-use crate::figure::{around, corners};
 use crate::options::{CellShape, Options};
+use crate::raw::{Item, Layer, Piece};
 
 /// Gives each item that the table names its shape from there.
-pub fn apply(layer: &mut Layer, address: &Address, options: &Options) -> Result<()> {
+pub fn apply(layer: &mut Layer, path: &LayerPath, options: &Options) -> Result<()> {
     let cell_size = layer.grid.as_ref().map(|grid| grid.cell_size);
     for item in &mut layer.items {
-        if let Some(shape) = address.look_up(&options.shapes, &[&item.label], true) {
+        let target = Target { labels: &[&item.label], id: item.id.as_ref() };
+        if let Some(shape) = path.look_up(&options.shapes, target, true) {
             item.pieces = fitted(shape, item, cell_size).within(|| "shapes")?;
         }
     }
@@ -38,7 +39,7 @@ fn fitted(shape: &CellShape, item: &Item, cell_size: Option<Vec2>) -> Result<Vec
     let shift = frame.center() - turn.point(size / 2.0);
     let place = |piece: Piece| {
         let shape = piece.shape.rotated(angle)?.flipped(flip_x, flip_y).translated(shift)?;
-        Ok(Piece { shape, one_way: piece.one_way.map(|facing| turn.vector(facing)), label: None })
+        Ok(Piece { one_way: piece.one_way.map(|facing| turn.vector(facing)), ..Piece::new(shape) })
     };
     Piece::all_of(&shape.tile(size)?, size).into_iter().map(place).collect()
 }

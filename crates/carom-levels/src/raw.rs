@@ -7,8 +7,9 @@ use std::rc::Rc;
 use carom::{Rect, Shape, Tile, Vec2};
 
 use crate::affine::Affine;
+use crate::catalog::Catalog;
+use crate::editor_shape::EditorShape;
 use crate::error::Result;
-use crate::figure::Figure;
 use crate::limits::Budget;
 use crate::property::{Properties, text_weight, weight};
 use crate::report::{Warning, WarningKind};
@@ -16,17 +17,40 @@ use crate::report::{Warning, WarningKind};
 /// A file with more warnings than this has one fault many times over.
 const MOST_WARNINGS: usize = 1000;
 
-pub struct Draft {
-    /// The name and the bounds of each level or map that was read.
-    pub areas: Vec<(String, Rect)>,
+pub struct RawLevel {
+    pub areas: Vec<Area>,
     /// Every level or map in the file, read or not.
     pub level_names: Vec<String>,
     pub layers: Vec<Layer>,
     /// Layers and parts that the file defines, whether or not the levels that were read use them.
-    pub defined: BTreeSet<String>,
+    pub defined: Catalog,
     pub warnings: Vec<Warning>,
+    /// The first warning that a file is not valid text.
+    pub invalid_bytes: Option<String>,
     pub cells: Budget,
     pub details: Budget,
+}
+
+/// An LDtk level or a map that was read.
+#[derive(Clone, Debug)]
+pub struct Area {
+    pub name: String,
+    pub bounds: Rect,
+    pub properties: Properties,
+}
+
+/// The number that an editor shows for a tile, an IntGrid value or a Tiled object.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct EditorId {
+    /// Empty for what is in no tileset.
+    pub tileset: Rc<str>,
+    pub number: u32,
+}
+
+impl EditorId {
+    pub fn bare(number: u32) -> Self {
+        Self { tileset: Rc::default(), number }
+    }
 }
 
 /// What the editor's user called a thing, and said about it.
@@ -40,7 +64,7 @@ pub struct Label {
 }
 
 pub struct Layer {
-    /// Its index in [`Draft::areas`].
+    /// Its index in [`RawLevel::areas`].
     pub area: usize,
     /// Its own label, and then those of the groups that hold it, inmost first.
     pub labels: Vec<Rc<Label>>,
@@ -62,24 +86,25 @@ pub enum Role {
     /// LDtk's tiles, which are the picture over an IntGrid.
     Art,
     /// An image layer.
-    Backdrop,
+    Image,
 }
 
 /// An object, or the content of some cells.
 #[derive(Clone)]
 pub struct Item {
     pub label: Rc<Label>,
+    pub id: Option<EditorId>,
     /// In the object's own coordinates, or from the cell's top-left corner.
     pub pieces: Vec<Piece>,
     /// The pieces are collision shapes that were drawn for a tile, and not just its extent.
     pub shaped: bool,
     /// How the tile is flipped and placed: from its own pixels to those of `pieces`.
     pub view: Affine,
-    /// Why it is a wall, where the format has a custom about that.
-    pub custom: Option<&'static str>,
+    /// Why it is a wall, where the format has a convention about that.
+    pub convention: Option<&'static str>,
     /// How many cells hold it. An object counts 1.
     pub count: u64,
-    pub place: Place,
+    pub place: Placement,
 }
 
 #[derive(Clone)]
@@ -89,11 +114,13 @@ pub struct Piece {
     pub label: Option<Rc<Label>>,
     /// The side from which it blocks, if that is part of its shape.
     pub one_way: Option<Vec2>,
+    /// The index of the warning about its outline.
+    pub warning: Option<usize>,
 }
 
 /// Where an object is. For a cell, only how far its tile lies off the grid.
 #[derive(Clone, Default)]
-pub struct Place {
+pub struct Placement {
     pub id: String,
     pub position: Vec2,
     pub angle: f64,
@@ -120,14 +147,15 @@ pub struct Block {
     pub cells: Vec<u32>,
 }
 
-impl Draft {
+impl RawLevel {
     pub fn new() -> Self {
         Self {
             areas: Vec::new(),
             level_names: Vec::new(),
             layers: Vec::new(),
-            defined: BTreeSet::new(),
+            defined: Catalog::default(),
             warnings: Vec::new(),
+            invalid_bytes: None,
             cells: Budget::cells(),
             details: Budget::details(),
         }
@@ -137,13 +165,13 @@ impl Draft {
     pub fn warn(&mut self, kind: WarningKind, message: String, position: Option<Vec2>) {
         let room = self.warnings.len() < MOST_WARNINGS;
         if room && self.warnings.iter().all(|warning| warning.message != message) {
-            self.warnings.push(Warning { kind, message, position });
+            self.warnings.push(Warning::new(kind, message, position));
         }
     }
 
     /// Every layer, group and part that options may name.
-    pub fn names(&self) -> BTreeSet<String> {
-        let mut names = self.defined.clone();
+    pub fn catalog(&self) -> Catalog {
+        let Catalog { mut names, mut ids } = self.defined.clone();
         for layer in &self.layers {
             let pieces = layer.items.iter().flat_map(|item| &item.pieces);
             let labels = pieces
@@ -152,8 +180,18 @@ impl Draft {
             let parts: BTreeSet<&String> = labels.flat_map(|label| label.names()).collect();
             names.extend(parts.iter().map(|part| format!("{}/{part}", layer.name())));
             names.extend(layer.labels.iter().map(|label| label.name.clone()));
+            let used = layer.items.iter().filter_map(|item| item.id.as_ref());
+            ids.extend(
+                used.map(|id| (layer.name().into(), id.tileset.to_string(), id.number, id.number)),
+            );
         }
-        names
+        Catalog { names, ids }
+    }
+
+    pub fn add_area(&mut self, name: &str, bounds: Rect) -> &mut Area {
+        let index = self.areas.len();
+        self.areas.push(Area { name: name.to_owned(), bounds, properties: Properties::new() });
+        &mut self.areas[index]
     }
 
     /// Adds a layer to the area that was added last.
@@ -168,21 +206,22 @@ impl Draft {
         &mut self.layers[index]
     }
 
-    /// A figure's pieces. A flaw becomes a warning about `what`, placed in the level by `pose`.
+    /// A figure's pieces. A defect becomes a warning about `what`, placed in the level by `pose`.
     pub fn draw(
         &mut self,
-        figure: &Figure,
+        figure: &EditorShape,
         view: Affine,
         pose: Affine,
         what: impl FnOnce() -> String,
     ) -> Result<Vec<Piece>> {
         self.details.spend(1 + figure.points().len() as u64)?;
         let drawing = figure.draw(view)?;
-        if let Some(flaw) = drawing.flaw {
-            let message = format!("{}: the polygon {}", what(), flaw.what);
-            self.warn(WarningKind::BadPolygon, message, Some(pose.point(flaw.position)));
-        }
-        Ok(drawing.shapes.into_iter().map(Piece::new).collect())
+        let warning = drawing.defect.and_then(|defect| {
+            let message = format!("{}: the polygon {}", what(), defect.what);
+            self.warn(WarningKind::BadPolygon, message.clone(), Some(pose.point(defect.position)));
+            self.warnings.iter().position(|warning| warning.message == message)
+        });
+        Ok(drawing.shapes.into_iter().map(|shape| Piece { warning, ..Piece::new(shape) }).collect())
     }
 }
 
@@ -208,7 +247,7 @@ impl Label {
         }
     }
 
-    /// What a copy costs, for [`Draft::details`].
+    /// What a copy costs, for [`RawLevel::details`].
     pub fn weight(&self) -> u64 {
         weight(&self.properties) + self.names().map(|name| text_weight(name)).sum::<u64>()
     }
@@ -222,20 +261,20 @@ impl Layer {
 
 impl Piece {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, label: None, one_way: None }
+        Self { shape, label: None, one_way: None, warning: None }
     }
 
     pub fn all_of(tile: &Tile, cell_size: Vec2) -> Vec<Self> {
         tile.shapes(cell_size)
-            .map(|(shape, one_way)| Self { shape, label: None, one_way })
+            .map(|(shape, one_way)| Self { one_way, ..Self::new(shape) })
             .collect()
     }
 }
 
 impl Item {
     pub fn new(label: Rc<Label>, pieces: Vec<Piece>) -> Self {
-        let (view, place) = (Affine::IDENTITY, Place::default());
-        Self { label, pieces, shaped: false, view, custom: None, count: 1, place }
+        let (view, place) = (Affine::IDENTITY, Placement::default());
+        Self { label, id: None, pieces, shaped: false, view, convention: None, count: 1, place }
     }
 
     /// The whole of a cell.
@@ -248,6 +287,19 @@ impl Grid {
     pub fn new(origin: Vec2, cell_size: Vec2) -> Self {
         let cell_area = cell_size.x * cell_size.y;
         Self { origin, cell_size, cell_area, blocks: Vec::new(), scattered: Vec::new() }
+    }
+
+    /// The index of the item in the cell at a point of the level. Scattered cells are not searched.
+    pub fn item_at(&self, point: Vec2) -> Option<usize> {
+        let (column, row) = self.locate(point - self.origin).0;
+        let number = self.blocks.iter().find_map(|block| {
+            let offset =
+                |cell: i32, corner: i32| usize::try_from(i64::from(cell) - i64::from(corner)).ok();
+            let column = offset(column, block.corner.0).filter(|it| *it < block.width as usize)?;
+            let start = offset(row, block.corner.1)?.checked_mul(block.width as usize)?;
+            block.cells.get(start.checked_add(column)?)
+        });
+        (*number? as usize).checked_sub(1)
     }
 
     /// The cell that holds a point given from the origin, and where in the cell the point is.

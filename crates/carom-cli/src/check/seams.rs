@@ -6,7 +6,7 @@ use carom::{Rect, Shape, Tile, Vec2, World};
 use carom_levels::{Level, Object};
 
 use super::finding::Finding;
-use crate::{Result, output, pieces, terrain};
+use crate::{Result, output, pieces, solids};
 
 /// Anything less is flush to carom's own moves.
 const NOISE: f64 = 4.0 * carom::EPSILON;
@@ -68,7 +68,7 @@ impl Solid<'_> {
     }
 }
 
-struct Inspector<'a> {
+struct SeamChecker<'a> {
     /// Every solid, one-way or not.
     world: World<()>,
     tolerance: f64,
@@ -86,7 +86,7 @@ fn is_regular(level: &Level) -> bool {
         }
         _ => None,
     };
-    let lattices: Option<Vec<_>> = terrain::solids(level).map(lattice).collect();
+    let lattices: Option<Vec<_>> = solids::of(level).map(lattice).collect();
     lattices.is_some_and(|lattices| lattices.windows(2).all(|pair| pair[0] == pair[1]))
 }
 
@@ -94,12 +94,12 @@ pub fn find(level: &Level, tolerance: f64, findings: &mut Vec<Finding>) -> Resul
     if is_regular(level) {
         return Ok(());
     }
-    let mut inspector =
-        Inspector { world: World::new(), tolerance, seen: HashSet::new(), findings };
+    let mut checker =
+        SeamChecker { world: World::new(), tolerance, seen: HashSet::new(), findings };
     // Each piece is here as its bounds, grown so that near neighbours overlap.
     let mut neighbours = World::new();
-    for owner in terrain::solids(level).filter(|object| !matches!(object.shape(), Shape::Mask(_))) {
-        inspector.world.add_solid(owner.body().layer("level"), ())?;
+    for owner in solids::of(level).filter(|object| !matches!(object.shape(), Shape::Mask(_))) {
+        checker.world.add_solid(owner.body().layer("level"), ())?;
         let mut added = Ok(());
         pieces::visit(owner.shape(), owner.position(), owner.angle(), &mut |piece| {
             let solid =
@@ -114,13 +114,13 @@ pub fn find(level: &Level, tolerance: f64, findings: &mut Vec<Finding>) -> Resul
         let (a, b) = (neighbours.body(a)?, neighbours.body(b)?);
         let same_owner = std::ptr::eq(a.data().owner, b.data().owner);
         if !(same_owner && a.data().is_run && b.data().is_run) {
-            inspector.inspect((a.data(), a.bounds()), (b.data(), b.bounds()));
+            checker.inspect((a.data(), a.bounds()), (b.data(), b.bounds()));
         }
     }
     Ok(())
 }
 
-impl Inspector<'_> {
+impl SeamChecker<'_> {
     fn inspect(&mut self, (a, near_a): (&Solid<'_>, Rect), (b, near_b): (&Solid<'_>, Rect)) {
         if self.findings.len() >= MOST_FINDINGS {
             return;
@@ -147,7 +147,7 @@ impl Inspector<'_> {
         for (kind, (size, position)) in found {
             let spot = |coordinate: f64| (coordinate / (2.0 * self.tolerance)).round() as i64;
             if self.seen.insert((kind, spot(position.x), spot(position.y))) {
-                let (a, b) = (terrain::describe(a.owner), terrain::describe(b.owner));
+                let (a, b) = (solids::describe(a.owner), solids::describe(b.owner));
                 let between =
                     if a == b { format!("within {a}") } else { format!("between {a} and {b}") };
                 let size = if size < 1e-4 {

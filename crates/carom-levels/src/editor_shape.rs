@@ -10,11 +10,11 @@ use crate::error::Result;
 /// How far a polygon may lie inside the ellipse that it stands for, in pixels.
 const CURVE_TOLERANCE: f64 = 0.05;
 /// Cutting a crossed outline into loops takes time by the square of its points.
-const MOST_POINTS_TO_UNTANGLE: usize = 2048;
+const MOST_POINTS_TO_SPLIT: usize = 2048;
 
 /// A drawn thing. One with a size has its top-left corner at the origin.
 #[derive(Clone, Debug)]
-pub enum Figure {
+pub enum EditorShape {
     Box(Vec2),
     Ellipse(Vec2),
     Capsule(Vec2),
@@ -25,15 +25,15 @@ pub enum Figure {
 /// A figure's shapes, and what was wrong with its outline.
 pub struct Drawing {
     pub shapes: Vec<Shape>,
-    pub flaw: Option<Flaw>,
+    pub defect: Option<Defect>,
 }
 
-pub struct Flaw {
+pub struct Defect {
     pub what: &'static str,
     pub position: Vec2,
 }
 
-impl Figure {
+impl EditorShape {
     pub fn points(&self) -> &[Vec2] {
         match self {
             Self::Polygon(points) | Self::Polyline(points) => points,
@@ -52,13 +52,13 @@ impl Figure {
             }
             Self::Capsule(size) => vec![capsule(*size, view)?],
             Self::Polygon(points) | Self::Polyline(points) if points.is_empty() => {
-                let flaw = Some(Flaw { what: "has no points", position: view.shift });
-                return Ok(Drawing { shapes: vec![rectangle(Vec2::ZERO, view)?], flaw });
+                let defect = Some(Defect { what: "has no points", position: view.shift });
+                return Ok(Drawing { shapes: vec![rectangle(Vec2::ZERO, view)?], defect });
             }
             Self::Polygon(_) => return polygon(&seen()),
             Self::Polyline(_) => segments(&seen())?,
         };
-        Ok(Drawing { shapes, flaw: None })
+        Ok(Drawing { shapes, defect: None })
     }
 }
 
@@ -136,25 +136,26 @@ fn polygon(points: &[Vec2]) -> Result<Drawing> {
     let far = points.iter().map(|point| *point - points[0]).find(|side| *side != Vec2::ZERO);
     let flat = far.is_none_or(|far| points.iter().all(|at| far.cross(*at - points[0]) == 0.0));
     if flat {
-        let flaw = Some(Flaw { what: "encloses nothing", position: points[0] });
-        return Ok(Drawing { shapes: segments(points)?, flaw });
+        let defect = Some(Defect { what: "encloses nothing", position: points[0] });
+        return Ok(Drawing { shapes: segments(points)?, defect });
     }
     if let Some(polygon) = simple_polygon(points)? {
-        return Ok(Drawing { shapes: vec![polygon], flaw: None });
+        return Ok(Drawing { shapes: vec![polygon], defect: None });
     }
-    let loops = untangle(points);
-    let mut flaw = Flaw { what: "crosses itself, so each loop is filled", position: loops[0][0] };
+    let loops = split_into_loops(points);
+    let mut defect =
+        Defect { what: "crosses itself, so each loop is filled", position: loops[0][0] };
     let mut shapes = Vec::new();
     for mut outline in loops {
         if let Some(polygon) = simple_polygon(&outline)? {
             shapes.push(polygon);
         } else {
-            flaw.what = "crosses itself, and part of it is only an outline";
+            defect.what = "crosses itself, and part of it is only an outline";
             outline.push(outline[0]);
             shapes.extend(segments(&outline)?);
         }
     }
-    Ok(Drawing { shapes, flaw: Some(flaw) })
+    Ok(Drawing { shapes, defect: Some(defect) })
 }
 
 fn simple_polygon(points: &[Vec2]) -> Result<Option<Shape>> {
@@ -165,29 +166,29 @@ fn simple_polygon(points: &[Vec2]) -> Result<Option<Shape>> {
     }
 }
 
-/// Walks an outline, and cuts off a loop each time it meets its own trail. A loop begins at its knot.
-fn untangle(points: &[Vec2]) -> Vec<Vec<Vec2>> {
-    if points.len() > MOST_POINTS_TO_UNTANGLE {
+/// Walks an outline, and cuts off a loop each time it meets its own path. A loop begins at its crossing.
+fn split_into_loops(points: &[Vec2]) -> Vec<Vec<Vec2>> {
+    if points.len() > MOST_POINTS_TO_SPLIT {
         return vec![points.to_vec()];
     }
     let mut loops = Vec::new();
-    let mut trail = vec![points[0]];
+    let mut path = vec![points[0]];
     for &next in points[1..].iter().chain(&points[..1]) {
-        while let Some((edge, knot)) = first_meeting(&trail, next) {
-            loops.push([knot].into_iter().chain(trail.drain(edge + 1..)).collect());
-            trail.push(knot);
+        while let Some((edge, crossing)) = first_intersection(&path, next) {
+            loops.push([crossing].into_iter().chain(path.drain(edge + 1..)).collect());
+            path.push(crossing);
         }
-        trail.push(next);
+        path.push(next);
     }
-    if trail.iter().any(|point| *point != points[0]) {
-        loops.push(trail);
+    if path.iter().any(|point| *point != points[0]) {
+        loops.push(path);
     }
     loops
 }
 
-/// Which edge of `trail` a step from its end to `next` meets first, and where.
-fn first_meeting(trail: &[Vec2], next: Vec2) -> Option<(usize, Vec2)> {
-    let (&from, earlier) = trail.split_last()?;
+/// Which edge of `path` a step from its end to `next` meets first, and where.
+fn first_intersection(path: &[Vec2], next: Vec2) -> Option<(usize, Vec2)> {
+    let (&from, earlier) = path.split_last()?;
     let step = next - from;
     let meetings = earlier.windows(2).enumerate().filter_map(|(index, ends)| {
         let (edge, gap) = (ends[1] - ends[0], ends[0] - from);
