@@ -1,6 +1,6 @@
 //! Any shape as simple pieces, for drawing and for measuring.
 
-use carom::{Cell, Mask, Rect, Shape, Tile, TileMap, Vec2};
+use carom::{Cell, Mask, Rect, Shape, TileMap, Vec2};
 
 use crate::Result;
 
@@ -22,8 +22,8 @@ pub fn visit(shape: &Shape, position: Vec2, angle: f64, visitor: &mut dyn FnMut(
     };
     match shape {
         Shape::TileMap(map) => {
-            let (full, size) = (Tile::full(), map.cell_size());
-            for (cell, tile) in map.cells().filter(|(_, tile)| **tile != full) {
+            let size = map.cell_size();
+            for (cell, tile) in map.cells().filter(|(_, tile)| !tile.is_full()) {
                 for (shape, one_way) in tile.shapes(size) {
                     emit(shape.translated(corner(cell, size))?, one_way, false)?;
                 }
@@ -44,8 +44,7 @@ fn corner(cell: Cell, size: Vec2) -> Vec2 {
 }
 
 fn full_cells(map: &TileMap) -> impl Iterator<Item = Cell> {
-    let full = Tile::full();
-    map.cells().filter(move |(_, tile)| **tile == full).map(|(cell, _)| cell)
+    map.cells().filter(|(_, tile)| tile.is_full()).map(|(cell, _)| cell)
 }
 
 fn set_pixels(mask: &Mask) -> impl Iterator<Item = Cell> {

@@ -36,8 +36,8 @@ pub fn walls(level: &Level) -> Result<World<&Object>> {
 }
 
 fn without_one_way(map: &TileMap) -> Result<TileMap> {
-    let (mut kept, full) = (map.clone(), Tile::full());
-    for (cell, tile) in map.cells().filter(|(_, tile)| **tile != full) {
+    let mut kept = map.clone();
+    for (cell, tile) in map.cells().filter(|(_, tile)| !tile.is_full()) {
         let shapes = || tile.shapes(map.cell_size());
         if shapes().any(|(_, facing)| facing.is_some()) {
             let two_way = shapes().filter_map(|(shape, facing)| facing.is_none().then_some(shape));

@@ -7,7 +7,8 @@ use carom::{Cell, Rect, Shape, Tile, TileMap, Vec2};
 
 use crate::error::{Result, Within};
 use crate::object::{Object, Parts};
-use crate::raw::{Grid, Label, Layer, Placement, RawLevel, Role};
+use crate::property::Property;
+use crate::raw::{Grid, Item, Label, Layer, Placement, RawLevel, Role};
 use crate::report::{Decision, Outcome};
 use crate::solidity::Classified;
 
@@ -161,6 +162,17 @@ fn tile(shapes: &[ShapeWithFacing], cell_size: Vec2) -> Result<Tile> {
     Ok(tiles.into_iter().reduce(|all, tile| all.with(&tile)).unwrap_or_else(Tile::full))
 }
 
+/// `tile` with the name, the id and the properties of what the editor has in its cell.
+fn identified(tile: &Tile, item: &Item) -> Result<Tile> {
+    let Label { name, class, properties, .. } = &*item.label;
+    // Tiled's tiles have no name but their class, and its CSV export uses the property.
+    let by_property = properties.get("name").and_then(Property::as_str);
+    let name = [name.as_str(), class].into_iter().chain(by_property).find(|it| !it.is_empty());
+    let properties = properties.iter().map(|(key, value)| (key, value.to_plain()));
+    let tile = tile.named(name.unwrap_or_default()).with_properties(properties)?;
+    Ok(item.id.as_ref().map_or(tile.clone(), |id| tile.with_id(id.number)))
+}
+
 /// The cells of a layer that become one body.
 struct CellBody<'a> {
     classified: Vec<&'a Classified<'a>>,
@@ -193,13 +205,18 @@ fn from_cells<'a>(
         shares[entry.part.index + 1].extend(entry.shapes_with_facing().map(|shape| (index, shape)));
     }
     let tiles_of = |numbers: &[u32]| -> Result<Vec<(usize, Tile)>> {
-        let mut by_body = BTreeMap::<usize, Vec<ShapeWithFacing>>::new();
-        for (body, shape) in numbers.iter().flat_map(|number| &shares[*number as usize]) {
-            by_body.entry(*body).or_default().push(shape.clone());
+        // Of the tiles stacked in a cell, the one on top gives its name.
+        let mut by_body = BTreeMap::<usize, (Vec<ShapeWithFacing>, u32)>::new();
+        for &number in numbers {
+            for (body, shape) in &shares[number as usize] {
+                let (shapes, top) = by_body.entry(*body).or_default();
+                shapes.push(shape.clone());
+                *top = number;
+            }
         }
-        let tiles = by_body.into_iter().map(|(body, mut shapes)| {
+        let tiles = by_body.into_iter().map(|(body, (mut shapes, top))| {
             shapes.dedup();
-            Ok((body, tile(&shapes, grid.cell_size)?))
+            Ok((body, identified(&tile(&shapes, grid.cell_size)?, &layer.items[top as usize - 1])?))
         });
         tiles.collect()
     };
@@ -214,12 +231,19 @@ fn from_cells<'a>(
         }
     }
     let mut scattered = grid.scattered.clone();
-    scattered.sort_unstable();
+    scattered.sort_by_key(|it| it.0);
     scattered.dedup();
+    let mut stacks = HashMap::new();
     for stack in scattered.chunk_by(|a, b| a.0 == b.0) {
         match stack {
             [(cell, number)] => put(*cell, &singles[*number as usize])?,
-            _ => put(stack[0].0, &tiles_of(&stack.iter().map(|it| it.1).collect::<Vec<_>>())?)?,
+            _ => {
+                let numbers: Vec<u32> = stack.iter().map(|it| it.1).collect();
+                if !stacks.contains_key(&numbers) {
+                    stacks.insert(numbers.clone(), tiles_of(&numbers)?);
+                }
+                put(stack[0].0, &stacks[&numbers])?;
+            }
         }
     }
     let place = Placement { position: grid.origin, ..Placement::default() };

@@ -106,6 +106,22 @@ impl Property {
         }
     }
 
+    /// The same as the core's plain data, which holds only finite numbers. Others become text.
+    pub(crate) fn to_plain(&self) -> carom::Value {
+        match self {
+            Self::Null => carom::Value::Null,
+            Self::Bool(flag) => (*flag).into(),
+            Self::Int(number) => (*number).into(),
+            Self::Float(number) if number.is_finite() => (*number).into(),
+            Self::Float(number) => number.to_string().into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::List(items) => items.iter().map(Self::to_plain).collect(),
+            Self::Map(members) => {
+                carom::Value::map(members.iter().map(|(key, it)| (key, it.to_plain())))
+            }
+        }
+    }
+
     /// Roughly how many small values a copy of this costs.
     fn weight(&self) -> u64 {
         match self {

@@ -28,12 +28,11 @@ mod shape;
 mod simd;
 mod snapshot;
 mod store;
+mod value;
 mod world;
 
 pub use carry::{Carry, Crush, Push};
-pub use combat::{
-    Animation, BoxSet, Clash, FighterRef, Frame, Hitbox, Hurtbox, Repeat, Strike, Value,
-};
+pub use combat::{Animation, BoxSet, Clash, FighterRef, Frame, Hitbox, Hurtbox, Repeat, Strike};
 pub use draw::{Drawing, Outline, Role};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind, Watch};
@@ -53,4 +52,5 @@ pub use shape::{
 pub use simd::for_each_simd_level;
 pub use snapshot::Snapshot;
 pub use store::{Body, BodyKind, Layer, LayerName, Layers, SOLIDS};
+pub use value::Value;
 pub use world::{BodyRef, World};

@@ -5,5 +5,5 @@ use crate::{Result, system};
 
 pub fn run() -> Result {
     system::require(&[("tmxrasterizer", "tiled")])?;
-    shell::run(&mut cargo("test --locked --test levels rasterizer"))
+    shell::run(&mut cargo("test --locked --test levels -- --ignored rasterizer"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use carom::{Rect, Shape, Tile, Vec2, World};
+use carom::{Rect, Shape, Vec2, World};
 use carom_levels::{Level, Object};
 
 use super::finding::Finding;
@@ -78,9 +78,8 @@ struct SeamChecker<'a> {
 
 /// Whole cells of one size on one lattice can only be flush or a cell apart.
 fn is_regular(level: &Level) -> bool {
-    let full = Tile::full();
     let lattice = |object: &Object| match object.shape() {
-        Shape::TileMap(map) if map.cells().all(|cell| *cell.1 == full) => {
+        Shape::TileMap(map) if map.cells().all(|cell| cell.1.is_full()) => {
             let (size, at) = (map.cell_size(), object.position());
             Some((size, at.x.rem_euclid(size.x), at.y.rem_euclid(size.y)))
         }

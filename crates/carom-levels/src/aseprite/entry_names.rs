@@ -87,6 +87,8 @@ fn layers_in<'a>(stems: &[&'a str], listed: &[&'a str]) -> Option<Vec<(&'a str, 
 
 fn parse<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Vec<Name<'a>> {
     let stems: Vec<&str> = names.iter().map(|name| without_extension(name).0).collect();
+    let order =
+        |layer: Option<&str>| layers.iter().take(MOST_CANDIDATES).position(|it| Some(*it) == layer);
     let layers = layers_in(&stems, layers);
     let tag_names = || tags.iter().map(|tag| tag.name.as_str());
     // `#attack 2` is frame 2 of `attack`, unless a tag `attack 2` has only one frame.
@@ -103,13 +105,13 @@ fn parse<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Vec<Name
             let name = split_number(tagged).0.strip_suffix(' ').unwrap_or(tagged);
             Some(tagged.split_at(name.len()))
         };
-        // An entry that can go on with the previous one's tag and layer does.
-        let goes_on = previous.and_then(|(same_layer, tag, number): (_, &'a str, _)| {
+        // An entry that can go on with the previous one's tag does.
+        let goes_on = previous.and_then(|(last_layer, tag, number): (_, &'a str, _)| {
             let found = find(rest, [tag].into_iter(), (" #", ""), fits)?;
             let next = split_number(found.1).1?;
             let is_within =
                 tags.iter().any(|it| it.name == tag && it.first.saturating_add(next) <= it.last);
-            (same_layer == layer && Some(next) > number && is_within).then_some(found)
+            ((order(layer), Some(next)) > (order(last_layer), number) && is_within).then_some(found)
         });
         let tagged =
             goes_on.or_else(|| find(rest, tag_names(), (" #", ""), fits)).or_else(unlisted);

@@ -77,9 +77,7 @@ fn list_items<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let is_padding = |letter: char| is_bracket(letter) || letter.is_whitespace();
     let mut items = Vec::new();
     for (index, line) in lines.iter().filter(|line| !line.is_blank()).enumerate() {
-        let opened =
-            line.text.split_once('=').filter(|it| index == 0 && !it.0.contains(is_bracket));
-        let text = opened.map_or(line.text, |it| it.1);
+        let text = assigned_value(line.text).filter(|_| index == 0).unwrap_or(line.text);
         let text = text
             .trim_start_matches(is_padding)
             .trim_end_matches(|it| is_padding(it) || ",;".contains(it));

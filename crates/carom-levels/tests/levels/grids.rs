@@ -46,7 +46,10 @@ fn one_grid_reads_the_same_however_it_was_saved() {
 fn slopes_and_platforms_are_those_of_the_core() {
     let rows = ["..--..", "/####\\"];
     let level = load(&rows.join("\n"), &Options::new().cell_size((8, 4)));
-    assert_eq!(*level.objects()[0].shape(), Shape::from(TileMap::from_rows(rows, (8, 4)).unwrap()));
+    let Shape::TileMap(loaded) = level.objects()[0].shape() else { panic!() };
+    let unnamed = loaded.cells().map(|(cell, tile)| (cell, tile.named("")));
+    let drawn = TileMap::from_rows(rows, (8, 4)).unwrap();
+    assert!(unnamed.eq(drawn.cells().map(|(cell, tile)| (cell, tile.clone()))));
 }
 
 #[test]

@@ -131,7 +131,8 @@ fn a_rules_tagged_tile_shapes_the_cell_under_it() {
     let level = load(&text, &solid(&["Collisions"]).shape("Incline", '-'));
     let Shape::TileMap(cells) = level.objects()[0].shape() else { panic!("cells are a tile map") };
     let tiles: Vec<Tile> = cells.cells().map(|cell| cell.1.clone()).collect();
-    assert_eq!(tiles, [Tile::full(), Tile::full().one_way(Vec2::UP).unwrap()]);
+    assert!(tiles[0].is_full() && tiles[0].name() == "dirt");
+    assert_eq!(tiles[1..], [tiles[0].one_way(Vec2::UP).unwrap()]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Parts named by id, and what a level keeps of its tiles and of itself.
 
-use carom::Vec2;
-use carom_levels::{Options, Property};
+use carom::{AsShape, SOLIDS, Vec2};
+use carom_levels::{Level, Options, Property};
 
 use crate::support::*;
 
@@ -101,4 +101,41 @@ fn a_level_keeps_its_properties_and_its_points_are_places_in_the_world() {
         assert_eq!(hit.point.y, 200.0 + delta.y);
     }
     assert!(level.translated((f64::NAN, 0.0)).is_err() && level.translated((1e15, 0.0)).is_err());
+}
+
+/// The name and the id of the tile that a ray down meets.
+fn tile_under(level: &Level, x: i32) -> (String, Option<u32>) {
+    let world = world(level);
+    let tile =
+        world.raycast((x, -8), (0, 400)).layers(SOLIDS).first().unwrap().tile(&world).unwrap();
+    (tile.name().to_owned(), tile.id())
+}
+
+#[test]
+fn a_hit_gives_the_editors_tile_in_one_seamless_map() {
+    let level = fixture("tile-at-hit-cell/map.tmx", &Options::new());
+    assert_eq!(
+        [8, 40].map(|x| tile_under(&level, x)),
+        [("stone".into(), Some(0)), ("ice".into(), Some(1))]
+    );
+    let [ground] = level.objects() else { panic!("{level:?}") };
+    let ice = ground.shape().placed().tile((2, 3)).unwrap();
+    assert!(ice.is_full() && ice.properties()["friction"].as_str() == Some("0.1"));
+
+    assert_eq!(
+        tile_under(&load(&two_tilesets(), &solid(&["World"])), 56),
+        (String::new(), Some(3))
+    );
+    let grid = load("7,#\n7,7", &solid(&["tiles"]));
+    assert_eq!([8, 24].map(|x| tile_under(&grid, x)), [("7".into(), Some(7)), ("#".into(), None)]);
+}
+
+#[test]
+fn ldtks_values_and_topmost_tiles_have_their_names() {
+    assert_eq!(tile_under(&load(&project(), &solid(&["Grid"])), 124), ("mud".into(), Some(2)));
+    let art = load(&project(), &solid(&["Art"]));
+    assert_eq!(
+        [108, 124].map(|x| tile_under(&art, x)),
+        [("Ice".into(), Some(7)), (String::new(), Some(3))]
+    );
 }

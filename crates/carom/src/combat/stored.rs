@@ -4,64 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::boxes::BoxData;
-use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
+use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat};
 use crate::error::{Error, Result};
 use crate::shape::Shape;
-
-/// A value, or the start of one whose items follow.
-#[derive(Serialize, Deserialize)]
-enum Token {
-    Null,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    Text(String),
-    List(u64),
-    /// Each entry is a text and then a value.
-    Map(u64),
-}
-
-fn flatten(value: &Value, tokens: &mut Vec<Token>) {
-    match value {
-        Value::Null => tokens.push(Token::Null),
-        Value::Bool(truth) => tokens.push(Token::Bool(*truth)),
-        Value::Int(number) => tokens.push(Token::Int(*number)),
-        Value::Float(number) => tokens.push(Token::Float(*number)),
-        Value::Text(text) => tokens.push(Token::Text(text.clone())),
-        Value::List(items) => {
-            tokens.push(Token::List(items.len() as u64));
-            items.iter().for_each(|item| flatten(item, tokens));
-        }
-        Value::Map(entries) => {
-            tokens.push(Token::Map(entries.len() as u64));
-            for (key, value) in entries {
-                tokens.push(Token::Text(key.clone()));
-                flatten(value, tokens);
-            }
-        }
-    }
-}
-
-fn assemble(tokens: &mut std::vec::IntoIter<Token>, depth: usize) -> Option<Value> {
-    Some(match tokens.next()? {
-        Token::Null => Value::Null,
-        Token::Bool(truth) => truth.into(),
-        Token::Int(number) => number.into(),
-        Token::Float(number) => number.into(),
-        Token::Text(text) => text.into(),
-        Token::List(_) | Token::Map(_) if depth >= Value::MAX_DEPTH => return None,
-        Token::List(count) => {
-            (0..count).map(|_| assemble(tokens, depth + 1)).collect::<Option<_>>()?
-        }
-        Token::Map(count) => {
-            let entry = |_| match tokens.next()? {
-                Token::Text(key) => Some((key, assemble(tokens, depth + 1)?)),
-                _ => None,
-            };
-            Value::Map((0..count).map(entry).collect::<Option<_>>()?)
-        }
-    })
-}
+use crate::value::stored::StoredValue;
 
 /// A hurtbox, or the part of a hitbox that is like one.
 #[derive(Serialize, Deserialize)]
@@ -69,20 +15,18 @@ pub(crate) struct StoredBox {
     name: String,
     shape: Shape,
     priority: i32,
-    data: Vec<Token>,
+    data: StoredValue,
 }
 
 impl StoredBox {
     pub fn of(region: &BoxData) -> Self {
-        let mut data = Vec::new();
-        flatten(&region.data, &mut data);
+        let data = StoredValue::of(&region.data);
         let BoxData { name, shape, priority, .. } = region;
         Self { name: name.clone(), shape: shape.clone(), priority: *priority, data }
     }
 
     pub fn read(self) -> Result<Hurtbox> {
-        let mut tokens = self.data.into_iter();
-        let data = assemble(&mut tokens, 0).filter(|_| tokens.len() == 0).ok_or_else(|| {
+        let data = self.data.read().ok_or_else(|| {
             Error::invalid(format_args!("the data of box {:?} is malformed", self.name))
         })?;
         Hurtbox::new(self.shape)

@@ -28,6 +28,7 @@ mod support;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tiles_in;
 mod time_of_impact;
 mod tolerances;
 

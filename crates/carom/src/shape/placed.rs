@@ -72,6 +72,11 @@ impl<'a> Placed<'a> {
     }
 
     #[inline(always)]
+    pub(crate) fn as_tile_map(&self) -> Option<&'a TileMap> {
+        if let Borrowed::TileMap(map) = self.shape { Some(map) } else { None }
+    }
+
+    #[inline]
     pub(crate) fn as_mask(&self) -> Option<&'a Mask> {
         if let Borrowed::Mask(mask) = self.shape { Some(mask) } else { None }
     }

@@ -12,6 +12,8 @@ use super::{Boundary, Capsule, Circle, Mask, Polygon, Rect, Segment, Shape, Tile
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::math::{Pose, Rotation, Vec2, check};
+use crate::value::Value;
+use crate::value::stored::StoredValue;
 
 const FORMAT: Format = Format { name: "shape", version: 1 };
 
@@ -35,7 +37,27 @@ impl StoredShape {
 #[derive(Serialize, Deserialize)]
 enum Stored {
     Single(Single),
-    TileMap { cell_size: Point, pose: StoredPose, tiles: Vec<Vec<StoredPart>>, runs: Vec<CellRun> },
+    TileMap {
+        cell_size: Point,
+        pose: StoredPose,
+        tiles: Vec<Vec<StoredPart>>,
+        runs: Vec<CellRun>,
+    },
+    /// A map in which some tile has a name, an id or properties.
+    NamedTileMap {
+        cell_size: Point,
+        pose: StoredPose,
+        tiles: Vec<StoredTile>,
+        runs: Vec<CellRun>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTile {
+    parts: Vec<StoredPart>,
+    name: String,
+    id: Option<u32>,
+    properties: StoredValue,
 }
 
 /// A shape that holds no other.
@@ -119,7 +141,7 @@ impl Stored {
             let number = match last {
                 Some((before, number)) if std::ptr::eq(before, tile) => number,
                 _ => *numbers.entry(std::ptr::from_ref(tile)).or_insert_with(|| {
-                    tiles.push(tile.parts().iter().map(StoredPart::of).collect());
+                    tiles.push(tile);
                     tiles.len() as u32 - 1
                 }),
             };
@@ -129,23 +151,35 @@ impl Stored {
                 _ => runs.push(CellRun { first: cell, tiles: vec![number] }),
             }
         }
-        Self::TileMap {
-            cell_size: map.cell_size().into(),
-            pose: StoredPose::of(map.pose()),
-            tiles,
-            runs,
+        let (cell_size, pose) = (map.cell_size().into(), StoredPose::of(map.pose()));
+        if tiles.iter().any(|tile| tile.has_metadata()) {
+            Self::NamedTileMap {
+                cell_size,
+                pose,
+                tiles: tiles.into_iter().map(StoredTile::of).collect(),
+                runs,
+            }
+        } else {
+            Self::TileMap {
+                cell_size,
+                pose,
+                tiles: tiles.into_iter().map(store_parts).collect(),
+                runs,
+            }
         }
     }
 
     fn read(self) -> Result<Shape> {
-        let (cell_size, pose, tiles, runs) = match self {
+        let (cell_size, pose, tiles, runs): (_, _, Result<Vec<Tile>>, _) = match self {
             Self::Single(single) => return single.read(),
-            Self::TileMap { cell_size, pose, tiles, runs } => (cell_size, pose, tiles, runs),
+            Self::TileMap { cell_size, pose, tiles, runs } => {
+                (cell_size, pose, tiles.into_iter().map(read_parts).collect(), runs)
+            }
+            Self::NamedTileMap { cell_size, pose, tiles, runs } => {
+                (cell_size, pose, tiles.into_iter().map(StoredTile::read).collect(), runs)
+            }
         };
-        let read_tile = |parts: Vec<StoredPart>| {
-            parts.into_iter().map(StoredPart::read).collect::<Result<_>>().map(Tile::from_parts)
-        };
-        let tiles = tiles.into_iter().map(read_tile).collect::<Result<Vec<_>>>()?;
+        let tiles = tiles?;
         let mut map = TileMap::new(cell_size)?.with_pose(pose.read()?);
         for run in runs {
             for (index, &number) in run.tiles.iter().enumerate() {
@@ -162,6 +196,29 @@ impl Stored {
     }
 }
 
+fn store_parts(tile: &Tile) -> Vec<StoredPart> {
+    tile.parts().iter().map(StoredPart::of).collect()
+}
+
+fn read_parts(parts: Vec<StoredPart>) -> Result<Tile> {
+    parts.into_iter().map(StoredPart::read).collect::<Result<_>>().map(Tile::from_parts)
+}
+
+impl StoredTile {
+    fn of(tile: &Tile) -> Self {
+        let (name, properties) = (tile.name().to_owned(), StoredValue::of(tile.properties()));
+        Self { parts: store_parts(tile), name, id: tile.id(), properties }
+    }
+
+    fn read(self) -> Result<Tile> {
+        let Some(Value::Map(properties)) = self.properties.read() else {
+            return Err(Error::invalid("a tile's properties are no map"));
+        };
+        let tile = read_parts(self.parts)?.named(self.name).with_properties(properties)?;
+        Ok(self.id.map_or(tile.clone(), |id| tile.with_id(id)))
+    }
+}
+
 impl CellRun {
     fn cell(&self, index: usize) -> Option<(i32, i32)> {
         Some((self.first.0.checked_add_unsigned(index.try_into().ok()?)?, self.first.1))
@@ -172,7 +229,7 @@ impl StoredPart {
     fn of(part: &Part) -> Self {
         let shape = part.shape.as_ref().and_then(|shape| match Stored::of(shape) {
             Stored::Single(single) => Some(single),
-            Stored::TileMap { .. } => None,
+            Stored::TileMap { .. } | Stored::NamedTileMap { .. } => None,
         });
         Self { shape, one_way: part.one_way.map(Into::into) }
     }

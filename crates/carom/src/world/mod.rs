@@ -13,6 +13,7 @@ mod impact;
 mod moves;
 mod queries;
 mod snapshot;
+mod tiles;
 mod turns;
 
 pub use body_ref::BodyRef;

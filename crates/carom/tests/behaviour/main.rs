@@ -17,6 +17,7 @@ mod seams;
 mod sight;
 mod soak;
 mod stage;
+mod tile_identity;
 mod turning;
 mod two_shapes;
 mod walking;

@@ -183,6 +183,11 @@ impl TileMap {
         &self.0.pose
     }
 
+    /// Where a cell's own pixels lie in the map's coordinates.
+    pub(crate) fn cell_pose(&self, cell: Cell) -> Pose {
+        Pose::at(self.0.corner(cell)).then(&self.0.pose)
+    }
+
     pub(super) fn with_pose(&self, pose: Pose) -> Self {
         Self(Arc::new(Data { pose, ..Data::clone(&self.0) }))
     }
@@ -267,7 +272,7 @@ impl Data {
         let mut old = None;
         self.grid.edit(place, |cells| {
             old = cells.get(cell);
-            cells.set(cell, new);
+            cells.set(cell, new, tile.is_some_and(Tile::is_full));
             let [was, now] = [old, new]
                 .map(|number| number.map_or(Aabb::EMPTY, |number| bounds_of((cell, number))));
             let before = cells.bounds;

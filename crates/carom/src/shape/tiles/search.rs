@@ -1,6 +1,6 @@
 //! Finds the pieces of a tile map along a swept AABB.
 
-use super::store::{Cells, FULL, SHIFT, SIDE, place_box};
+use super::store::{Cells, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
 use crate::math::{Aabb, Pose, SweptAabb, Vec2};
 use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
@@ -38,7 +38,7 @@ impl TileMap {
         self.visit_pieces(pose, &SweptAabb::still(*view), &mut |piece| {
             // A cell's pieces come together.
             if let Some(cell) = piece.cell.filter(|&cell| last.replace(cell) != Some(cell)) {
-                let pose = Pose::at(map.corner(cell)).then(&map.pose).then(pose);
+                let pose = self.cell_pose(cell).then(pose);
                 for (shape, facing) in
                     self.get(cell).into_iter().flat_map(|tile| tile.shapes(map.cell_size))
                 {
@@ -150,8 +150,7 @@ impl<'a> TileSearch<'_, '_, 'a> {
 
     #[inline(always)]
     fn offer(&mut self, cells: &Cells, cell: Cell, reach: f64) -> f64 {
-        let number = cells.number(cell);
-        if (number == FULL) & self.upright {
+        if cells.is_full(cell) & self.upright {
             let square = self
                 .map
                 .square(cell)
@@ -159,7 +158,7 @@ impl<'a> TileSearch<'_, '_, 'a> {
                 .translated(self.pose.position);
             (self.visit)(&Piece { convex: Convex::Box(square), cell: Some(cell), one_way: None })
         } else {
-            self.offer_parts(number, cell, reach)
+            self.offer_parts(cells.number(cell), cell, reach)
         }
     }
 

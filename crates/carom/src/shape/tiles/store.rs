@@ -9,7 +9,7 @@ use crate::shape::Cell;
 use crate::shape::grid::{Chunk, ones};
 
 /// The number of [`Tile::full`] in every palette.
-pub(super) const FULL: u32 = 0;
+const FULL: u32 = 0;
 
 /// The tiles that a map holds or has held.
 #[derive(Clone)]
@@ -93,6 +93,8 @@ const AREA: usize = (SIDE * SIDE) as usize;
 pub(super) struct Cells {
     /// A bit for each cell that holds a tile.
     pub rows: [u32; SIDE as usize],
+    /// A bit for each cell whose tile is full, whatever its name. A search needs no more of those.
+    full: [u32; SIDE as usize],
     /// The low and high halves of the tiles' numbers. A half that is 0 throughout takes no room.
     halves: [Option<Box<[u16; AREA]>>; 2],
     pub bounds: Aabb,
@@ -100,7 +102,7 @@ pub(super) struct Cells {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { rows: [0; _], halves: [None, None], bounds: Aabb::EMPTY }
+        Self { rows: [0; _], full: [0; _], halves: [None, None], bounds: Aabb::EMPTY }
     }
 }
 
@@ -141,8 +143,15 @@ impl Cells {
     }
 
     #[inline]
-    pub fn set(&mut self, cell: Cell, number: Option<u32>) {
+    pub fn is_full(&self, cell: Cell) -> bool {
         let (column, row) = within(cell);
+        self.full[row] >> column & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, number: Option<u32>, is_full: bool) {
+        let (column, row) = within(cell);
+        self.full[row] = self.full[row] & !(1 << column) | u32::from(is_full) << column;
         self.rows[row] = self.rows[row] & !(1 << column) | u32::from(number.is_some()) << column;
         let number = number.unwrap_or(FULL);
         for (half, value) in self.halves.iter_mut().zip([number as u16, (number >> 16) as u16]) {

@@ -7,8 +7,10 @@ use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, Vec2};
 use crate::shape::{AsShape, Rect, Shape, mirror};
+use crate::value::Value;
 
-/// The shapes in one cell of a [`TileMap`](super::TileMap). A clone is cheap.
+/// The shapes in one cell of a [`TileMap`](super::TileMap), with a name, an id and properties for the
+/// game to tell tiles apart. Those make no difference to collision. A clone is cheap.
 ///
 /// ```
 /// use carom::{Rect, Tile};
@@ -24,7 +26,21 @@ pub struct Tile(Arc<Data>);
 #[derive(Debug)]
 struct Data {
     parts: Vec<Part>,
+    metadata: Metadata,
     hash: u64,
+}
+
+/// What a tile is to the game.
+#[derive(Clone, Debug, PartialEq)]
+struct Metadata {
+    name: String,
+    id: Option<u32>,
+    /// A map, in the order of its keys.
+    properties: Value,
+}
+
+impl Metadata {
+    const NONE: Self = Self { name: String::new(), id: None, properties: Value::Map(Vec::new()) };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,24 +79,92 @@ impl Tile {
     }
 
     pub(in crate::shape) fn from_parts(parts: Vec<Part>) -> Self {
-        let digest = parts.iter().fold(Digest::START, |digest, part| {
+        Self::from_all(parts, Metadata::NONE)
+    }
+
+    fn with_parts(&self, parts: Vec<Part>) -> Self {
+        Self::from_all(parts, self.0.metadata.clone())
+    }
+
+    fn from_all(parts: Vec<Part>, metadata: Metadata) -> Self {
+        let mut digest = parts.iter().fold(Digest::START, |digest, part| {
             let shape = part.shape.as_ref().map_or(0, Shape::content_hash);
             digest.word(shape).point(part.one_way.unwrap_or_default())
         });
-        Self(Arc::new(Data { parts, hash: digest.0 }))
+        if metadata != Metadata::NONE {
+            let id = metadata.id.map_or(u64::MAX, u64::from);
+            digest = metadata.properties.digest(digest.text(&metadata.name).word(id));
+        }
+        Self(Arc::new(Data { parts, metadata, hash: digest.0 }))
+    }
+
+    /// This tile with a name, such as `"ice"`.
+    pub fn named(&self, name: impl Into<String>) -> Self {
+        Self::from_all(
+            self.0.parts.clone(),
+            Metadata { name: name.into(), ..self.0.metadata.clone() },
+        )
+    }
+
+    /// This tile with the id that an editor shows for it.
+    pub fn with_id(&self, id: u32) -> Self {
+        Self::from_all(self.0.parts.clone(), Metadata { id: Some(id), ..self.0.metadata.clone() })
+    }
+
+    /// This tile with these properties, in place of its own. Each key may come once, and numbers
+    /// must be finite.
+    pub fn with_properties(
+        &self,
+        properties: impl IntoIterator<Item = (impl Into<String>, Value)>,
+    ) -> Result<Self> {
+        let mut entries: Vec<(String, Value)> =
+            properties.into_iter().map(|(key, value)| (key.into(), value)).collect();
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        let properties = Value::Map(entries);
+        properties.check(0).map_err(|error| Error::invalid(format_args!("properties: {error}")))?;
+        Ok(Self::from_all(self.0.parts.clone(), Metadata { properties, ..self.0.metadata.clone() }))
+    }
+
+    /// Its name, which may be empty.
+    #[doc(alias("class", "type", "material"))]
+    pub fn name(&self) -> &str {
+        &self.0.metadata.name
+    }
+
+    /// The id that its editor shows, if it is from a file.
+    #[doc(alias("index", "gid"))]
+    pub fn id(&self) -> Option<u32> {
+        self.0.metadata.id
+    }
+
+    /// Its properties, as a [`Value::Map`] in the order of its keys.
+    #[doc(alias("custom_data", "user_data"))]
+    pub fn properties(&self) -> &Value {
+        &self.0.metadata.properties
+    }
+
+    /// Whether it has the shape of [`Tile::full`]: the whole cell, blocking from every side.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        matches!(self.parts(), [Part { shape: None, one_way: None }])
+    }
+
+    pub(in crate::shape) fn has_metadata(&self) -> bool {
+        self.0.metadata != Metadata::NONE
     }
 
     /// This tile with every shape one-way: `facing` is `(0, -1)` for a platform.
     pub fn one_way(&self, facing: impl Into<Vec2>) -> Result<Self> {
         let one_way = Some(facing.into().checked_direction("facing")?);
-        Ok(Self::from_parts(
-            self.parts().iter().map(|part| Part { one_way, ..part.clone() }).collect(),
-        ))
+        Ok(self
+            .with_parts(self.parts().iter().map(|part| Part { one_way, ..part.clone() }).collect()))
     }
 
-    /// A tile with the shapes of both, each one-way or not as it was.
+    /// A tile with the shapes of both, each one-way or not as it was. It has this one's name, id
+    /// and properties, or the other's if this has none.
     pub fn with(&self, other: &Self) -> Self {
-        Self::from_parts([self.parts(), other.parts()].concat())
+        if self.has_metadata() { self } else { other }
+            .with_parts([self.parts(), other.parts()].concat())
     }
 
     /// Each shape as it lies in a cell of `cell_size`, with its facing if it is one-way.
@@ -121,14 +205,14 @@ impl Tile {
             shape: part.shape.as_ref().map(flip),
             one_way: part.one_way.map(|facing| mirror(facing, x, y)),
         });
-        Self::from_parts(parts.collect())
+        self.with_parts(parts.collect())
     }
 
     pub(super) fn inflated_in(&self, cell_size: Vec2, margin: f64) -> Result<Self> {
         let parts = self.parts().iter().map(|part| {
             Ok(Part { shape: Some(part.shape_in(cell_size).inflated(margin)?), ..*part })
         });
-        parts.collect::<Result<_>>().map(Self::from_parts)
+        parts.collect::<Result<_>>().map(|parts| self.with_parts(parts))
     }
 }
 
@@ -136,7 +220,9 @@ impl PartialEq for Tile {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.hash == other.0.hash && self.parts() == other.parts())
+            || (self.0.hash == other.0.hash
+                && self.parts() == other.parts()
+                && self.0.metadata == other.0.metadata)
     }
 }
 

@@ -1,8 +1,9 @@
-//! The game's own data on a box.
+//! The game's own data on a box or a tile.
+
+pub(crate) mod stored;
 
 use std::ops::Index;
 
-use super::repeated;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 
@@ -86,7 +87,7 @@ impl Value {
     }
 
     /// Checks that JSON can hold this, which lies within `depth` lists and maps.
-    pub(super) fn check(&self, depth: usize) -> Result<()> {
+    pub(crate) fn check(&self, depth: usize) -> Result<()> {
         match self {
             Self::Float(number) if !number.is_finite() => Err(Error::invalid(format_args!(
                 "data must hold finite numbers, but holds {number}"
@@ -103,7 +104,7 @@ impl Value {
         }
     }
 
-    pub(super) fn digest(&self, digest: Digest) -> Digest {
+    pub(crate) fn digest(&self, digest: Digest) -> Digest {
         // JavaScript cannot tell 1 from 1.0, so they hash alike.
         if let Some(whole) = self.as_i64() {
             return digest.word(0).word(whole as u64);
@@ -166,4 +167,17 @@ impl<V: Into<Value>, const N: usize> From<[V; N]> for Value {
     fn from(items: [V; N]) -> Self {
         items.into_iter().collect()
     }
+}
+
+/// The places of `names`, in the order of the names.
+pub(crate) fn in_order(names: &[&str]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..names.len()).collect();
+    places.sort_unstable_by_key(|&place| names[place]);
+    places
+}
+
+/// A name that stands twice among `names`.
+pub(crate) fn repeated<'n>(names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+    let names: Vec<&str> = names.collect();
+    in_order(&names).windows(2).find(|two| names[two[0]] == names[two[1]]).map(|two| names[two[0]])
 }
