@@ -76,6 +76,12 @@ impl Aabb {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
+    /// The translations of `other` that make it meet this box.
+    #[inline]
+    pub fn minkowski_difference(&self, other: &Self) -> Self {
+        Self { min: self.min - other.max, max: self.max - other.min }
+    }
+
     /// Whether the two overlap or touch.
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {

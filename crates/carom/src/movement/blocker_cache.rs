@@ -1,45 +1,40 @@
-//! The blockers near one move, gathered once for all of its sweeps.
+//! The blockers near one move, gathered from the broad phase once for all of its sweeps.
+//!
+//! Each piece is [`Prepared`] for the mover, so that a sweep is a short loop over a flat list. One
+//! clear hit is final. Simultaneous hits, corners and one-way pieces go on to the general rules.
 
 use smallvec::SmallVec;
 
 use super::Blockers;
-use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
+use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{
-    Cast, CastOptions, Feature, Filtered, FlushHit, HitKey, Mover, NOISE, Obstacles, SEARCH_MARGIN,
-    cast_boxes, first_hit, overlaps_any,
+    Cast, CastOptions, FaceList, Feature, Filtered, FlushHit, Mover, NOISE, Obstacles, Prepared,
+    PreparedMover, SEARCH_MARGIN, SIMULTANEOUS, cast, first_hit, first_hit_among, overlaps_any,
 };
-use crate::shape::{Cell, Convex, Piece};
+use crate::shape::{Convex, Piece};
 
-/// With more than these nearby, each sweep is better off asking the index.
-const MOST_BLOCKS: usize = 16;
-const MOST_PIECES: usize = 12;
+/// With more pieces than this nearby, each sweep is better off asking the broad phase.
+const MAX_PIECES: usize = 64;
 /// So is a move that covers this many times the mover's size.
-const MOST_SIZES: f64 = 6.0;
+const MAX_SIZES: f64 = 6.0;
 
-/// A plain axis-aligned blocker: what most levels are made of.
-#[derive(Clone, Copy)]
-struct Block {
+struct Entry<'a> {
     bounds: Aabb,
+    prepared: Prepared,
     body: u32,
-    cell: Option<Cell>,
-}
-
-impl Block {
-    #[inline]
-    fn key(&self, cast: &Cast) -> HitKey {
-        HitKey::new(cast.fraction, cast.normal, self.body, self.cell, &self.bounds)
-    }
+    piece: Piece<'a>,
 }
 
 pub(super) struct BlockerCache<'s, 'a> {
     pub mover: &'s Mover<'a>,
     pub blockers: &'s dyn Blockers<'a>,
-    rules: CastOptions,
-    is_box: bool,
-    /// Everything that meets this region is in the two lists.
+    options: CastOptions,
+    /// `None` for a mover that has many pieces, or no area.
+    prepared: Option<PreparedMover<'a>>,
+    /// Every piece that meets this region is among the entries.
     region: Aabb,
-    blocks: SmallVec<[Block; MOST_BLOCKS]>,
-    pieces: SmallVec<[(u32, Piece<'a>); MOST_PIECES]>,
+    entries: SmallVec<[Entry<'a>; 16]>,
+    faces: FaceList,
 }
 
 impl<'s, 'a> BlockerCache<'s, 'a> {
@@ -48,121 +43,115 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         Self {
             mover,
             blockers,
-            rules: CastOptions { up, ..CastOptions::MOVE },
-            is_box: mover.is_full_box(),
+            options: CastOptions { up, ..CastOptions::MOVE },
+            prepared: mover.as_solid_convex().map(|convex| PreparedMover::new(*convex)),
             region: Aabb::EMPTY,
-            blocks: SmallVec::new(),
-            pieces: SmallVec::new(),
+            entries: SmallVec::new(),
+            faces: FaceList::new(),
         }
     }
 
     /// Gathers what the mover could meet while its position stays within `positions`.
-    #[inline]
     pub fn gather(&mut self, positions: &Aabb) {
         let size = self.mover.bounds;
-        if positions.size().longer_side() > MOST_SIZES * size.size().longer_side() {
+        if positions.size().longer_side() > MAX_SIZES * size.size().longer_side() {
             return;
         }
         let covered = Aabb { min: size.min + positions.min, max: size.max + positions.max };
         let region = covered.inflated(4.0 * SEARCH_MARGIN);
-        let (blocks, pieces) = (&mut self.blocks, &mut self.pieces);
-        let mut is_complete = true;
+        let Self { prepared, entries, faces, .. } = self;
+        if let Some(mover) = prepared {
+            mover.confine_to(positions);
+        }
         self.blockers.visit(&SweptAabb::still(region), &mut |body, piece| {
-            match *piece {
-                Piece { convex: Convex::Box(bounds), cell, one_way: None }
-                    if blocks.len() < MOST_BLOCKS && has_area(&bounds) =>
-                {
-                    blocks.push(Block { bounds, body, cell });
-                }
-                _ if pieces.len() < MOST_PIECES => pieces.push((body, *piece)),
-                _ => is_complete = false,
+            let bounds = piece.convex.bounds();
+            if bounds.meets(&region) {
+                let prepare = |mover: &PreparedMover| mover.prepare(&piece.convex, faces);
+                let prepared = prepared.as_ref().map_or(Prepared::Unprepared, prepare);
+                entries.push(Entry { bounds, prepared, body, piece: *piece });
             }
-            if is_complete { 1.0 } else { STOP }
+            if entries.len() <= MAX_PIECES { 1.0 } else { STOP }
         });
-        if is_complete {
+        if entries.len() <= MAX_PIECES {
             self.region = region;
         }
-    }
-
-    /// Whether a box that covers `covered` can meet nothing but the gathered blocks.
-    #[inline(always)]
-    fn has_only_blocks(&self, covered: &Aabb) -> bool {
-        let covered = covered.inflated(SEARCH_MARGIN);
-        self.is_box
-            && self.region.encloses(&covered)
-            && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
-    }
-
-    /// Whether a mover that covers `covered` is known to meet nothing.
-    #[inline]
-    fn is_open(&self, covered: &Aabb) -> bool {
-        let covered = covered.inflated(SEARCH_MARGIN);
-        self.region.encloses(&covered)
-            && self.blocks.iter().all(|block| !block.bounds.meets(&covered))
-            && self.pieces.iter().all(|(_, piece)| !piece.convex.bounds().meets(&covered))
     }
 
     /// Whether anything near could be a mask.
     #[inline]
     pub fn may_hold_pixels(&self) -> bool {
-        self.region == Aabb::EMPTY
-            || self.blocks.iter().any(|block| block.cell.is_none())
-            || self.pieces.iter().any(|(_, piece)| piece.cell.is_none())
+        let may_be_pixels = |Entry { piece, .. }: &Entry| {
+            piece.cell.is_none()
+                && matches!(piece.convex, Convex::Box(_) | Convex::TurnedBox { .. })
+        };
+        self.region == Aabb::EMPTY || self.entries.iter().any(may_be_pixels)
     }
 
     /// Whether the mover overlaps a blocker that is not one-way.
     #[inline]
     pub fn is_inside(&self, position: Vec2) -> bool {
-        let here = self.mover.bounds.translated(position);
-        if self.has_only_blocks(&here) {
-            return self.blocks.iter().any(|block| here.depth_in(&block.bounds) > EPSILON);
-        }
+        let here = self.mover.bounds.translated(position).inflated(SEARCH_MARGIN);
+        let is_clear = |entry: &Entry| match &self.prepared {
+            Some(mover) => {
+                entry.piece.one_way.is_some()
+                    || mover.is_clear(position, (&entry.prepared, &entry.bounds), &self.faces)
+            }
+            None => !entry.bounds.meets(&here),
+        };
         let two_way = Filtered(self, |_, piece: &Piece| piece.one_way.is_none());
-        !self.is_open(&here) && overlaps_any(self.mover, position, &two_way)
+        !(self.region.encloses(&here) && self.entries.iter().all(is_clear))
+            && overlaps_any(self.mover, position, &two_way)
     }
 
     /// The first blocker in the mover's way.
     pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
-        let here = self.mover.bounds.translated(from);
-        let covered = SweptAabb { start: here, delta }.bounds();
-        if self.has_only_blocks(&covered) {
-            let (found, block) = self.first_block(&here, delta)?;
-            if found.feature == Feature::Face && found.sunk <= NOISE {
-                let (part, obstacle) = (Convex::Box(self.mover.bounds), Convex::Box(block.bounds));
-                let name = (block.body, block.cell);
-                return Some(FlushHit::new(&found, (from, delta), part, obstacle, name));
+        let start = self.mover.bounds.translated(from).inflated(SEARCH_MARGIN);
+        let covered = SweptAabb { start, delta }.bounds();
+        let Some(mover) = self.prepared.as_ref().filter(|_| self.region.encloses(&covered)) else {
+            return first_hit(self.mover, (from, delta), self, self.options);
+        };
+        let mut hits = SmallVec::<[(Cast, &Entry); 8]>::new();
+        let (mut first, mut earliest, mut next) = (0, f64::INFINITY, f64::INFINITY);
+        for entry in &self.entries {
+            if !entry.bounds.meets(&covered) {
+                continue;
             }
-        } else if self.is_open(&covered) {
-            return None;
-        }
-        first_hit(self.mover, (from, delta), self, self.rules)
-    }
-
-    #[inline]
-    fn first_block(&self, here: &Aabb, delta: Vec2) -> Option<(Cast, &Block)> {
-        let mut first: Option<(Cast, &Block)> = None;
-        for block in &self.blocks {
-            if let Some(found) = cast_boxes(here, delta, &block.bounds)
-                && found.feature != Feature::Inside
-                && first.as_ref().is_none_or(|(rival, other)| block.key(&found) < other.key(rival))
-            {
-                first = Some((found, block));
+            let found = mover
+                .cast((from, delta), (&entry.prepared, &entry.bounds), &self.faces)
+                .unwrap_or_else(|_| cast_unprepared(mover, (from, delta), &entry.piece));
+            if let Some(found) = found.filter(|found| found.feature != Feature::Inside) {
+                first = if found.fraction < earliest { hits.len() } else { first };
+                next = min(next, crate::math::max(earliest, found.fraction));
+                earliest = min(earliest, found.fraction);
+                hits.push((found, entry));
             }
         }
-        first
+        let (found, Entry { body, piece, .. }) = hits.get(first)?;
+        let is_alone = (next - earliest) * delta.longer_side() > SIMULTANEOUS;
+        let is_plain = !matches!(found.feature, Feature::Corner(_)) & piece.one_way.is_none();
+        if is_alone & is_plain & (found.sunk <= NOISE) {
+            let name = (*body, piece.cell);
+            return Some(FlushHit::new(found, (from, delta), mover.convex, piece.convex, name));
+        }
+        let casts = hits.iter().map(|(found, entry)| (*found, entry.body, &entry.piece));
+        first_hit_among(self.mover, (from, delta), self, self.options, casts)
     }
 
     /// The first blocker in the way of a ray that starts outside them all.
     pub fn ray(&self, origin: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
-        let rules = CastOptions { skips_overlapped: false, ..self.rules };
-        first_hit(&Mover::point(), (origin, delta), self, rules)
+        let options = CastOptions { skips_overlapped: false, ..self.options };
+        first_hit(&Mover::point(), (origin, delta), self, options)
             .filter(|found| !found.hit.started_inside)
     }
 }
 
-#[inline]
-fn has_area(bounds: &Aabb) -> bool {
-    (bounds.size().x > EPSILON) & (bounds.size().y > EPSILON)
+#[inline(never)]
+fn cast_unprepared(
+    mover: &PreparedMover,
+    (from, delta): (Vec2, Vec2),
+    piece: &Piece,
+) -> Option<Cast> {
+    cast(&mover.convex.translated(from), delta, &piece.convex)
 }
 
 impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
@@ -171,14 +160,8 @@ impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
         if !self.region.encloses(&covered) {
             return self.blockers.visit(swept_aabb, visit);
         }
-        for &Block { bounds, body, cell } in &self.blocks {
-            let piece = Piece { convex: Convex::Box(bounds), cell, one_way: None };
-            if bounds.meets(&covered) && visit(body, &piece) == STOP {
-                return;
-            }
-        }
-        for (body, piece) in &self.pieces {
-            if piece.convex.bounds().meets(&covered) && visit(*body, piece) == STOP {
+        for Entry { bounds, body, piece, .. } in &self.entries {
+            if bounds.meets(&covered) && visit(*body, piece) == STOP {
                 return;
             }
         }

@@ -23,7 +23,7 @@ use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
 /// Hits this near each other along the move are simultaneous.
-const SIMULTANEOUS: f64 = EPSILON / 4.0;
+pub(crate) const SIMULTANEOUS: f64 = EPSILON / 4.0;
 
 /// Unit normals with a dot product above this differ only as an arc does from the face beside it.
 const NEARLY_SAME: f64 = 1.0 - 1e-5;
@@ -89,20 +89,8 @@ pub(crate) fn first_hit<'a>(
         );
     let delta =
         if needs_a_push { across.unwrap_or(Vec2::new(0.6, 0.8)) * PROBE_OUT } else { delta };
-    let length = delta.length();
-    let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
-    let mut search = HitCollector {
-        mover,
-        position,
-        delta,
-        direction,
-        length,
-        obstacles,
-        options,
-        reach: 1.0,
-        offered: 0,
-        candidates: SmallVec::new(),
-    };
+    let mut search = HitCollector::new(mover, (position, delta), obstacles, options);
+    let direction = search.direction;
     let mut grazes = SmallVec::<[Graze; 2]>::new();
     mover.visit_pairs((position, delta), 0.0, obstacles, |part, body, piece| {
         search.offered += 1;
@@ -115,6 +103,20 @@ pub(crate) fn first_hit<'a>(
     if grazes.len() > 1 {
         search.offer_pinches(&mut grazes);
     }
+    search.finish()
+}
+
+/// [`first_hit`] of a convex mover with an area, when its `casts` on the obstacles are known.
+pub(crate) fn first_hit_among<'p, 'a: 'p>(
+    mover: &Mover<'a>,
+    (position, delta): (Vec2, Vec2),
+    obstacles: &dyn Obstacles<'a>,
+    options: CastOptions,
+    casts: impl Iterator<Item = (Cast, u32, &'p Piece<'a>)>,
+) -> Option<FlushHit<'a>> {
+    let part = mover.as_solid_convex()?;
+    let mut search = HitCollector::new(mover, (position, delta), obstacles, options);
+    casts.for_each(|(found, body, piece)| search.offer(found, part, body, piece));
     search.finish()
 }
 
@@ -133,7 +135,30 @@ struct HitCollector<'s, 'a> {
     candidates: SmallVec<[Candidate<'a>; 4]>,
 }
 
-impl<'a> HitCollector<'_, 'a> {
+impl<'s, 'a> HitCollector<'s, 'a> {
+    #[inline]
+    fn new(
+        mover: &'s Mover<'a>,
+        (position, delta): (Vec2, Vec2),
+        obstacles: &'s dyn Obstacles<'a>,
+        options: CastOptions,
+    ) -> Self {
+        let length = delta.length();
+        let direction = if length > 0.0 { delta / length } else { Vec2::DOWN };
+        Self {
+            mover,
+            position,
+            delta,
+            direction,
+            length,
+            obstacles,
+            options,
+            reach: 1.0,
+            offered: 0,
+            candidates: SmallVec::new(),
+        }
+    }
+
     fn facing(&self, piece: &Piece) -> Option<Vec2> {
         piece.one_way.filter(|_| self.options.honours_one_way)
     }

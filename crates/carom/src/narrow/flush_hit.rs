@@ -49,8 +49,7 @@ impl<'a> FlushHit<'a> {
 
     /// How far the mover must go along a unit `direction` to be wholly past the piece that it hit.
     pub fn clearance(&self, direction: Vec2) -> f64 {
-        support(&self.obstacle, direction, self.position).reach
-            + support(&self.part, -direction, Vec2::ZERO).reach
+        self.obstacle.reach(direction, self.position) + self.part.reach(-direction, Vec2::ZERO)
     }
 
     /// The end, toward `up`, of the face that was hit.

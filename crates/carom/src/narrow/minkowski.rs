@@ -11,7 +11,7 @@ use crate::shape::{Convex, Vertex};
 
 /// One edge of a difference, before it is rounded by the radius.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Face {
+pub(crate) struct Face {
     pub start: Vec2,
     pub end: Vec2,
     pub normal: Vec2,
@@ -22,6 +22,11 @@ impl Face {
     #[inline(always)]
     pub fn gap(&self) -> f64 {
         -self.normal.dot(self.start)
+    }
+
+    #[inline]
+    pub fn translated(&self, delta: Vec2) -> Self {
+        Self { start: self.start + delta, end: self.end + delta, normal: self.normal }
     }
 
     /// How far along this face the origin lies beyond its ends, and the nearer end.
@@ -69,7 +74,13 @@ impl<'a> Hull<'a> {
 
     #[inline]
     fn of_line(a: Vec2, b: Vec2, radius: f64, pose: Pose, buffer: &'a mut [Vertex; 4]) -> Self {
-        let normal = if a == b { None } else { (a - b).perp().normalized() };
+        let across = (a - b).perp();
+        let normal = match (across.x == 0.0, across.y == 0.0) {
+            (true, true) => None,
+            (true, false) => Some(Vec2::new(0.0, 1_f64.copysign(across.y))),
+            (false, true) => Some(Vec2::new(1_f64.copysign(across.x), 0.0)),
+            (false, false) => across.normalized(),
+        };
         buffer[0] = Vertex { point: a, normal: normal.unwrap_or_default() };
         buffer[1] = Vertex { point: b, normal: -buffer[0].normal };
         Self { vertices: &buffer[..if normal.is_some() { 2 } else { 1 }], pose, radius }

@@ -38,7 +38,7 @@ pub(crate) use convex_overlap::{convex_overlap, touches};
 pub(crate) use convex_results::{Cast, Feature};
 pub(crate) use depenetration::{depenetrate, nearest_free};
 pub use distance::distance;
-pub(crate) use first_hit::{CastOptions, first_hit};
+pub(crate) use first_hit::{CastOptions, SIMULTANEOUS, first_hit, first_hit_among};
 pub(crate) use flush_hit::FlushHit;
 pub use hit::Hit;
 pub(crate) use hit::HitKey;
@@ -54,7 +54,7 @@ pub(crate) use rotational::{
 };
 pub(crate) use separation::separation;
 pub use sweep::{raycast, sweep, sweep_both};
-pub(crate) use time_of_impact::{cast, cast_boxes};
+pub(crate) use time_of_impact::{FaceList, Prepared, PreparedMover, cast};
 
 use tolerances::SLOP;
 pub(crate) use tolerances::{NOISE, SEARCH_MARGIN};

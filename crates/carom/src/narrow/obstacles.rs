@@ -1,7 +1,6 @@
 //! The two sides of a query on compound shapes: one moving shape, and the obstacles around it.
 
 use super::SEARCH_MARGIN;
-use super::support::support;
 use crate::math::{Aabb, EPSILON, Pose, STOP, SweptAabb, Vec2, max};
 use crate::shape::{Convex, Piece, Placed};
 
@@ -83,6 +82,15 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// The shape at (0, 0), if it is one piece with an area.
+    #[inline]
+    pub fn as_solid_convex(&self) -> Option<&Convex<'a>> {
+        match &self.shape {
+            MoverShape::Convex(convex) if line_of(convex).is_none() => Some(convex),
+            _ => None,
+        }
+    }
+
     /// The shape at (0, 0), if it has many pieces.
     #[inline]
     pub(super) fn parts(&self) -> Option<&Placed<'a>> {
@@ -95,11 +103,11 @@ impl<'a> Mover<'a> {
     /// How far the mover, at (0, 0), reaches along a unit `direction`.
     pub fn reach(&self, direction: Vec2) -> f64 {
         match &self.shape {
-            MoverShape::Convex(convex) => support(convex, direction, Vec2::ZERO).reach,
+            MoverShape::Convex(convex) => convex.reach(direction, Vec2::ZERO),
             MoverShape::Compound(placed) => {
                 let mut reach = f64::NEG_INFINITY;
                 placed.visit_pieces(&SweptAabb::still(self.bounds), &mut |part| {
-                    reach = max(reach, support(&part.convex, direction, Vec2::ZERO).reach);
+                    reach = max(reach, part.convex.reach(direction, Vec2::ZERO));
                     1.0
                 });
                 reach

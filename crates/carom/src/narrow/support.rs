@@ -47,6 +47,25 @@ pub(super) fn touch_point(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
     match (*a, *b) {
         (_, Convex::Circle { center, radius }) => center + normal * radius,
         (Convex::Box(a), Convex::Box(b)) => b.nearest_point(a.intersection(&b).center()),
+        (Convex::Circle { center, radius }, Convex::Box(b)) if radius > EPSILON => {
+            b.nearest_point(center)
+        }
+        (Convex::Circle { center, radius }, _) => center - normal * radius,
+        (Convex::Capsule { a: start, b: end, radius }, _)
+            if (end - start).dot(normal).abs() > EPSILON =>
+        {
+            let center = if (end - start).dot(normal) < 0.0 { end } else { start };
+            match b {
+                Convex::Box(b) if radius > EPSILON => b.nearest_point(center),
+                _ => center - normal * radius,
+            }
+        }
+        (Convex::Box(a), _)
+            if min(a.size().x * normal.x.abs(), a.size().y * normal.y.abs()) > EPSILON =>
+        {
+            let x = if normal.x < 0.0 { a.max.x } else { a.min.x };
+            Vec2::new(x, if normal.y < 0.0 { a.max.y } else { a.min.y })
+        }
         _ => touch_point_of_hulls(a, b, normal),
     }
 }

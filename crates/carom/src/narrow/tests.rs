@@ -26,9 +26,14 @@ fn point(rng: &mut Rng, most: f64) -> Vec2 {
     Vec2::new(number(rng, 2.0 * most) - most, number(rng, 2.0 * most) - most)
 }
 
-fn aabb_or_circle(rng: &mut Rng) -> Convex<'static> {
+fn rounded_box(rng: &mut Rng) -> Convex<'static> {
     let min = point(rng, 6.0);
-    if rng.u8(..3) == 0 {
+    let kind = rng.u8(..4);
+    if kind == 1 {
+        let axis = if rng.bool() { Vec2::DOWN } else { Vec2::RIGHT };
+        let b = min + axis * (1.0 + number(rng, 4.0));
+        Convex::Capsule { a: min, b, radius: 1.0 + number(rng, 2.0) }
+    } else if kind == 0 {
         Convex::Circle { center: min, radius: 1.0 + number(rng, 3.0) }
     } else {
         let size = Vec2::new(1.0 + number(rng, 5.0), 1.0 + number(rng, 5.0));
@@ -66,11 +71,10 @@ fn assert_same_cast(quick: Option<Cast>, general: Option<Cast>, case: &dyn std::
 }
 
 #[test]
-fn casts_of_aabbs_and_circles_equal_the_general_cast() {
+fn casts_of_boxes_circles_and_upright_capsules_equal_the_general_cast() {
     let (mut rng, mut hits) = (Rng::with_seed(1), 0);
     for _ in 0..40_000 {
-        let (a, delta, b) =
-            (aabb_or_circle(&mut rng), point(&mut rng, 10.0), aabb_or_circle(&mut rng));
+        let (a, delta, b) = (rounded_box(&mut rng), point(&mut rng, 10.0), rounded_box(&mut rng));
         let found = cast(&a, delta, &b);
         assert_same_cast(found, cast_at_difference(&a, delta, &b), &(a, delta, b));
         hits += u32::from(found.is_some_and(|found| found.feature != Feature::Inside));
@@ -79,10 +83,10 @@ fn casts_of_aabbs_and_circles_equal_the_general_cast() {
 }
 
 #[test]
-fn overlap_separation_and_contact_of_aabbs_and_circles_equal_the_general_ones() {
+fn overlap_separation_and_contact_of_boxes_circles_and_upright_capsules_equal_the_general_ones() {
     let (mut rng, mut overlaps) = (Rng::with_seed(2), 0);
     for _ in 0..20_000 {
-        let (a, b) = (aabb_or_circle(&mut rng), aabb_or_circle(&mut rng));
+        let (a, b) = (rounded_box(&mut rng), rounded_box(&mut rng));
         let (quick, general) = (separation(&a, &b), general_separation(&a, &b));
         assert!((quick.distance - general.distance).abs() < CLOSE, "{a:?} {b:?}");
         assert!(ends_touching(&a, &b, quick.normal, quick.distance), "{a:?} {b:?}");

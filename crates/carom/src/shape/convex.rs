@@ -1,6 +1,6 @@
 //! The convex pieces that every shape is made of. The narrow phase sees nothing else.
 
-use crate::math::{Aabb, Pose, Vec2};
+use crate::math::{self, Aabb, Pose, Vec2};
 
 /// A cell of a tile map, as `(column, row)`.
 pub type Cell = (i32, i32);
@@ -57,6 +57,45 @@ impl Convex<'_> {
         }
     }
 
+    /// A box, a circle or an axis-aligned capsule, as an AABB and the radius around it.
+    #[inline]
+    pub fn as_rounded_box(&self) -> Option<(Aabb, f64)> {
+        match *self {
+            Self::Box(bounds) => Some((bounds, 0.0)),
+            Self::Circle { center, radius } => Some((Aabb::at(center), radius)),
+            Self::Capsule { a, b, radius } if (a.x == b.x) | (a.y == b.y) => {
+                Some((Aabb::spanning(a, b), radius))
+            }
+            _ => None,
+        }
+    }
+
+    /// How far this piece reaches along a unit `direction`, measured from `origin`.
+    #[inline]
+    pub fn reach(&self, direction: Vec2, origin: Vec2) -> f64 {
+        let of_box = |Aabb { min, max }: Aabb, Vec2 { x, y }: Vec2| {
+            math::max(min.x * x, max.x * x) + math::max(min.y * y, max.y * y)
+        };
+        match *self {
+            Self::Box(bounds) => of_box(bounds.translated(-origin), direction),
+            Self::Circle { center, radius } => (center - origin).dot(direction) + radius,
+            Self::Capsule { a, b, radius } => {
+                math::max((a - origin).dot(direction), (b - origin).dot(direction)) + radius
+            }
+            Self::TurnedBox { local, pose } => {
+                let turned = pose.rotation.inverse().apply(direction);
+                of_box(local, turned) + (pose.position - origin).dot(direction)
+            }
+            Self::Hull { vertices, pose, radius } => {
+                let turned = pose.rotation.inverse().apply(direction);
+                let reaches = vertices.iter().map(|vertex| vertex.point.dot(turned));
+                reaches.fold(f64::NEG_INFINITY, math::max)
+                    + (pose.position - origin).dot(direction)
+                    + radius
+            }
+        }
+    }
+
     /// This piece, taken to be in a shape's own coordinates, with that shape at `outer`.
     #[inline]
     pub fn placed(&self, outer: &Pose) -> Self {
@@ -96,9 +135,13 @@ impl Convex<'_> {
             Self::Capsule { a, b, radius } => Aabb::spanning(a, b).inflated(radius),
             Self::TurnedBox { local, pose } => pose.apply_to_bounds(&local),
             Self::Hull { vertices, pose, radius } => {
-                Aabb::around(vertices.iter().map(|vertex| pose.rotation.apply(vertex.point)))
-                    .inflated(radius)
-                    .translated(pose.position)
+                let points = vertices.iter().map(|vertex| vertex.point);
+                let core = if pose.rotation.is_identity() {
+                    Aabb::around(points)
+                } else {
+                    Aabb::around(points.map(|point| pose.rotation.apply(point)))
+                };
+                core.inflated(radius).translated(pose.position)
             }
         }
     }

@@ -3,28 +3,64 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::shape::{AsShape, TileMap};
+use crate::shape::{AsShape, Capsule, Circle, Polygon, Rect, Shape, TileMap};
+
+fn movers() -> Vec<Shape> {
+    vec![
+        Rect::new(-5.0, -6.0, 10.0, 12.0).unwrap().into(),
+        Circle::new(0.0, 0.0, 6.0).unwrap().into(),
+        Capsule::new((0, -2), (0, 2), 4.0).unwrap().into(),
+        Capsule::new((-2, -2), (2, 2), 3.0).unwrap().into(),
+        Polygon::new([(0, -6), (6, 0), (0, 6), (-6, 0)]).unwrap().into(),
+        Polygon::new([(0, -4), (4, 3), (-4, 3)]).unwrap().inflated(1.5).unwrap().into(),
+    ]
+}
+
+/// Closed rooms, with open space around (40, 40).
+fn rooms() -> Vec<Shape> {
+    let rows = ["#########", "#.......#", "#...--..#", "#\\.../\\/#", "#########"];
+    let map = TileMap::from_rows(rows, (16, 16)).unwrap();
+    let inner =
+        [(9, 9), (10, 50), (30, 62), (45, 55), (60, 57), (75, 59), (80, 20), (50, 25), (9, 9)];
+    let cave = Polygon::new([(0, 0), (90, 0), (90, 80), (0, 80), (0, 0)].into_iter().chain(inner));
+    let turned = map.translated((-40, -40)).unwrap().rotated(0.4).unwrap().translated((40, 40));
+    let cave = cave.unwrap();
+    vec![map.into(), turned.unwrap().into(), cave.inflated(2.0).unwrap().into(), cave.into()]
+}
 
 #[test]
-fn a_cached_sweep_equals_the_general_one() {
+fn cached_sweeps_and_overlaps_equal_the_general_ones() {
     let mut rng = Rng::with_seed(1);
-    let rows = ["############", "#..........#", "#.--..#....#", "#...../##..#", "############"];
-    let map = TileMap::from_rows(rows, (16, 16)).unwrap();
-    let blockers = map.placed();
-    let mover = Mover::whole(Convex::Box(Aabb::spanning((-5, -6).into(), (5, 6).into())));
-    let (mut from, mut hits) = (Vec2::new(40.0, 40.0), 0);
-    for _ in 0..10_000 {
-        let mut number = || [rng.f64() * 24.0, f64::from(rng.u8(..25))][rng.usize(..2)] - 12.0;
-        let delta = Vec2::new(number(), number());
-        let mut cache = BlockerCache::new(&mover, &blockers, None);
-        cache.gather(&Aabb::spanning(from, from + delta));
-        let summary = |found: FlushHit| (found.hit, found.position);
-        let general = first_hit(&mover, (from, delta), &blockers, CastOptions::MOVE).map(summary);
-        assert_eq!(cache.sweep(from, delta).map(summary), general, "from {from} by {delta}");
-        let two_way = Filtered(&blockers, |_, piece: &Piece| piece.one_way.is_none());
-        assert_eq!(cache.is_inside(from + delta), overlaps_any(&mover, from + delta, &two_way));
-        hits += u32::from(general.is_some());
-        from = general.map_or(from + delta, |(_, position)| position);
+    let (movers, rooms) = (movers(), rooms());
+    for (shape, room) in movers.iter().flat_map(|shape| rooms.iter().map(move |room| (shape, room)))
+    {
+        let (mover, blockers) = (Mover::new(&shape.placed()), room.placed());
+        let (mut from, mut along, mut hits) = (Vec2::new(40.0, 40.0), Vec2::RIGHT, 0);
+        for _ in 0..1500 {
+            let mut number = || [rng.f64() * 24.0, f64::from(rng.u8(..25))][rng.usize(..2)] - 12.0;
+            let choices =
+                [Vec2::new(number(), number()), along * number(), Vec2::DOWN * number().abs()];
+            let delta = choices[rng.usize(..3)];
+            let mut cache = BlockerCache::new(&mover, &blockers, None);
+            cache.gather(&Aabb::spanning(from, from + delta).inflated(rng.f64() * 4.0));
+            let general = first_hit(&mover, (from, delta), &blockers, CastOptions::MOVE);
+            let cached = cache.sweep(from, delta);
+            let is_same = match (cached, general) {
+                (Some(a), Some(b)) => {
+                    (a.position - b.position).length() < 1e-6
+                        && (a.hit.normal - b.hit.normal).length() < 1e-6
+                }
+                (a, b) => a.is_none() && b.is_none(),
+            };
+            assert!(is_same, "{shape:?} from {from} by {delta}: {cached:?} is not {general:?}");
+            let two_way = Filtered(&blockers, |_, piece: &Piece| piece.one_way.is_none());
+            for position in [from, from + delta] {
+                assert_eq!(cache.is_inside(position), overlaps_any(&mover, position, &two_way));
+            }
+            from = general.map_or(from + delta, |found| found.position);
+            along = general.map_or(along, |found| found.hit.normal.perp());
+            hits += u32::from(general.is_some());
+        }
+        assert!(hits > 300, "{hits}");
     }
-    assert!(hits > 2000, "{hits}");
 }

@@ -2,20 +2,39 @@
 
 use super::store::{Cells, SHIFT, SIDE, place_box};
 use super::{Data, TileMap};
-use crate::math::{Aabb, Pose, SweptAabb, Vec2};
+use crate::math::{Aabb, Pose, SweptAabb, Vec2, max, min};
 use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
 use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_swept_aabb};
 
 /// A swept AABB no larger than this, in cells, is not worth following: all its cells are offered.
 const SMALL: f64 = 4.0;
 
+/// Up to this size, in cells, visiting every row costs less than skipping empty chunks would.
+const MEDIUM: f64 = 128.0;
+
 /// Within this many cells of the origin, rounding is less than [`GridTraversal::SLACK`].
-const NEAR: f64 = (1 << 30) as f64;
+const NEAR: f64 = (1 << 29) as f64;
 
 /// The cell that holds `x`, or perhaps the one before it when `x` is on an edge.
 #[inline(always)]
 fn floor(x: f64) -> i32 {
     nearest_whole(x - 0.5)
+}
+
+/// How far left and right `start` gets within a row if it moves along `delta` without end, and how
+/// that changes for each further row. All three are 32.32 fixed-point numbers of cells.
+#[inline]
+fn columns_in_row(start: &Aabb, delta: Vec2, row: i32) -> (i64, i64, i64) {
+    let fixed = |cells: f64| (cells * (1_u64 << 32) as f64) as i64;
+    let slope = delta.x / delta.y;
+    if slope.abs() <= 4.0 * MEDIUM {
+        let a = (f64::from(row) - start.max.y) * slope;
+        let b = (f64::from(row) + 1.0 - start.min.y) * slope;
+        let step = delta.x / delta.y.abs();
+        (fixed(start.min.x + min(a, b)), fixed(start.max.x + max(a, b)), fixed(step))
+    } else {
+        (i64::MIN, i64::MAX, 0)
+    }
 }
 
 struct TileSearch<'s, 'v, 'a> {
@@ -68,8 +87,15 @@ impl TileMap {
             let far = region.max.max(-region.min).max(search.in_cells(
                 map.pose.position.max(-map.pose.position) + pose.position.max(-pose.position),
             ));
-            if (size.x <= SMALL) & (size.y <= SMALL) & (far.x < NEAR) & (far.y < NEAR) {
-                return search.gather(&region.inflated(GridTraversal::SLACK));
+            let size = size.longer_side();
+            if (far.x < NEAR) & (far.y < NEAR) {
+                if size <= SMALL {
+                    return search.gather(&region.inflated(GridTraversal::SLACK));
+                } else if region.size().longer_side() <= MEDIUM {
+                    let start = search.with_overhang(&swept_aabb.start.translated(-origin));
+                    let delta = search.in_cells(swept_aabb.delta);
+                    return search.scan(&start.inflated(GridTraversal::SLACK), delta);
+                }
             }
         }
         search.follow()
@@ -125,6 +151,54 @@ impl<'a> TileSearch<'_, '_, 'a> {
                 first = last + 1;
             }
             top = last_row + 1;
+        }
+        reach
+    }
+
+    /// Offers the tiles that `start` crosses as it moves by `delta`, both in cells, from near to far.
+    ///
+    /// This is a scanline DDA. The columns that are crossed in a row advance by a fixed-point step
+    /// from one row to the next, and one AND tests them all.
+    #[inline(never)]
+    fn scan(&mut self, start: &Aabb, delta: Vec2) -> f64 {
+        let cells_within = |reach: f64| {
+            let Aabb { min, max } = start.union(&start.translated(delta * reach));
+            (floor(min.x), floor(max.x), floor(if delta.y < 0.0 { min.y } else { max.y }))
+        };
+        let (mut leftmost, mut rightmost, mut last_row) = cells_within(1.0);
+        let down = if delta.y < 0.0 { -1 } else { 1 };
+        let mut row = floor(if delta.y < 0.0 { start.max.y } else { start.min.y });
+        let (mut left, mut right, step) = columns_in_row(start, delta, row);
+        let (mut reach, mut loaded, mut chunk) = (1.0, (i32::MIN, i32::MIN), None);
+        while (last_row - row) * down >= 0 {
+            let (mut first, mut last) =
+                (leftmost.max((left >> 32) as i32), rightmost.min((right >> 32) as i32));
+            while first <= last {
+                let base = if delta.x < 0.0 { last } else { first } & !(SIDE - 1);
+                if loaded != (base >> SHIFT, row >> SHIFT) {
+                    loaded = (base >> SHIFT, row >> SHIFT);
+                    chunk = self.map.grid.get(loaded);
+                }
+                // From `from` to `to`, the columns are known to be empty or have been offered.
+                let (mut from, mut to) = (first.max(base), last.min(base + SIDE - 1));
+                if let Some(cells) = chunk {
+                    let wanted = bit_range((from - base) as u32, (to - base) as u32);
+                    let bits = u64::from(cells.rows[(row & (SIDE - 1)) as usize]) & wanted;
+                    if bits != 0 {
+                        let nearest =
+                            if delta.x < 0.0 { bits.ilog2() } else { bits.trailing_zeros() };
+                        (from, to) = (base + nearest as i32, base + nearest as i32);
+                        reach = self.offer(cells, (from, row), reach);
+                        if reach < 0.0 {
+                            return reach;
+                        }
+                        (leftmost, rightmost, last_row) = cells_within(reach);
+                        (first, last) = (first.max(leftmost), last.min(rightmost));
+                    }
+                }
+                (first, last) = if delta.x < 0.0 { (first, from - 1) } else { (to + 1, last) };
+            }
+            (row, left, right) = (row + down, left + step, right + step);
         }
         reach
     }
