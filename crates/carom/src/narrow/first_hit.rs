@@ -13,7 +13,9 @@ use super::convex_overlap::overlaps_a_piece;
 use super::convex_results::{Cast, Feature};
 use super::flush_hit::FlushHit;
 use super::hit::{Hit, HitKey};
-use super::internal_edges::{Graze, PROBE_ALONG, PROBE_OUT, is_buried, open_faces, visit_pinches};
+use super::internal_edges::{
+    Graze, PROBE_ALONG, PROBE_OUT, is_buried, is_within_one_face, open_faces, visit_pinches,
+};
 use super::obstacles::{Filtered, Mover, Obstacles};
 use super::separation::separation_within;
 use super::time_of_impact::cast;
@@ -287,8 +289,16 @@ impl<'s, 'a> HitCollector<'s, 'a> {
         {
             return None;
         }
-        self.mover.line()?;
+        let (tip, tail) = self.mover.line()?;
         let arrived = self.position + self.delta * best.cast.fraction;
+        let is_lone_face = matches!(self.candidates[..], [Candidate { cast, exposure: Exposure::Open, .. }] if cast.feature == Feature::Face);
+        if is_lone_face
+            && tip == tail
+            && best.cast.fraction > 0.0
+            && is_within_one_face(&best.piece.convex, tip + arrived)
+        {
+            return None;
+        }
         let mut faces = open_faces(self.mover, arrived, self.direction, &self.two_way());
         let is_named =
             |(normal, ..): &(Vec2, u32, Piece)| normal.dot(best.cast.normal) >= SAME_FACE;

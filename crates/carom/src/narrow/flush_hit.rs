@@ -17,8 +17,8 @@ pub(crate) struct FlushHit<'a> {
     pub position: Vec2,
     pub is_on_arc: bool,
     /// The part of the mover that hit, at (0, 0).
-    part: Convex<'a>,
-    obstacle: Convex<'a>,
+    pub part: Convex<'a>,
+    pub obstacle: Convex<'a>,
 }
 
 impl<'a> FlushHit<'a> {
@@ -30,21 +30,34 @@ impl<'a> FlushHit<'a> {
         obstacle: Convex<'a>,
         (body, cell): (u32, Option<Cell>),
     ) -> Self {
-        let Cast { fraction, normal, feature, sunk } = *found;
+        let Cast { fraction, normal, feature, .. } = *found;
         let started_inside = feature == Feature::Inside;
+        let position = Self::position(found, (from, delta), &part, &obstacle);
+        let point = touch_point(&part.translated(position), &obstacle, normal);
+        let hit = Hit { fraction, normal, point, started_inside, body, cell };
+        Self { hit, position, is_on_arc: feature == Feature::Arc, part, obstacle }
+    }
+
+    /// Where `part` is left by the hit `found` on `obstacle`.
+    #[cfg_attr(not(carom_small), inline(always))]
+    pub(super) fn position(
+        found: &Cast,
+        (from, delta): (Vec2, Vec2),
+        part: &Convex,
+        obstacle: &Convex,
+    ) -> Vec2 {
+        let Cast { fraction, normal, feature, sunk } = *found;
         // Closing a gap that is only rounding would make a body at rest creep.
         let travel = delta * fraction;
         let mut position = if travel.longer_side() > NOISE { from + travel } else { from };
-        if (normal.x == 0.0 || normal.y == 0.0) && !started_inside {
+        if (normal.x == 0.0 || normal.y == 0.0) && feature != Feature::Inside {
             // Interpolating by the fraction can miss the face by a bit.
             position = part.bounds().flush_position(position, normal, &obstacle.bounds());
         } else if sunk > 2.0 * NOISE {
             // Rounding along a slope must not add up.
             position += normal * sunk;
         }
-        let point = touch_point(&part.translated(position), &obstacle, normal);
-        let hit = Hit { fraction, normal, point, started_inside, body, cell };
-        Self { hit, position, is_on_arc: feature == Feature::Arc, part, obstacle }
+        position
     }
 
     /// How far the mover must go along a unit `direction` to be wholly past the piece that it hit.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::NOISE;
 use super::convex_overlap::overlaps_a_piece;
 use super::convex_results::Feature;
-use super::minkowski::MinkowskiDifference;
+use super::minkowski::{Hull, MinkowskiDifference};
 use super::obstacles::{Mover, Obstacles, line_of};
 use super::separation::separation_within;
 use super::support::support;
@@ -135,6 +135,18 @@ pub(super) fn visit_pinches<'a>(grazes: &mut [Graze<'a>], mut visit: impl FnMut(
         }
         open.push(graze);
     }
+}
+
+/// Whether a `point` on the boundary of a piece is well away from its vertices. A ray cannot come to
+/// an internal edge there without first hitting or grazing the piece that covers it.
+#[inline]
+pub(super) fn is_within_one_face(convex: &Convex, point: Vec2) -> bool {
+    let mut buffer = Default::default();
+    let hull = Hull::of(convex, &mut buffer);
+    let (point, least) = (hull.pose.to_local(point), hull.radius + PROBE_ALONG);
+    hull.vertices
+        .iter()
+        .all(|vertex| (vertex.point - point).dot(vertex.point - point) > least * least)
 }
 
 /// The faces that a mover with no area touches at `position`, presses on along `direction`, and

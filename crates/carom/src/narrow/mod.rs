@@ -20,6 +20,7 @@ mod obstacles;
 mod one_way;
 mod overlap;
 mod overlap_intervals;
+mod ray;
 mod response;
 mod rotational;
 mod sat;
@@ -41,20 +42,20 @@ pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, SIMULTANEOUS, first_hit, first_hit_among};
 pub(crate) use flush_hit::FlushHit;
 pub use hit::Hit;
-pub(crate) use hit::HitKey;
 pub(crate) use minkowski::Hull;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};
 pub(crate) use one_way::is_blocking_face;
 pub use overlap::overlaps;
 pub(crate) use overlap::overlaps_any;
 pub(crate) use overlap_intervals::{Interval, OverlapSweep, visit_convex_transitions};
+pub(crate) use ray::RayCast;
 pub use response::{push_apart, rebound};
 pub(crate) use rotational::{
     MovingShape, first_turning_hit, first_turning_overlap, visit_turning_transitions,
 };
 pub(crate) use separation::separation;
 pub use sweep::{raycast, sweep, sweep_both};
-pub(crate) use time_of_impact::{FaceList, Prepared, PreparedMover, cast};
+pub(crate) use time_of_impact::{FaceList, Prepared, PreparedMover, Undecided, cast};
 
 use tolerances::SLOP;
 pub(crate) use tolerances::{NOISE, SEARCH_MARGIN};

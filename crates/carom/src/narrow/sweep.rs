@@ -1,15 +1,20 @@
 //! The public shape casts and ray casts against one shape.
 
+use smallvec::SmallVec;
+
 use super::contact::contact;
 use super::convex_results::{Cast, Feature};
 use super::first_hit::{CastOptions, first_hit};
 use super::hit::Hit;
+use super::internal_edges::PROBE_OUT;
+use super::minkowski::MinkowskiDifference;
 use super::obstacles::Mover;
 use super::rotational::{MovingShape, sweep_turning};
 use super::sat::{self, SatResult};
+use super::separation::separation_within;
 use super::support::touch_point;
 use super::time_of_impact::cast;
-use crate::math::{Motion, Trajectory, Vec2};
+use crate::math::{Motion, STOP, Trajectory, Vec2};
 use crate::shape::{AsShape, Convex, Placed};
 
 impl<B> Hit<B> {
@@ -23,11 +28,36 @@ impl<B> Hit<B> {
     /// Gives a hit that started inside the way out of the whole shape as its normal.
     #[cold]
     pub(crate) fn point_the_way_out(&mut self, mover: &Placed, delta: Vec2, obstacle: &Placed) {
-        (self.normal, self.point) = match contact(mover, obstacle) {
-            Some(found) => (found.normal, found.point),
-            None => ((-delta).normalized().unwrap_or(Vec2::UP), mover.world_bounds().center()),
+        let bounds = mover.world_bounds();
+        let found = if bounds.min == bounds.max && obstacle.max_piece_count() > FEW_PIECES {
+            nearest_exposed_face(bounds.min, obstacle).map(|normal| (normal, bounds.min))
+        } else {
+            contact(mover, obstacle).map(|found| (found.normal, found.point))
         };
+        let backward = || ((-delta).normalized().unwrap_or(Vec2::UP), bounds.center());
+        (self.normal, self.point) = found.unwrap_or_else(backward);
     }
+}
+
+/// Up to this many pieces, a ray that starts inside a shape looks for the shortest way out of all.
+const FEW_PIECES: u64 = 8;
+
+/// The normal of the nearest face, of the piece that holds `point`, that no other piece covers.
+fn nearest_exposed_face(point: Vec2, shape: &Placed) -> Option<Vec2> {
+    let (tip, mut faces) = (Convex::point(point), SmallVec::<[(f64, Vec2); 8]>::new());
+    Mover::point().visit_pairs((point, Vec2::ZERO), 0.0, shape, |_, _, piece| {
+        if separation_within(&tip, &piece.convex, 0.0).is_none() {
+            return 1.0;
+        }
+        MinkowskiDifference::with(&tip, &piece.convex, |difference| {
+            difference.faces(|face| faces.push((difference.radius - face.gap(), face.normal)));
+        });
+        STOP
+    });
+    faces.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.y.total_cmp(&b.1.y)));
+    let is_exposed =
+        |&&(depth, normal): &&(f64, Vec2)| !shape.contains(point + normal * (depth + PROBE_OUT));
+    faces.iter().take(4).find(is_exposed).map(|(_, normal)| normal.without_negative_zero())
 }
 
 /// Moves `a` by `delta` and gives its first hit on `b`: the first moment from which going on would
@@ -128,6 +158,9 @@ pub fn sweep_both(
 }
 
 /// The [`sweep`] of a point from `origin` to `origin + delta`. A ray along an outer face misses.
+///
+/// A ray that starts deep inside a tile map, a mask or a large concave polygon has the normal that
+/// points against it. [`contact`] gives the shortest way out, at a higher cost.
 ///
 /// ```
 /// use carom::{Circle, Vec2, raycast};

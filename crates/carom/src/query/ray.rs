@@ -1,69 +1,40 @@
-//! The usual ray: one that meets a box or a circle squarely, with nothing else in the running.
+//! The first hit of a ray, without the cost of the general shape cast.
 
 use super::{OneWay, Query};
-use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2};
-use crate::narrow::{Cast, Feature, FlushHit, Hit, SEARCH_MARGIN, cast};
-use crate::shape::Convex;
+use crate::math::{Aabb, STOP, SweptAabb, Vec2};
+use crate::narrow::{Hit, RayCast, SEARCH_MARGIN, Undecided};
+use crate::shape::{Convex, Piece};
 use crate::store::ShapeClass;
 
-/// Within this of a body, a ray may be stopped by a seam, or hit two bodies together.
-const NEAR: f64 = 64.0 * EPSILON;
-
-/// Only the full search can tell.
-pub(super) struct Ambiguous;
-
-/// The first hit of a ray, with the same bits as the full search gives.
+/// The first hit of a ray, if [`RayCast`] can tell it. Its normal is not yet smoothed.
+#[inline]
 pub(super) fn try_simple_ray<Q>(
     query: &Query<Q>,
     from: Vec2,
     delta: Vec2,
-) -> Result<Option<Hit<u32>>, Ambiguous> {
-    let (store, point) = (query.store, Convex::point(Vec2::ZERO + from));
-    let wide = SweptAabb { start: Aabb::at(from).inflated(NEAR), delta };
-    let together = NEAR / delta.longer_side();
-    let (mut best, mut reach) = (None::<(Cast, u32, Convex)>, 1.0);
-    let mut is_ambiguous = false;
+) -> Result<Option<Hit<u32>>, Undecided> {
+    let (store, mut ray) = (query.store, RayCast::new(from, delta));
     let swept_aabb = SweptAabb { start: Aabb::at(from).inflated(SEARCH_MARGIN), delta };
     store.broad_phase.visit(&swept_aabb, query.select(), |slot| {
         if query.skips(slot) {
-            return reach;
+            return ray.reach;
         }
         let bounds = store.broad_phase.bounds(slot);
-        let convex = match store.shape_class(slot) {
-            _ if query.one_way != OneWay::Solid && store.state(slot).is_one_way => None,
-            ShapeClass::Box => Some(Convex::Box(*bounds)),
-            ShapeClass::Circle if passes_circle(bounds, from, delta) => return reach,
-            ShapeClass::Circle => store.placed(slot).as_convex(),
-            ShapeClass::Other => None,
-        };
-        match convex.and_then(|convex| Some((cast(&point, delta, &convex)?, slot, convex))) {
-            Some((found, ..)) if found.fraction > reach => {}
-            Some(hit @ (found, ..)) => {
-                is_ambiguous = !matches!(found.feature, Feature::Face | Feature::Arc)
-                    || found.fraction <= together
-                    || best.is_some_and(|(other, ..)| other.fraction <= found.fraction + together);
-                (best, reach) = (Some(hit), crate::math::min(found.fraction + together, 1.0));
-            }
-            None => is_ambiguous = wide.span_in(bounds).is_some_and(|(first, _)| first <= reach),
+        let is_one_way = query.one_way != OneWay::Solid && store.state(slot).is_one_way;
+        match store.shape_class(slot) {
+            ShapeClass::Box if !is_one_way => return ray.offer(&Convex::Box(*bounds), slot, None),
+            ShapeClass::Circle if ray.passes_circle(bounds) => return ray.reach,
+            _ => {}
         }
-        if is_ambiguous { STOP } else { reach }
+        store.placed(slot).visit_pieces(&swept_aabb, &mut |piece: &Piece| {
+            match query.one_way {
+                OneWay::Skip if is_one_way || piece.one_way.is_some() => {}
+                OneWay::Facing if is_one_way || piece.one_way.is_some() => ray.reach = STOP,
+                _ => _ = ray.offer(&piece.convex, slot, piece.cell),
+            }
+            ray.reach
+        });
+        ray.reach
     });
-    if is_ambiguous {
-        return Err(Ambiguous);
-    }
-    Ok(best.map(|(found, slot, convex)| {
-        let origin = Convex::point(Vec2::ZERO);
-        let landing = FlushHit::new(&found, (from, delta), origin, convex, (slot, None));
-        Hit { point: Vec2::ZERO + landing.position, ..landing.hit }
-    }))
-}
-
-/// Whether the ray's line is well clear of the circle that has these bounds.
-#[inline(always)]
-fn passes_circle(bounds: &Aabb, from: Vec2, delta: Vec2) -> bool {
-    let rounding =
-        1e-12 * (bounds.min.longer_side() + bounds.max.longer_side() + from.longer_side());
-    let (side, clear) =
-        (delta.cross(bounds.center() - from), bounds.size().x * 0.5 + NEAR + rounding);
-    side * side > clear * clear * delta.dot(delta)
+    ray.finish()
 }

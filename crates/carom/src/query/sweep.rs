@@ -1,11 +1,12 @@
 //! The bodies in the way of a moving shape or a ray.
 
-use super::ray::{Ambiguous, try_simple_ray};
+use super::ray::try_simple_ray;
 use super::{OneWay, Query};
 use crate::handle::Handle;
 use crate::math::{Motion, STOP, SweptAabb, Trajectory, Vec2};
 use crate::narrow::{
-    Filtered, Hit, Mover, MovingShape, Obstacles, SEARCH_MARGIN, first_hit, first_turning_hit,
+    Filtered, Hit, Mover, MovingShape, Obstacles, SEARCH_MARGIN, Undecided, first_hit,
+    first_turning_hit,
 };
 use crate::shape::{Convex, Piece, Placed};
 use crate::store::{OneBody, Store};
@@ -70,9 +71,9 @@ impl<'w> Query<'w, Sweep<'w>> {
     /// The first hit. Of equal ones, that on the lowest handle.
     pub fn first(self) -> Option<Hit<Handle>> {
         let Sweep { shape, from, delta, .. } = self.kind;
-        match shape.map_or_else(|| try_simple_ray(&self, from, delta), |_| Err(Ambiguous)) {
-            Ok(hit) => hit.map(|hit| hit.with_body(self.store.handle(hit.body))),
-            Err(Ambiguous) => self.first_unnamed(&self.mover()).map(|hit| self.name(hit)),
+        match shape.map_or_else(|| try_simple_ray(&self, from, delta), |_| Err(Undecided)) {
+            Ok(hit) => hit.map(|hit| self.store.name_outside_hit(hit, delta)),
+            Err(Undecided) => self.first_unnamed(&self.mover()).map(|hit| self.name(hit)),
         }
     }
 

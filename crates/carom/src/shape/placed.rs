@@ -115,6 +115,17 @@ impl<'a> Placed<'a> {
         })
     }
 
+    /// An upper bound on the number of the shape's pieces, counting a tile as one.
+    pub(crate) fn max_piece_count(&self) -> u64 {
+        match self.shape {
+            Borrowed::Polygon(polygon) => polygon.piece_count() as u64,
+            Borrowed::TileMap(map) => map.len() as u64,
+            Borrowed::Mask(mask) => mask.count(),
+            Borrowed::Boundary(_) => 4,
+            _ => 1,
+        }
+    }
+
     /// The bounds of the shape when it is turned but not shifted.
     #[inline]
     pub(crate) fn local_bounds(&self) -> Aabb {

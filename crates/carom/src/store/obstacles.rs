@@ -1,5 +1,6 @@
 //! Presents the store's bodies to the narrow phase, as convex pieces.
 
+use super::ShapeClass;
 use super::bodies::Store;
 use crate::broad::LayerFilter;
 use crate::handle::Handle;
@@ -78,7 +79,15 @@ impl Store {
     pub fn name_hit(&self, mut hit: Hit<u32>, mover: &Placed, delta: Vec2) -> Hit<Handle> {
         if hit.started_inside {
             hit.point_the_way_out(mover, delta, &self.placed(hit.body));
-        } else if !self.state(hit.body).is_box {
+            return hit.with_body(self.handle(hit.body));
+        }
+        self.name_outside_hit(hit, delta)
+    }
+
+    /// [`name_hit`](Self::name_hit) for a hit that did not start inside.
+    #[inline]
+    pub fn name_outside_hit(&self, mut hit: Hit<u32>, delta: Vec2) -> Hit<Handle> {
+        if hit.cell.is_none() && self.shape_class(hit.body) == ShapeClass::Other {
             hit.smooth(delta, &self.placed(hit.body));
         }
         hit.with_body(self.handle(hit.body))

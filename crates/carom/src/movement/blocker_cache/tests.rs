@@ -47,8 +47,10 @@ fn cached_sweeps_and_overlaps_equal_the_general_ones() {
             let cached = cache.sweep(from, delta);
             let is_same = match (cached, general) {
                 (Some(a), Some(b)) => {
+                    // Between two pieces that are hit together, rounding decides.
+                    let is_tie = (a.hit.cell, a.obstacle) != (b.hit.cell, b.obstacle);
                     (a.position - b.position).length() < 1e-6
-                        && (a.hit.normal - b.hit.normal).length() < 1e-6
+                        && ((a.hit.normal - b.hit.normal).length() < 1e-6 || is_tie)
                 }
                 (a, b) => a.is_none() && b.is_none(),
             };

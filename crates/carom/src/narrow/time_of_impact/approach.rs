@@ -4,7 +4,7 @@ use crate::math::{EPSILON, Vec2, clamp, max};
 use crate::narrow::convex_results::{Cast, Feature};
 use crate::narrow::tolerances::{CORNER_REACH, NOISE, SAME_FACE};
 
-/// A closed form leaves this case, which is within a tolerance of another, to the general cast.
+/// A shortcut leaves this case, which is within a tolerance of another, to the general path.
 #[derive(Debug)]
 pub(crate) struct Undecided;
 

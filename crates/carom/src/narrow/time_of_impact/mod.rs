@@ -11,6 +11,7 @@ mod general;
 mod prepared;
 
 use aabb::{cast_at_rounded_box, cast_boxes};
+pub(crate) use approach::Undecided;
 use circle::cast_at_circle;
 pub(super) use general::cast_at_difference;
 pub(crate) use prepared::{FaceList, Prepared, PreparedMover};

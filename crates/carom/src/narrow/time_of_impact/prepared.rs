@@ -48,8 +48,10 @@ pub(crate) struct PreparedMover<'a> {
     against_box: Prepared,
     core: Aabb,
     radius: f64,
-    /// The middle of the region. Faces are relative to it, which keeps their precision.
+    /// Whole numbers near the region. Faces are relative to them, which keeps their precision.
     origin: Vec2,
+    /// The region, relative to `origin`.
+    center: Vec2,
     half_size: Vec2,
 }
 
@@ -61,13 +63,24 @@ impl<'a> PreparedMover<'a> {
             (_, Some(rounded)) if rounded.1 > EPSILON => (Prepared::RoundedBox, rounded),
             _ => (Prepared::Unprepared, Default::default()),
         };
-        Self { convex, against_box, core, radius, origin: Vec2::ZERO, half_size: Vec2::ZERO }
+        Self {
+            convex,
+            against_box,
+            core,
+            radius,
+            origin: Vec2::ZERO,
+            center: Vec2::ZERO,
+            half_size: Vec2::ZERO,
+        }
     }
 
     /// Sets the region, before any piece is prepared.
     #[inline]
     pub fn confine_to(&mut self, positions: &Aabb) {
-        (self.origin, self.half_size) = (positions.center(), positions.size() * 0.5);
+        // Adding this rounds a coordinate to a whole number.
+        const ROUNDER: Vec2 = Vec2::new((3_u64 << 51) as f64, (3_u64 << 51) as f64);
+        self.origin = positions.center() + ROUNDER - ROUNDER;
+        (self.center, self.half_size) = (positions.center() - self.origin, positions.size() * 0.5);
     }
 
     /// Prepares `piece`, and adds its faces to `faces`.
@@ -86,7 +99,7 @@ impl<'a> PreparedMover<'a> {
             let flow = difference.try_faces(|face| {
                 let Vec2 { x, y } = face.normal;
                 let spread = x.abs() * self.half_size.x + y.abs() * self.half_size.y + FACE_MARGIN;
-                let gap = face.gap();
+                let gap = face.normal.dot(self.center - face.start);
                 if gap - difference.radius > spread {
                     return ControlFlow::Break(());
                 }

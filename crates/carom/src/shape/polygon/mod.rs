@@ -150,6 +150,10 @@ impl Polygon {
         Self::new(self.0.points.iter().map(|&point| pose.apply(point)))?.with_radius(self.0.radius)
     }
 
+    pub(super) fn piece_count(&self) -> usize {
+        self.0.parts.len()
+    }
+
     pub(super) fn content_hash(&self) -> u64 {
         Digest(self.0.points_hash).number(self.0.radius).0
     }
