@@ -3,7 +3,7 @@
 //! A contact point is the middle of where two such features overlap.
 
 use super::minkowski::Hull;
-use crate::math::{EPSILON, Vec2, max, min};
+use crate::math::{Aabb, EPSILON, Vec2, max, min};
 use crate::shape::Convex;
 
 /// The part of a piece that reaches furthest in a direction: a corner or a flat edge.
@@ -18,7 +18,45 @@ pub(super) struct Support {
 }
 
 /// The support of `convex` along a unit `direction`, measured from `origin` to keep precision.
+#[inline]
 pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support {
+    // A box is the Minkowski sum of its two sides, and supports add.
+    let (core, radius) = match *convex {
+        Convex::Box(bounds) => {
+            let (Aabb { min, max }, Vec2 { x, y }) = (bounds.translated(-origin), direction);
+            let across = of_segment([min.x * x, max.x * x], [min.x * -y, max.x * -y]);
+            let down = of_segment([min.y * y, max.y * y], [min.y * x, max.y * x]);
+            ([0, 1, 2].map(|at| across[at] + down[at]), 0.0)
+        }
+        Convex::Circle { center, radius } => {
+            let along = direction.cross(center - origin);
+            ([direction.dot(center - origin), along, along], radius)
+        }
+        Convex::Capsule { a, b, radius } => {
+            let ends = [a - origin, b - origin];
+            (
+                of_segment(
+                    ends.map(|end| direction.dot(end)),
+                    ends.map(|end| direction.cross(end)),
+                ),
+                radius,
+            )
+        }
+        _ => return support_of_hull(convex, direction, origin),
+    };
+    let [reach, from, to] = core;
+    Support { reach: reach + radius, from, to, is_round: radius > 0.0 }
+}
+
+/// The `reach`, `from` and `to` of a segment, given how far its ends lie along and across a direction.
+#[inline]
+fn of_segment([a, b]: [f64; 2], [a_across, b_across]: [f64; 2]) -> [f64; 3] {
+    let first = if a >= b - EPSILON { a_across } else { b_across };
+    let second = if b >= a - EPSILON { b_across } else { a_across };
+    [max(a, b), min(first, second), max(first, second)]
+}
+
+pub(super) fn support_of_hull(convex: &Convex, direction: Vec2, origin: Vec2) -> Support {
     let mut buffer = Default::default();
     let hull = Hull::of(convex, &mut buffer);
     let local = hull.pose.rotation.inverse().apply(direction);

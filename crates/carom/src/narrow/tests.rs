@@ -8,7 +8,7 @@ use super::convex_results::{Cast, Feature, Separation};
 use super::minkowski::MinkowskiDifference;
 use super::sat::{self, SatResult};
 use super::separation::{of_difference, separation};
-use super::support::{touch_point, touch_point_of_hulls};
+use super::support::{support, support_of_hull, touch_point, touch_point_of_hulls};
 use super::time_of_impact::{cast, cast_at_difference};
 use crate::for_each_simd_level;
 use crate::math::{Aabb, EPSILON, Vec2};
@@ -103,6 +103,17 @@ fn overlap_separation_and_contact_of_boxes_circles_and_upright_capsules_equal_th
         let miss = touch_point(&touching, &b, quick.normal)
             - touch_point_of_hulls(&touching, &b, quick.normal);
         assert!(miss.length() < CLOSE, "{a:?} {b:?}");
+        let (direction, origin) = (quick.normal, point(&mut rng, 9.0));
+        let (quick, general) =
+            (support(&a, direction, origin), support_of_hull(&a, direction, origin));
+        let reach = a.reach(direction, origin);
+        let misses = [
+            quick.reach - general.reach,
+            reach - general.reach,
+            quick.from - general.from,
+            quick.to - general.to,
+        ];
+        assert!(misses.iter().all(|miss| miss.abs() < CLOSE), "{a:?} {direction}");
     }
     assert!(overlaps > 2000, "{overlaps}");
 }
