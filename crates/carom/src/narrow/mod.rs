@@ -42,6 +42,7 @@ pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, SIMULTANEOUS, first_hit, first_hit_among};
 pub(crate) use flush_hit::FlushHit;
 pub use hit::Hit;
+pub(crate) use hit::HitKey;
 pub(crate) use minkowski::Hull;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};
 pub(crate) use one_way::is_blocking_face;
