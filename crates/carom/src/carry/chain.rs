@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::member::{Member, Obstacle};
 use crate::broad::LayerFilter;
-use crate::math::{SweptAabb, Vec2};
+use crate::math::{SweptAabb, Trajectory, Vec2};
 use crate::narrow::SEARCH_MARGIN;
 use crate::scene::Scene;
 use crate::store::BodyKind;
@@ -28,6 +28,9 @@ pub(super) struct Chain<'s> {
     /// How far the driver had come before this straight part of its path.
     pub driver_origin: Vec2,
     pub driver_velocity: Vec2,
+    /// The step that a turning driver has made. The store has it at the end of that already, and each
+    /// member sees it arrive there at a velocity of its own.
+    pub turned: Option<Trajectory>,
     pub now: f64,
     pub members: Vec<Member>,
     by_slot: BTreeMap<u32, usize>,
@@ -49,6 +52,7 @@ impl<'s> Chain<'s> {
             driver,
             driver_origin,
             driver_velocity,
+            turned: None,
             now: 0.0,
             members,
             by_slot,
@@ -88,6 +92,9 @@ impl<'s> Chain<'s> {
                 slope: rides.slope_of(store, slot),
                 carrier: rides.ridden_by(store, slot),
                 origin: store.state(slot).position,
+                driver_velocity: self.turned.map_or(Vec2::ZERO, |step| {
+                    step.motion.displacement_at(store.state(slot).bounds().center() - step.pivot)
+                }),
                 ..Member::default()
             });
             self.members.len() - 1
@@ -124,17 +131,22 @@ impl<'s> Chain<'s> {
         }
     }
 
-    pub fn velocity_of(&self, obstacle: Obstacle) -> Vec2 {
+    /// An obstacle's velocity, where the member `index` meets it.
+    pub fn velocity_of(&self, index: usize, obstacle: Obstacle) -> Vec2 {
         match obstacle {
+            Obstacle::Driver if self.turned.is_some() => self.members[index].driver_velocity,
             Obstacle::Driver => self.driver_velocity,
             Obstacle::Static => Vec2::ZERO,
             Obstacle::Member(index) => self.members[index].velocity,
         }
     }
 
-    /// How far an obstacle is now from where the store has it.
-    pub fn shift_of(&self, obstacle: Obstacle) -> Vec2 {
+    /// How far an obstacle is now from where the store has it, for the member `index`.
+    pub fn shift_of(&self, index: usize, obstacle: Obstacle) -> Vec2 {
         match obstacle {
+            Obstacle::Driver if self.turned.is_some() => {
+                self.members[index].driver_velocity * (self.now - 1.0)
+            }
             Obstacle::Driver => self.driver_origin + self.driver_velocity * self.now,
             Obstacle::Static => Vec2::ZERO,
             Obstacle::Member(index) => {
@@ -146,7 +158,7 @@ impl<'s> Chain<'s> {
 
     /// A member's shift relative to an obstacle's.
     pub fn offset(&self, index: usize, obstacle: Obstacle) -> Vec2 {
-        self.shift_of(Obstacle::Member(index)) - self.shift_of(obstacle)
+        self.shift_of(index, Obstacle::Member(index)) - self.shift_of(index, obstacle)
     }
 
     /// The driver's speed, by which rounding is judged.

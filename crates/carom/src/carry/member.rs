@@ -30,6 +30,8 @@ pub(super) enum ContactRole {
 /// A surface that constrains a member's velocity.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ChainContact {
+    /// The member that it constrains.
+    pub member: usize,
     pub obstacle: Obstacle,
     /// The slot of the surface's body.
     pub body: u32,
@@ -55,6 +57,8 @@ pub(super) struct Member {
     pub since: f64,
     pub velocity: Vec2,
     pub is_carried: bool,
+    /// The velocity of a turning driver, where this member is.
+    pub driver_velocity: Vec2,
     /// When its velocity last changed, on the chain's counter of such changes, or 0 if it never has.
     pub version: u64,
     /// Counts its sweeps. Only the last one's impact counts.

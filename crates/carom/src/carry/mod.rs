@@ -12,6 +12,7 @@
 
 mod apply;
 mod chain;
+mod foothold;
 mod member;
 mod platform;
 mod pusher;
@@ -19,8 +20,10 @@ mod result;
 mod simulate;
 mod solver;
 mod sweep;
+mod turning;
 mod velocity;
 
 pub(crate) use platform::move_and_carry;
 pub(crate) use pusher::move_and_push;
 pub use result::{Carry, Crush, Push};
+pub(crate) use turning::turn_and_carry;

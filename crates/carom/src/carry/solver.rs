@@ -39,9 +39,9 @@ impl Chain<'_> {
         let obstacle = self.obstacle(body);
         let offset = Some(self.offset(index, obstacle));
         let (actor, velocity) =
-            (self.scene.store.handle(self.members[index].slot), self.velocity_of(obstacle));
+            (self.scene.store.handle(self.members[index].slot), self.velocity_of(index, obstacle));
         let member = &mut self.members[index];
-        member.contacts.push(ChainContact { obstacle, body, normal, role, offset });
+        member.contacts.push(ChainContact { member: index, obstacle, body, normal, role, offset });
         if role == ContactRole::Pushed && velocity.dot(normal) > 0.0 {
             member.push = Some(Push { actor, normal, velocity });
             member.note_mover(body);
@@ -68,14 +68,14 @@ impl Chain<'_> {
 
     /// The speed of a contact's surface toward its member.
     pub fn speed_of(&self, contact: &ChainContact) -> f64 {
-        self.velocity_of(contact.obstacle).dot(contact.normal)
+        self.velocity_of(contact.member, contact.obstacle).dot(contact.normal)
     }
 
     /// The velocity of what a member rides.
     pub fn preferred_velocity(&self, index: usize) -> Vec2 {
         match self.members[index].carrier.map(|carrier| self.obstacle(carrier)) {
             Some(Obstacle::Driver) if !self.driver.carries => Vec2::ZERO,
-            carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(carrier)),
+            carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(index, carrier)),
         }
     }
 

@@ -91,7 +91,7 @@ impl Chain<'_> {
             _ => None,
         };
         let normals = member.normals_of(obstacle).chain(theirs.into_iter().flatten());
-        straighten(member.velocity - self.velocity_of(obstacle), normals, self.scale())
+        straighten(member.velocity - self.velocity_of(index, obstacle), normals, self.scale())
     }
 
     /// Sweeps a member for the rest of the move, in the frame in which `pieces` have not moved.
@@ -106,7 +106,7 @@ impl Chain<'_> {
             return None;
         }
         let member = &self.members[index];
-        let from = member.position_at(self.now) - self.shift_of(obstacle);
+        let from = member.position_at(self.now) - self.shift_of(index, obstacle);
         first_hit(&self.scene.store.mover(member.slot).0, (from, delta), pieces, CastOptions::MOVE)
     }
 
@@ -130,7 +130,7 @@ impl Chain<'_> {
     fn sweep_actor(&self, index: usize, other: u32) -> Option<Hit<u32>> {
         let member = &self.members[index];
         let obstacle = self.obstacle(other);
-        if other == member.slot || self.velocity_of(obstacle) == member.velocity {
+        if other == member.slot || self.velocity_of(index, obstacle) == member.velocity {
             return None;
         }
         // An actor that it does not block goes on into one that is crushed.

@@ -65,7 +65,11 @@ impl Motion {
     #[inline]
     pub fn displacement_at(self, offset: impl Into<Vec2>) -> Vec2 {
         let offset = offset.into();
-        if self.turns() { self.shift + (offset.rotated(self.turn) - offset) } else { self.shift }
+        if self.turns() && offset != Vec2::ZERO {
+            self.shift + (offset.rotated(self.turn) - offset)
+        } else {
+            self.shift
+        }
     }
 
     /// The velocity, in distance a move, of a point while it lies at `offset` from the pivot.

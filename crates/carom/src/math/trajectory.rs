@@ -23,6 +23,17 @@ impl Trajectory {
         Rotation::new(self.motion.turn * time)
     }
 
+    /// The part between two times, with those as its 0 and 1.
+    pub fn part(&self, (from, until): (f64, f64)) -> Self {
+        let (Motion { shift, turn }, share) = (self.motion, until - from);
+        Self { pivot: self.pivot_at(from), motion: Motion::new(shift * share, turn * share) }
+    }
+
+    /// Where the point that starts at `start` is at `time`.
+    pub fn position_at(&self, start: Vec2, time: f64) -> Vec2 {
+        start + self.part((0.0, time)).motion.displacement_at(start - self.pivot)
+    }
+
     /// Where something that starts at `start` is at `time`.
     pub fn pose_at(&self, start: &Pose, time: f64) -> Pose {
         if !self.motion.turns() {

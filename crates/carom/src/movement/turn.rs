@@ -74,6 +74,8 @@ pub(crate) struct TurnController<'r, 'a> {
     /// The whole turn, and the angle that it leads to.
     turn: f64,
     goal: f64,
+    /// What it turns about, in its own coordinates.
+    pub pivot: Vec2,
     pub outcome: Turn,
     /// The rigid motions that it has made, each with how many hits came before it.
     pub steps: SmallVec<[(TurnStep, usize); 2]>,
@@ -99,17 +101,25 @@ impl<'r, 'a> TurnController<'r, 'a> {
     ) -> Self {
         let (position, hits) = (shape.pose.position, SmallVec::new());
         let outcome = Turn { angle, position, remainder: turn, hits, started_inside, stuck };
-        Self { shape, blockers, turn, goal: angle + turn, outcome, steps: SmallVec::new() }
+        Self {
+            shape,
+            blockers,
+            turn,
+            goal: angle + turn,
+            pivot: Vec2::ZERO,
+            outcome,
+            steps: SmallVec::new(),
+        }
     }
 
     pub fn stop(&mut self) {
-        self.advance(Vec2::ZERO, Motion::turning(self.outcome.remainder));
+        self.advance(Motion::turning(self.outcome.remainder));
     }
 
     pub fn slide(&mut self) {
-        let reach = self.shape.local_bounds().reach();
+        let reach = self.shape.world_bounds().translated(-self.hub()).reach();
         let mut contacts = SmallVec::<[Contact; MOST_CONTACTS]>::new();
-        let (mut step, mut unpushed) = (MOST_STEP, self.outcome.position);
+        let (mut step, mut unpushed) = (MOST_STEP, self.hub());
         for _ in 0..4096 + (64.0 * self.turn.abs() / MOST_STEP) as u32 {
             let left = self.outcome.remainder;
             if left == 0.0 || step * reach < NOISE / 16.0 {
@@ -126,15 +136,15 @@ impl<'r, 'a> TurnController<'r, 'a> {
                 }
                 continue;
             };
-            let hit = self.advance(Vec2::ZERO, Motion::new(shift, turn));
+            let hit = self.advance(Motion::new(shift, turn));
             let has_moved = (left - self.outcome.remainder).abs() * reach > NOISE / 16.0;
             let Some(hit) = hit.filter(|hit| hit.fraction < 1.0) else {
                 self.settle(unpushed);
-                (step, unpushed) = (min(2.0 * step, MOST_STEP), self.outcome.position);
+                (step, unpushed) = (min(2.0 * step, MOST_STEP), self.hub());
                 contacts.clear();
                 if self.outcome.remainder == left { break } else { continue }
             };
-            let (normal, arm) = (hit.normal, hit.point - self.outcome.position);
+            let (normal, arm) = (hit.normal, hit.point - self.hub());
             let is_same = |other: &Contact| {
                 other.normal.dot(normal) > 0.9999 && (other.arm - arm).length() < reach / 64.0
             };
@@ -154,8 +164,18 @@ impl<'r, 'a> TurnController<'r, 'a> {
         }
         if let Some(Convex::Circle { center, .. }) = self.placed().as_convex() {
             // Even in a gap of its own size, a circle has room to turn about its centre.
-            self.advance(center - self.outcome.position, Motion::turning(self.outcome.remainder));
+            self.pivot = self.placed().pose.to_local(center);
+            self.stop();
         }
+    }
+
+    /// Where the pivot is now.
+    pub fn hub(&self) -> Vec2 {
+        self.outcome.position + self.arm()
+    }
+
+    fn arm(&self) -> Vec2 {
+        if self.pivot == Vec2::ZERO { Vec2::ZERO } else { self.pivot.rotated(self.outcome.angle) }
     }
 
     fn is_round(&self) -> bool {
@@ -170,12 +190,13 @@ impl<'r, 'a> TurnController<'r, 'a> {
         self.shape.with_pose(Pose { position, rotation: Rotation::new(angle) })
     }
 
-    /// Sweeps by `motion` about the point at `pivot` from the body's position, as far as it can.
-    fn advance(&mut self, pivot: Vec2, motion: Motion) -> Option<Hit<u32>> {
+    /// Sweeps by `motion` as far as it can.
+    fn advance(&mut self, motion: Motion) -> Option<Hit<u32>> {
         if !motion.turns() {
             return None;
         }
         let (shape, Turn { position, angle, remainder, .. }) = (self.placed(), &self.outcome);
+        let pivot = self.arm();
         let mover = MovingShape { shape, path: Trajectory { pivot: *position + pivot, motion } };
         let still = (self.blockers as _, &Trajectory::STILL);
         let hit = first_turning_hit(&mover, still, CastOptions::MOVE);
@@ -221,7 +242,7 @@ impl<'r, 'a> TurnController<'r, 'a> {
     /// A step shifts a little further than it needs to. This brings the body back toward `unpushed`
     /// until it is flush.
     fn settle(&mut self, unpushed: Vec2) {
-        let mut back = unpushed - self.outcome.position;
+        let mut back = unpushed - self.hub();
         // The second leg goes along the first surface, into a corner.
         for _ in 0..2 {
             if back.longer_side() <= NOISE {
@@ -233,7 +254,7 @@ impl<'r, 'a> TurnController<'r, 'a> {
             let position = flush.map_or(*from + back, |flush| flush.position);
             let motion = Motion::from(position - *from);
             self.take(TurnStep { position, angle: *angle, pivot: Vec2::ZERO, motion });
-            back = flush.map_or(Vec2::ZERO, |flush| along(unpushed - position, flush.hit.normal));
+            back = flush.map_or(Vec2::ZERO, |flush| along(unpushed - self.hub(), flush.hit.normal));
         }
     }
 

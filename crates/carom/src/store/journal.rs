@@ -102,7 +102,7 @@ impl Journal {
     }
 
     #[inline(always)]
-    fn traces(&self, state: &BodyState) -> bool {
+    pub fn traces(&self, state: &BodyState) -> bool {
         self.watches(state.layer) | state.keeps_path
     }
 

@@ -5,9 +5,11 @@ use std::convert::Infallible;
 use super::bodies::Store;
 use super::journal::TurnRecord;
 use super::paths::{PathSegment, PathSpan};
+use super::records::Collider;
 use crate::error::Result;
 use crate::math::{Motion, Pose, Rotation, Trajectory, TurnStep, check};
 use crate::narrow::MovingShape;
+use crate::shape::Placed;
 
 impl Store {
     /// Checks that `motion` is valid, and keeps the position and the angle of a body in range.
@@ -17,8 +19,16 @@ impl Store {
     }
 
     /// The length by which a step takes its share of the frame: about how far the body's rim goes.
+    /// It is 0 if no path is kept.
     pub fn step_length(&self, slot: u32, step: &TurnStep) -> f64 {
-        let reach = self.state(slot).local.translated(-step.pivot).reach();
+        let state = self.state(slot);
+        if !(self.journal.traces(state) || state.is_attached) {
+            return 0.0;
+        }
+        // Measured on the unturned shape, so that equal steps take equal times.
+        let Collider { shape, rotation, .. } = self.collider(slot);
+        let pivot = rotation.inverse().apply(step.pivot);
+        let reach = Placed::new(shape, Pose::IDENTITY).local_bounds().translated(-pivot).reach();
         step.motion.shift.length() + step.motion.turn.abs() * reach
     }
 
@@ -80,11 +90,6 @@ fn part_of<'s>(
         let path = Trajectory { pivot: segment.from, motion: (segment.to - segment.from).into() };
         return (MovingShape { shape, path }, angle);
     };
-    let (Motion { shift, turn }, share) = (whole.motion, last - first);
     let shape = shape.with_pose(whole.pose_at(&Pose { position, ..shape.pose }, first));
-    let path = Trajectory {
-        pivot: whole.pivot_at(first),
-        motion: Motion::new(shift * share, turn * share),
-    };
-    (MovingShape { shape, path }, angle + turn * first)
+    (MovingShape { shape, path: whole.part((first, last)) }, angle + whole.motion.turn * first)
 }

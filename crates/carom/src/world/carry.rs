@@ -1,10 +1,10 @@
 //! Moving platforms, riders and pushing.
 
 use super::World;
-use crate::carry::{Carry, move_and_carry};
+use crate::carry::{Carry, move_and_carry, turn_and_carry};
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::math::Vec2;
+use crate::math::{Motion, Trajectory};
 use crate::movement::SlopeLimit;
 use crate::push_settings::PushSettings;
 use crate::store::{BodyKind, Layers};
@@ -13,6 +13,9 @@ impl<T> World<T> {
     /// Moves a solid, which nothing blocks. It carries its riders and pushes the actors that it
     /// blocks, both by sweep. Both pass along stacks and rows of actors, and an actor is crushed only
     /// when those cannot give way.
+    ///
+    /// With a [`Motion`] as its `delta` the solid also turns, about its own (0, 0). A rider's foothold
+    /// goes where the solid takes it, and the rider stays upright.
     ///
     /// ```
     /// use carom::{Body, Rect, Walk, World};
@@ -27,34 +30,49 @@ impl<T> World<T> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     #[doc(alias("moving_platform", "AnimatableBody2D", "kinematic"))]
-    pub fn move_and_carry(&mut self, solid: Handle, delta: impl Into<Vec2>) -> Result<Carry> {
-        let delta = delta.into();
-        let slot = self.check_carrier(solid, delta)?;
-        let carry = move_and_carry(&mut self.scene, &[slot], delta.into());
-        Ok(Carry { position: self.scene.store.state(slot).position, ..carry })
+    pub fn move_and_carry(&mut self, solid: Handle, delta: impl Into<Motion>) -> Result<Carry> {
+        let motion = delta.into();
+        let slot = self.check_carrier(solid, motion)?;
+        Ok(self.carry(&[slot], slot, motion))
     }
 
     /// [`move_and_carry`](Self::move_and_carry) for several solids as one: a cart, a cage, a lift
     /// of blocks. No seam between them catches an actor, and each body moves once, however often it
-    /// is listed. With no solids nothing happens, and the position is (0, 0).
+    /// is listed. With no solids nothing happens, and the position is (0, 0). They turn about the first
+    /// one's position.
     pub fn move_and_carry_many(
         &mut self,
         solids: &[Handle],
-        delta: impl Into<Vec2>,
+        delta: impl Into<Motion>,
     ) -> Result<Carry> {
-        let delta = delta.into().checked("delta")?;
-        let slots = solids.iter().map(|&solid| self.check_carrier(solid, delta));
+        let motion = delta.into().checked()?;
+        let slots = solids.iter().map(|&solid| self.check_carrier(solid, motion));
         let mut slots = slots.collect::<Result<Vec<_>>>()?;
         slots.sort_unstable();
         slots.dedup();
-        let carry = move_and_carry(&mut self.scene, &slots, delta.into());
-        let position = solids.first().map(|first| self.scene.store.state(first.slot).position);
-        Ok(Carry { position: position.unwrap_or_default(), ..carry })
+        Ok(solids.first().map(|first| self.carry(&slots, first.slot, motion)).unwrap_or_default())
     }
 
-    fn check_carrier(&self, solid: Handle, delta: Vec2) -> Result<u32> {
+    fn carry(&mut self, solids: &[u32], first: u32, motion: Motion) -> Carry {
+        let scene = &mut self.scene;
+        let carry = if motion.turns() {
+            turn_and_carry(
+                scene,
+                solids,
+                &Trajectory { pivot: scene.store.state(first).position, motion },
+            )
+        } else {
+            move_and_carry(scene, solids, motion.shift)
+        };
+        Carry { position: scene.store.state(first).position, ..carry }
+    }
+
+    fn check_carrier(&self, solid: Handle, motion: Motion) -> Result<u32> {
         let store = &self.scene.store;
-        let slot = store.check_move(solid, delta)?;
+        let slot = store.check_move(solid, motion.shift)?;
+        if motion.turns() {
+            store.check_turn(slot, motion)?;
+        }
         let advice = match store.state(slot).kind {
             BodyKind::Solid => return Ok(slot),
             BodyKind::Plain => "add it with add_solid",

@@ -1,7 +1,9 @@
 //! Swept rotation.
 
+mod carrying;
 mod events;
 mod one_body;
+mod soak;
 mod substeps;
 
 use carom::{Body, Handle, Segment, Shape, Vec2, World};

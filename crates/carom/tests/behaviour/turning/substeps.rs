@@ -108,17 +108,16 @@ fn a_sweep_hits_no_later_than_any_substep_and_where_the_shapes_touch() {
 fn events_of_two_turning_bodies_agree_with_every_substep() {
     let mut visits = 0;
     for seed in seeds(500) {
-        let (mut a, mut b) = parties(seed);
-        (a.motion, b.motion) = (Motion::turning(a.motion.turn()), Motion::turning(b.motion.turn()));
+        let (a, b) = parties(seed);
         let mut world = World::new();
         world.watch("a", "b", Watch::new()).unwrap();
         let bodies = [("a", &a), ("b", &b)].map(|(layer, party)| {
             let body = Body::new(&party.shape).position(party.position).angle(party.angle);
-            (world.add(body.layer(layer), ()).unwrap(), party.motion)
+            (world.add_solid(body.layer(layer), ()).unwrap(), party.motion)
         });
         let began_inside = !world.end_frame().is_empty();
         for (body, motion) in bodies {
-            world.turn_and_stop(body, motion.turn()).unwrap();
+            world.move_and_carry(body, motion).unwrap();
         }
         let events = world.end_frame();
         visits += events.iter().filter(|event| event.kind == EventKind::Exit).count();
