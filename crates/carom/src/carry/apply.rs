@@ -40,14 +40,19 @@ impl Chain<'_> {
     /// Adding the same step to two positions can round them differently.
     fn make_flush(&mut self, index: usize, (body, position): (u32, Vec2), normal: Vec2) {
         let (store, member) = (&self.scene.store, &mut self.members[index]);
-        let (placed, way) = (store.placed(body), (member.origin, normal * -EPSILON));
+        let (placed, mover) = (store.placed(body), store.mover(member.slot).0);
         let arrived = placed.with_pose(Pose { position, ..placed.pose });
-        if let Some(flush) =
-            first_hit(&store.mover(member.slot).0, way, &arrived, CastOptions::MOVE)
-            && (flush.position - member.origin).longer_side() <= EPSILON / 4.0
-            && let Some(end) = member.path.last_mut()
-        {
-            (member.origin, *end) = (flush.position, flush.position);
+        let probe =
+            |from| first_hit(&mover, (from, normal * -EPSILON), &arrived, CastOptions::MOVE);
+        // A point exactly on a segment would not know which side it is on, so it rests a little short.
+        let short = member.origin + normal * (EPSILON / 2.0);
+        let rest = match probe(member.origin) {
+            Some(flush) => Some(flush.position)
+                .filter(|&at| (at - member.origin).longer_side() <= EPSILON / 4.0),
+            None => mover.line().and_then(|_| probe(short)).map(|_| short),
+        };
+        if let Some((rest, end)) = rest.zip(member.path.last_mut()) {
+            (member.origin, *end) = (rest, rest);
         }
     }
 }
