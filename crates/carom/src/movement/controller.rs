@@ -4,7 +4,7 @@ use super::Blockers;
 use super::blocker_cache::BlockerCache;
 use super::ground::SlopeLimit;
 use super::outcome::Move;
-use super::planes::ContactPlanes;
+use super::planes::{ContactPlanes, opposes};
 use super::response::Response;
 use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::{FlushHit, Hit, Mover, NOISE, depenetrate};
@@ -97,9 +97,15 @@ impl<'r, 'a> Controller<'r, 'a> {
     /// Sweeps by `leg`, which stands for `share` of what is left, and goes as far as it can.
     #[inline(always)]
     pub fn advance(&mut self, leg: Vec2, share: f64) -> Option<FlushHit<'a>> {
-        let contact = self.nearby.sweep(self.position(), leg);
-        match &contact {
+        let mut contact = self.nearby.sweep(self.position(), leg);
+        match &mut contact {
             Some(contact) => {
+                // The other kinds of surface get their own hits, if the move goes on to press on them.
+                let slope = &self.outcome.slope;
+                let surface = slope.surface(contact.hit.normal);
+                contact.choose_widest(self.nearby.mover, &self.nearby, |normal| {
+                    opposes(normal, leg) && slope.surface(normal) == surface
+                });
                 self.move_to(contact.position);
                 self.consume(share * contact.hit.fraction);
             }

@@ -2,41 +2,28 @@
 //!
 //! One broad-phase query settles either. The tests check that both equal the general path.
 
+use smallvec::SmallVec;
+
 use super::Blockers;
 use super::ground::SlopeLimit;
 use super::outcome::Move;
 use super::response::Response;
-use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
-use crate::narrow::{Hit, SEARCH_MARGIN};
-use crate::shape::{Cell, Convex, Piece};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
+use crate::narrow::{ContactSpan, Hit, SEARCH_MARGIN, widest_span};
+use crate::shape::{Convex, Piece};
 
 /// A contact narrower than this could be a corner.
 const MIN_CONTACT_WIDTH: f64 = 4.0 * EPSILON;
 
-/// A box whose top is level with the mover's feet.
-#[derive(Clone, Copy)]
-struct FloorBox {
-    body: u32,
-    cell: Option<Cell>,
-    bounds: Aabb,
-}
+/// The boxes whose tops touch the mover's feet, each with its bounds.
+type Floors = SmallVec<[ContactSpan<Aabb>; 4]>;
 
-impl FloorBox {
-    /// Keeps the one that a sweep would name.
-    #[inline(always)]
-    fn offer(self, best: &mut Option<Self>) {
-        let key =
-            |it: &Self| (it.body, it.cell.map(|(column, row)| (row, column)), it.bounds.min.x);
-        if best.as_ref().is_none_or(|best| key(&self) < key(best)) {
-            *best = Some(self);
-        }
-    }
-
-    #[inline(always)]
-    fn hit(&self, mover: &Aabb, fraction: f64, normal: Vec2) -> Hit<u32> {
-        let point = self.bounds.nearest_point(mover.intersection(&self.bounds).center());
-        Hit { fraction, normal, point, started_inside: false, body: self.body, cell: self.cell }
-    }
+/// The hit on the widest of the floors. A floor of several pieces is left to the full walk.
+#[inline(always)]
+fn floor_hit(floors: &mut Floors, mover: &Aabb, fraction: f64, normal: Vec2) -> Option<Hit<u32>> {
+    let (&[ContactSpan { body, cell, piece, .. }], _) = widest_span(floors) else { return None };
+    let point = piece.nearest_point(mover.intersection(&piece).center());
+    Some(Hit { fraction, normal, point, started_inside: false, body, cell })
 }
 
 /// What the query found.
@@ -46,8 +33,8 @@ struct Scan {
     is_near: bool,
     /// Whether the full walk is needed, whatever else is found.
     needs_full_walk: bool,
-    at_start: Option<FloorBox>,
-    at_end: Option<FloorBox>,
+    at_start: Floors,
+    at_end: Floors,
 }
 
 /// Makes the walk of the box `body` from `result.position`, if it is one of the two plain kinds.
@@ -71,16 +58,13 @@ pub(crate) fn try_flat_walk<'a>(
         return false;
     } else if scan.is_near && !slope.goes_up(delta) {
         let fall = -delta.y * slope.up.y;
-        let (Some(first), Some(last), true) = (&scan.at_start, &scan.at_end, fall >= 0.0) else {
-            return false;
-        };
         let (normal, done) =
             (slope.up.without_negative_zero(), f64::from(u8::from(delta.x != 0.0)));
         position.y = from.y;
-        let first = first.hit(&body.translated(from), 0.0, normal);
-        let last = last.hit(&body.translated(position), done, normal);
-        let is_smoothed =
-            |hit: Hit<u32>| hit.cell.is_none() && blockers.smooth_normal(&hit).is_some();
+        let first = floor_hit(&mut scan.at_start, &body.translated(from), 0.0, normal);
+        let last = floor_hit(&mut scan.at_end, &body.translated(position), done, normal);
+        let (Some(first), Some(last), true) = (first, last, fall >= 0.0) else { return false };
+        let is_smoothed = |hit: Hit<u32>| hit.cell.is_none() && blockers.is_smoothed(hit.body);
         if is_smoothed(first) || is_smoothed(last) {
             return false;
         }
@@ -151,12 +135,18 @@ fn scan_floor<'a>(
                 (before > 0.0) & (fall > 0.0) & (before * fall <= MIN_CONTACT_WIDTH * speed);
             scan.needs_full_walk |=
                 (min(before.abs(), after.abs()) <= MIN_CONTACT_WIDTH) | is_glancing;
-            let floor = FloorBox { body, cell, bounds };
+            // Spans run along the tangent, as the full walk measures them.
+            let span = |mover: &Aabb| {
+                let (left, right) =
+                    (max(mover.min.x, bounds.min.x), min(mover.max.x, bounds.max.x));
+                let (from, to) = if down > 0.0 { (left, right) } else { (-right, -left) };
+                ContactSpan { body, cell, from, to, piece: bounds }
+            };
             if before > 0.0 {
-                floor.offer(&mut scan.at_start);
+                scan.at_start.push(span(start));
             }
             if after > 0.0 {
-                floor.offer(&mut scan.at_end);
+                scan.at_end.push(span(&end));
             }
         } else {
             scan.needs_full_walk |= (top - feet) * down <= MIN_CONTACT_WIDTH;
@@ -178,8 +168,12 @@ mod tests {
             crate::Handle { slot, generation: 0, world: 0 }
         }
 
-        fn smooth_normal(&self, _: &Hit<u32>) -> Option<Vec2> {
-            None
+        fn is_smoothed(&self, _: u32) -> bool {
+            false
+        }
+
+        fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2 {
+            hit.normal
         }
     }
 

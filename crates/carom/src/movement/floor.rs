@@ -9,37 +9,61 @@ use crate::narrow::{FlushHit, Hit};
 
 impl<'a> Controller<'_, 'a> {
     /// What the mover touches beneath it at `position`, be it a floor or not.
-    #[inline(always)]
+    #[inline]
     pub fn ground_contact(&self, position: Vec2) -> Option<FlushHit<'a>> {
-        self.sweep_smoothed(position, self.outcome.slope.up * -EPSILON)
+        self.sweep_for_floor(position, self.outcome.slope.up * -EPSILON)
+    }
+
+    /// A downward sweep that gives the widest floor that it lands on, with its normal smoothed.
+    #[inline]
+    pub fn sweep_for_floor(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
+        let mut ground = self.nearby.sweep(from, delta)?;
+        self.choose_floor(&mut ground);
+        self.smooth(&mut ground);
+        Some(ground)
+    }
+
+    /// Replaces a ground contact with the widest floor at its position.
+    #[inline]
+    pub fn choose_floor(&self, ground: &mut FlushHit<'a>) {
+        let is_floor = |normal| self.outcome.slope.surface(normal) == Surface::Floor;
+        ground.choose_widest(self.nearby.mover, &self.nearby, is_floor);
     }
 
     /// The floor, if the ground contact is one, or is a steep slope that the mover cannot slide down.
+    /// `ledge_top` gives the floor that a steep contact counts as, if any.
     #[inline]
-    pub fn as_floor(&self, touched: &FlushHit) -> Option<Hit<u32>> {
-        if self.outcome.slope.surface(touched.hit.normal) == Surface::Floor {
-            Some(touched.hit)
+    pub fn floor_at(
+        &self,
+        ground: &FlushHit,
+        ledge_top: impl Fn(&FlushHit) -> Option<Hit<u32>>,
+    ) -> Option<Hit<u32>> {
+        let (slope, normal) = (&self.outcome.slope, ground.hit.normal);
+        if slope.surface(normal) == Surface::Floor {
+            return Some(ground.hit);
+        }
+        let Some(other) = self.downhill_blocker(ground) else { return ledge_top(ground) };
+        let lean = |normal: Vec2| normal.dot(slope.side());
+        if slope.surface(other.hit.normal) == Surface::Floor {
+            Some(other.hit)
+        } else if lean(normal) * lean(other.hit.normal) < 0.0 {
+            Some(Hit { normal: slope.up, ..ground.hit })
         } else {
-            self.wedged_floor(touched)
+            ledge_top(ground).or_else(|| ledge_top(&other))
         }
     }
 
-    fn wedged_floor(&self, slope: &FlushHit) -> Option<Hit<u32>> {
-        let (limit, normal) = (&self.outcome.slope, slope.hit.normal);
-        let downhill = along(-limit.up, normal).normalized()?;
+    /// What the mover would hit at once if it slid down a steep ground contact.
+    fn downhill_blocker(&self, steep: &FlushHit) -> Option<FlushHit<'a>> {
+        let slope = &self.outcome.slope;
+        let downhill = along(-slope.up, steep.hit.normal).normalized()?;
         // Among pixels, the way down begins with a step sideways.
-        let is_on_smoothed_mask = self.nearby.blockers.smooth_normal(&slope.hit).is_some();
-        let way = if is_on_smoothed_mask {
-            limit.sideways(downhill).normalized()? * PIXEL_ROUGHNESS
+        let delta = if self.is_smoothed(&steep.hit) {
+            slope.sideways(downhill).normalized()? * PIXEL_ROUGHNESS
         } else {
             downhill * EPSILON
         };
-        let other = self.sweep_smoothed(slope.position, way)?.hit;
-        if limit.surface(other.normal) == Surface::Floor {
-            return Some(other);
-        }
-        let lean = |normal: Vec2| normal.dot(limit.side());
-        (lean(normal) * lean(other.normal) < 0.0).then_some(Hit { normal: limit.up, ..slope.hit })
+        self.sweep_smoothed(steep.position, delta)
     }
 
     /// Ends a move that is not a walk, which finds its floor by the default slope limit.
@@ -47,8 +71,9 @@ impl<'a> Controller<'_, 'a> {
     pub fn finish(&mut self, request: &MoveRequest) {
         self.correct_rounding(request);
         if !self.outcome.slope.goes_up(request.delta) && !self.outcome.stuck {
-            let floor =
-                self.ground_contact(self.position()).and_then(|touched| self.as_floor(&touched));
+            let floor = self
+                .ground_contact(self.position())
+                .and_then(|ground| self.floor_at(&ground, |_| None));
             self.outcome.floor = floor.map(|hit| self.public_hit(&hit));
         }
     }

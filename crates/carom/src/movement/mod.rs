@@ -29,7 +29,7 @@ pub(crate) use fast_paths::{try_flat_walk, try_free_move};
 pub(crate) use ground::{SlopeLimit, Surface};
 pub use options::{Bounce, Slide, Walk};
 pub use outcome::Move;
-pub(crate) use planes::along;
+pub(crate) use planes::{along, opposes};
 pub(crate) use slide::{slide, slide_ignoring_overlap, stop};
 pub use turn::Turn;
 pub(crate) use turn::TurnController;
@@ -44,6 +44,9 @@ pub(crate) trait Blockers<'a>: Obstacles<'a> {
     /// The handle of the body in this slot.
     fn handle(&self, body: u32) -> Handle;
 
-    /// The smoothed normal of a hit on a mask with smoothing.
-    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2>;
+    /// Whether the body in this slot is a mask with smoothing.
+    fn is_smoothed(&self, body: u32) -> bool;
+
+    /// The smoothed normal of a hit on such a body.
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2;
 }

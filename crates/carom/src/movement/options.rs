@@ -106,6 +106,7 @@ pub struct Walk {
     pub(super) step_height: f64,
     pub(super) corner_nudge: f64,
     pub(crate) drop_through: bool,
+    pub(super) constant_speed: bool,
 }
 
 impl Default for Walk {
@@ -128,6 +129,7 @@ impl Walk {
             step_height: 0.0,
             corner_nudge: 0.0,
             drop_through: false,
+            constant_speed: false,
         }
     }
 
@@ -169,6 +171,13 @@ impl Walk {
     #[doc(alias("fall_through"))]
     pub const fn drop_through(self, drop_through: bool) -> Self {
         Self { drop_through, ..self }
+    }
+
+    /// Whether the sideways part of the move is its length along the floor, so that a body is as
+    /// fast on a slope as on level ground. The default is `false`.
+    #[doc(alias = "floor_constant_speed")]
+    pub const fn constant_speed(self, constant_speed: bool) -> Self {
+        Self { constant_speed, ..self }
     }
 
     /// [`Move::adjust`] without the `Move`, from the normals of a walk's hits and its `on_floor`.

@@ -63,3 +63,9 @@ pub(super) fn reflect(motion: Vec2, normal: Vec2, restitution: f64) -> Vec2 {
     let away = motion.dot(normal);
     if away < 0.0 { along(motion, normal) - normal * (away * restitution) } else { motion }
 }
+
+/// Whether `motion` presses on a surface by more than rounding.
+#[inline]
+pub(crate) fn opposes(normal: Vec2, motion: Vec2) -> bool {
+    normal.dot(motion) < -1e-9 * motion.longer_side()
+}

@@ -7,6 +7,7 @@ use super::controller::{Controller, MoveRequest};
 use super::ground::SlopeLimit;
 use super::options::Slide;
 use super::outcome::Move;
+use super::planes::opposes;
 use super::response::Response;
 use crate::math::Vec2;
 
@@ -19,6 +20,8 @@ pub(crate) fn stop(request: &MoveRequest) -> Move {
     if controller.depenetrate()
         && let Some(mut contact) = controller.advance(request.delta, 1.0)
     {
+        let nearby = &controller.nearby;
+        contact.choose_widest(nearby.mover, nearby, |normal| opposes(normal, request.delta));
         controller.smooth(&mut contact);
         controller.record(&contact.hit);
         controller.outcome.remainder = controller.remaining;

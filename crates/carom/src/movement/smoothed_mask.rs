@@ -5,9 +5,10 @@
 
 use super::controller::Controller;
 use super::ground::Surface;
+use super::planes::opposes;
 use super::response::Response;
 use crate::math::{EPSILON, Vec2, max, min};
-use crate::narrow::FlushHit;
+use crate::narrow::{FlushHit, Hit};
 
 /// How far pixels may protrude from the smoothed surface.
 pub(super) const PIXEL_ROUGHNESS: f64 = 2.0;
@@ -17,20 +18,30 @@ const SUBSTEP: f64 = 3.0;
 const MAX_SUBSTEPS: usize = 1 << 13;
 
 impl<'a> Controller<'_, 'a> {
+    /// The smoothed normal of a hit, if it is on a mask with smoothing.
+    #[inline]
+    pub fn smoothed_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
+        self.is_smoothed(hit).then(|| self.nearby.blockers.smooth_normal(hit))
+    }
+
+    /// Whether a hit is on a mask with smoothing.
+    #[inline]
+    pub fn is_smoothed(&self, hit: &Hit<u32>) -> bool {
+        hit.cell.is_none() && self.nearby.blockers.is_smoothed(hit.body)
+    }
+
     /// Replaces the normal with the smoothed one, if the blocker has one. Returns whether it did.
-    #[inline(always)]
+    #[inline]
     pub fn smooth(&self, contact: &mut FlushHit) -> bool {
-        let hit = &mut contact.hit;
-        let smoothed =
-            hit.cell.is_none().then(|| self.nearby.blockers.smooth_normal(hit)).flatten();
-        hit.normal = smoothed.unwrap_or(hit.normal);
+        let smoothed = self.smoothed_normal(&contact.hit);
+        contact.hit.normal = smoothed.unwrap_or(contact.hit.normal);
         smoothed.is_some()
     }
 
     /// The first blocker in the mover's way, with its normal smoothed.
-    #[inline(always)]
     pub fn sweep_smoothed(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
         let mut contact = self.nearby.sweep(from, delta)?;
+        contact.choose_widest(self.nearby.mover, &self.nearby, |_| false);
         self.smooth(&mut contact);
         Some(contact)
     }
@@ -46,8 +57,9 @@ impl<'a> Controller<'_, 'a> {
         Some(contact)
     }
 
+    /// Goes on with a `leg` that has hit a pixel, whose `exact` normal `contact` no longer has.
     #[cold]
-    fn step_over_pixels(
+    pub fn step_over_pixels(
         &mut self,
         mut contact: FlushHit<'a>,
         mut exact: Vec2,
@@ -59,7 +71,7 @@ impl<'a> Controller<'_, 'a> {
         let mut found = None;
         for _ in 0..MAX_SUBSTEPS {
             found = Some(contact);
-            if leg.dot(contact.hit.normal) < -1e-9 * leg.longer_side() {
+            if opposes(contact.hit.normal, leg) {
                 break;
             }
             let (from, substep) = (self.position(), min(SUBSTEP / leg.length(), 1.0 - done));
@@ -77,11 +89,12 @@ impl<'a> Controller<'_, 'a> {
             self.move_to(position);
             done += advanced;
             found = if done < 1.0 { self.nearby.sweep(position, leg * (1.0 - done)) } else { None };
-            let Some(next) = found else {
+            let Some(mut next) = found else {
                 self.move_to(position + leg * max(1.0 - done, 0.0));
                 done = 1.0;
                 break;
             };
+            next.choose_widest(self.nearby.mover, &self.nearby, |_| false);
             self.move_to(next.position);
             done += (1.0 - done) * next.hit.fraction;
             (contact, exact) = (next, next.hit.normal);
@@ -93,23 +106,8 @@ impl<'a> Controller<'_, 'a> {
         found
     }
 
-    /// What lies a little more than `drop` below a walk that has been on smoothed pixels. Their slope
-    /// would have held it, but they fall away in steps.
-    #[inline]
-    pub fn pixels_below(&self, start: Vec2, drop: f64) -> Option<FlushHit<'a>> {
-        let began_on_pixels = || {
-            self.nearby
-                .sweep(start, self.outcome.slope.up * -EPSILON)
-                .is_some_and(|touched| self.nearby.blockers.smooth_normal(&touched.hit).is_some())
-        };
-        if self.is_on_smoothed_mask || (self.nearby.may_hold_pixels() && began_on_pixels()) {
-            self.sweep_smoothed(self.position(), self.outcome.slope.up * -(drop + PIXEL_ROUGHNESS))
-        } else {
-            None
-        }
-    }
-
-    fn sweep_end(&self, from: Vec2, delta: Vec2) -> Vec2 {
+    /// Where a sweep ends.
+    pub fn sweep_end(&self, from: Vec2, delta: Vec2) -> Vec2 {
         self.nearby.sweep(from, delta).map_or(from + delta, |contact| contact.position)
     }
 

@@ -6,7 +6,7 @@
 use super::NOISE;
 use super::convex_results::{Cast, Feature};
 use super::hit::Hit;
-use super::support::{support, touch_point};
+use super::support::touch_point;
 use crate::math::Vec2;
 use crate::shape::{Cell, Convex};
 
@@ -63,14 +63,5 @@ impl<'a> FlushHit<'a> {
     /// How far the mover must go along a unit `direction` to be wholly past the piece that it hit.
     pub fn clearance(&self, direction: Vec2) -> f64 {
         self.obstacle.reach(direction, self.position) + self.part.reach(-direction, Vec2::ZERO)
-    }
-
-    /// The end, toward `up`, of the face that was hit.
-    #[inline]
-    pub fn brow(&self, up: Vec2) -> Vec2 {
-        let (origin, normal) = (self.hit.point, self.hit.normal);
-        let face = support(&self.obstacle, normal, origin);
-        let along = normal.perp();
-        origin + along * if along.dot(up) > 0.0 { face.to } else { face.from }
     }
 }

@@ -5,16 +5,19 @@
 //! nothing iterates as GJK and EPA do. The rest of this module makes a set of pieces behave as one
 //! shape, with no ghost collisions on internal edges.
 
+mod bearing;
 mod contact;
 mod convex_contact;
 mod convex_overlap;
 mod convex_results;
+mod crest;
 mod depenetration;
 mod distance;
 mod first_hit;
 mod flush_hit;
 mod hit;
 mod internal_edges;
+mod manifold;
 mod minkowski;
 mod obstacles;
 mod one_way;
@@ -33,16 +36,19 @@ mod tiles_in;
 mod time_of_impact;
 mod tolerances;
 
+pub(crate) use bearing::{ContactSpan, widest_span};
 pub use contact::contact;
 pub use convex_contact::Contact;
 pub(crate) use convex_overlap::{convex_overlap, touches};
 pub(crate) use convex_results::{Cast, Feature};
+pub(crate) use crest::{Approach, Crest};
 pub(crate) use depenetration::{depenetrate, nearest_free};
 pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, SIMULTANEOUS, first_hit, first_hit_among};
 pub(crate) use flush_hit::FlushHit;
 pub use hit::Hit;
 pub(crate) use hit::HitKey;
+pub(crate) use manifold::Manifold;
 pub(crate) use minkowski::Hull;
 pub(crate) use obstacles::{Filtered, Mover, Obstacles};
 pub(crate) use one_way::is_blocking_face;

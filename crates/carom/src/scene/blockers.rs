@@ -6,6 +6,7 @@ use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::movement::Blockers;
 use crate::narrow::Hit;
+use crate::shape::Mask;
 use crate::store::FilteredBodies;
 
 impl Scene {
@@ -56,10 +57,14 @@ impl<'w, F: Fn(u32) -> bool> Blockers<'w> for FilteredBodies<'w, F> {
         self.store.handle(body)
     }
 
-    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
-        if self.store.state(hit.body).is_box {
-            return None;
-        }
-        self.store.placed(hit.body).smooth_normal(hit.point, hit.normal)
+    #[inline]
+    fn is_smoothed(&self, body: u32) -> bool {
+        let has_smoothing = |mask: &Mask| mask.smoothing() > 0;
+        !self.store.state(body).is_box
+            && self.store.placed(body).as_mask().is_some_and(has_smoothing)
+    }
+
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2 {
+        self.store.placed(hit.body).smooth_normal(hit.point, hit.normal).unwrap_or(hit.normal)
     }
 }

@@ -4,7 +4,7 @@ use super::World;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::math::{Pose, Vec2};
-use crate::movement::{self, Bounce, Move, Slide, Walk};
+use crate::movement::{self, Bounce, Move, Slide, Walk, opposes};
 use crate::moves::{move_body, walk};
 use crate::narrow::{CastOptions, Hit, Mover, first_hit, overlaps_any};
 use crate::shape::AsShape;
@@ -114,9 +114,9 @@ impl<T> World<T> {
         let (slot, delta) = (self.scene.store.slot(body)?, delta.into().checked("delta")?);
         let (mover, from) = self.scene.store.mover(slot);
         let rules = CastOptions { skips_overlapped: false, ..CastOptions::MOVE };
-        let found =
-            first_hit(&mover, (from, delta), &self.scene.blockers_of(slot, |_| false), rules);
-        Ok(found.map(|found| {
+        let blockers = self.scene.blockers_of(slot, |_| false);
+        Ok(first_hit(&mover, (from, delta), &blockers, rules).map(|mut found| {
+            found.choose_widest(&mover, &blockers, |normal| opposes(normal, delta));
             self.scene.store.name_hit(found.hit, &self.scene.store.placed(slot), delta)
         }))
     }

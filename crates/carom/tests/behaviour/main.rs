@@ -1,11 +1,15 @@
 //! How shapes, worlds and moves behave, through the public API.
 
+mod bearing;
 mod carrying;
 mod chains;
+mod course;
 mod crowds;
 mod errors;
 mod free_space;
+mod held_input;
 mod ignoring;
+mod ledges;
 #[path = "../support/length.rs"]
 mod length;
 mod moving;
@@ -15,6 +19,7 @@ mod random;
 mod resting;
 mod seams;
 mod sight;
+mod slopes;
 mod soak;
 mod stage;
 mod tile_identity;
