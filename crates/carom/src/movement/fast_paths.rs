@@ -172,8 +172,8 @@ mod tests {
             false
         }
 
-        fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2 {
-            hit.normal
+        fn smooth_normal(&self, _: &Hit<u32>) -> Option<Vec2> {
+            None
         }
     }
 

@@ -7,11 +7,15 @@ use super::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::math::{EPSILON, Vec2};
 use crate::narrow::{FlushHit, Hit};
 
+/// A mover this near above a surface touches it. A hit beside a corner is flush with the corner's more
+/// level face, which can leave the mover twice [`EPSILON`] above the other.
+pub(super) const GROUND_REACH: f64 = 2.25 * EPSILON;
+
 impl<'a> Controller<'_, 'a> {
     /// What the mover touches beneath it at `position`, be it a floor or not.
     #[inline]
     pub fn ground_contact(&self, position: Vec2) -> Option<FlushHit<'a>> {
-        self.sweep_for_floor(position, self.outcome.slope.up * -EPSILON)
+        self.sweep_for_floor(position, self.outcome.slope.up * -GROUND_REACH)
     }
 
     /// A downward sweep that gives the widest floor that it lands on, with its normal smoothed.

@@ -47,6 +47,6 @@ pub(crate) trait Blockers<'a>: Obstacles<'a> {
     /// Whether the body in this slot is a mask with smoothing.
     fn is_smoothed(&self, body: u32) -> bool;
 
-    /// The smoothed normal of a hit on such a body.
-    fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2;
+    /// The smoothed normal of a hit, if it is on such a body.
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2>;
 }

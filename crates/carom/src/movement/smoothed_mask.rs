@@ -21,7 +21,7 @@ impl<'a> Controller<'_, 'a> {
     /// The smoothed normal of a hit, if it is on a mask with smoothing.
     #[inline]
     pub fn smoothed_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
-        self.is_smoothed(hit).then(|| self.nearby.blockers.smooth_normal(hit))
+        self.is_smoothed(hit).then(|| self.nearby.blockers.smooth_normal(hit))?
     }
 
     /// Whether a hit is on a mask with smoothing.

@@ -29,6 +29,10 @@ pub(super) fn admit(
         Feature::Corner(other) if !is_front(found.normal, facing) => {
             found = Cast { normal: other, feature: Feature::Face, ..found };
         }
+        // At a joint, rounding alone decides which face is crossed last. Judge the more level one.
+        Feature::Corner(other) if other.dot(facing) > found.normal.dot(facing) => {
+            found = Cast { normal: other, feature: Feature::Corner(found.normal), ..found };
+        }
         _ => {}
     }
     if !is_front(found.normal, facing) {

@@ -64,7 +64,7 @@ impl<'w, F: Fn(u32) -> bool> Blockers<'w> for FilteredBodies<'w, F> {
             && self.store.placed(body).as_mask().is_some_and(has_smoothing)
     }
 
-    fn smooth_normal(&self, hit: &Hit<u32>) -> Vec2 {
-        self.store.placed(hit.body).smooth_normal(hit.point, hit.normal).unwrap_or(hit.normal)
+    fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
+        self.store.placed(hit.body).smooth_normal(hit.point, hit.normal)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::walker::Walker;
 use crate::math::{EPSILON, Vec2, clamp, max};
+use crate::movement::floor::GROUND_REACH;
 use crate::movement::ground::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::narrow::{FlushHit, Hit};
@@ -20,7 +21,7 @@ impl<'a> Walker<'_, '_, 'a> {
             return;
         }
         let Some(mut ground) = self.ground_within_reach() else { return };
-        let is_touching = (ground.position - here).longer_side() <= 2.0 * EPSILON;
+        let is_touching = (ground.position - here).longer_side() <= GROUND_REACH;
         if !(is_touching || self.began_on(&ground) || self.began_on_floor()) {
             return;
         }
@@ -44,17 +45,17 @@ impl<'a> Walker<'_, '_, 'a> {
     fn ground_within_reach(&self) -> Option<FlushHit<'a>> {
         let (controller, snap) = (&*self.controller, self.options.snap_distance);
         let (here, down, drop) = (controller.position(), -self.slope.up, snap + self.climbed);
-        let ground = controller.sweep_for_floor(here, down * max(drop, EPSILON));
+        let ground = controller.sweep_for_floor(here, down * max(drop, GROUND_REACH));
         // What was climbed is given back only to the slope or the corner that lifted it too far.
         let is_within_reach = |ground: &FlushHit| {
-            (ground.position - here).dot(down) <= snap + 2.0 * EPSILON
+            (ground.position - here).dot(down) <= snap + GROUND_REACH
                 || self.pushes_against(ground.hit.normal)
                 || controller.is_on_smoothed_mask
         };
         ground.filter(is_within_reach).or_else(|| {
             // A smoothed slope would have held the body, but its pixels fall away in steps.
             let began_on_pixels = || {
-                let ground = controller.nearby.sweep(self.start, down * EPSILON);
+                let ground = controller.nearby.sweep(self.start, down * GROUND_REACH);
                 ground.is_some_and(|ground| controller.is_smoothed(&ground.hit))
             };
             let is_on_pixels = controller.is_on_smoothed_mask
