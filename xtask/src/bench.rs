@@ -1,4 +1,5 @@
-//! `cargo xtask bench [--json] [--quick] [--parallel] [NAME...]`: races carom against its peers.
+//! `cargo xtask bench [--json | --markdown | --update-page] [--quick] [--parallel] [NAME...]`:
+//! races carom against its peers.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
-//! Races carom against its peers. Start it with `cargo xtask bench [--json] [NAME...]`.
+//! Races carom against its peers. Start it with `cargo xtask bench [--json | --markdown |
+//! --update-page] [NAME...]`.
 
+mod page;
 mod peers;
 mod race;
 mod report;
@@ -28,15 +30,20 @@ fn picks(name: &str, row: &str) -> bool {
 }
 
 fn run() -> Result<()> {
-    let (flags, names): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|word| word == "--json");
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .partition(|word| ["--json", "--markdown", "--update-page"].contains(&word.as_str()));
     let mut rows = rows::all();
     if let Some(unknown) = names.iter().find(|name| !rows.iter().any(|row| picks(name, &row.name)))
     {
         let known: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
         return Err(format!("no row is named `{unknown}`; there are {}", known.join(", ")).into());
     }
-    rows.retain(|row| names.is_empty() || names.iter().any(|name| picks(name, &row.name)));
+    let is_picked = |row: &str| names.is_empty() || names.iter().any(|name| picks(name, row));
+    if flags.iter().any(|flag| flag != "--json") {
+        return measure_page(is_picked, flags.iter().any(|flag| flag == "--update-page"));
+    }
+    rows.retain(|row| is_picked(&row.name));
 
     let (mut peers, mut failed) = (Peers::default(), Vec::new());
     if flags.is_empty() {
@@ -53,4 +60,14 @@ fn run() -> Result<()> {
         }
     }
     if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", ")).into()) }
+}
+
+/// Prints the tables of `docs/performance.md` with new figures, and perhaps writes them into it.
+fn measure_page(is_picked: impl Fn(&str) -> bool, writes: bool) -> Result<()> {
+    let text = page::measure(&std::fs::read_to_string(page::PATH)?, is_picked)?;
+    println!("{}", page::tables(&text));
+    if writes {
+        std::fs::write(page::PATH, &text)?;
+    }
+    if text.contains(page::FAILED) { Err("a row failed".into()) } else { Ok(()) }
 }

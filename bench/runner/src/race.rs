@@ -1,5 +1,7 @@
 //! Times contenders against one another, and checks that they did the same work.
 
+use std::time::{Duration, Instant};
+
 use scenes::{Contender, Role, Round};
 
 use crate::Result;
@@ -18,6 +20,9 @@ pub struct Race {
     /// The fraction by which counts may differ.
     tolerance: f64,
     unit: &'static str,
+    time_limit: Duration,
+    /// The names of rivals that do not play.
+    left_out: Vec<String>,
 }
 
 impl Race {
@@ -29,6 +34,8 @@ impl Race {
             items_per_lap,
             tolerance: 0.0,
             unit: NANOSECONDS,
+            time_limit: Duration::MAX,
+            left_out: Vec::new(),
         }
     }
 
@@ -53,16 +60,29 @@ impl Race {
         Self { unit, ..self }
     }
 
+    /// Plays no further timed round once the race has taken this long.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Leaves out the rivals with these names.
+    pub fn without(self, left_out: Vec<String>) -> Self {
+        Self { left_out, ..self }
+    }
+
     pub fn run(mut self, peers: &mut Peers) -> Result<Report> {
         let mut entrants: Vec<_> =
             self.locals.iter().map(|local| (local.name.clone(), local.role)).collect();
         if let Some(row) = &self.peers_row {
             entrants.extend(peers.enter(row)?);
         }
+        let mut entrants: Vec<_> = entrants.into_iter().enumerate().collect();
+        entrants.retain(|(number, (name, _))| *number == 0 || !self.left_out.contains(name));
         let mut results: Vec<Vec<Round>> = entrants.iter().map(|_| Vec::new()).collect();
         // Taking turns spreads the machine's slow spells over everyone.
-        for _ in 0..=ROUNDS {
-            for (number, rounds) in results.iter_mut().enumerate() {
+        let start = Instant::now();
+        for _ in (0..=ROUNDS).take_while(|&round| round <= 1 || start.elapsed() < self.time_limit) {
+            for (&(number, _), rounds) in entrants.iter().zip(&mut results) {
                 rounds.push(match self.locals.get_mut(number) {
                     Some(local) => (local.play)(),
                     None => peers.play(number - self.locals.len())?,
@@ -70,8 +90,9 @@ impl Race {
             }
         }
 
-        let mut scores = (entrants.into_iter().zip(&results))
-            .map(|((name, role), rounds)| Score::new(name, role, &rounds[1..], self.items_per_lap));
+        let mut scores = (entrants.into_iter().zip(&results)).map(|((_, (name, role)), rounds)| {
+            Score::new(name, role, &rounds[1..], self.items_per_lap)
+        });
         let (carom, rivals) = (scores.next().expect("carom is first"), scores.collect::<Vec<_>>());
         let allowed = self.tolerance * carom.count as f64;
         if let Some(rival) =

@@ -1,4 +1,4 @@
-//! What a race showed, as a line of a table or of JSON.
+//! What a race showed, as a line of text, of JSON or of a Markdown table.
 
 use scenes::{Role, Round};
 
@@ -49,8 +49,20 @@ pub struct Report {
 }
 
 impl Report {
-    fn ratio(&self) -> f64 {
+    pub fn ratio(&self) -> f64 {
         self.peer.best / self.carom.best
+    }
+
+    /// The rivals that are no peers, or took `factor` times as long as the fastest peer.
+    pub fn outpaced_by(&self, factor: f64) -> Vec<String> {
+        let is_out = |it: &&Score| it.role != Role::Peer || it.best > factor * self.peer.best;
+        self.rivals.iter().filter(is_out).map(|rival| rival.name.clone()).collect()
+    }
+
+    /// The last three cells of a line of a Markdown table.
+    pub fn as_cells(&self) -> String {
+        let [ratio, carom, peer] = [self.ratio(), self.carom.best, self.peer.best].map(rounded);
+        format!("| {ratio}x | {carom} | {}: {peer} |", self.peer.name)
     }
 
     pub fn as_text(&self, row: &str) -> String {
@@ -87,4 +99,15 @@ impl Report {
             rivals.join(", "),
         )
     }
+}
+
+/// At least two significant digits, with commas between thousands.
+fn rounded(value: f64) -> String {
+    let mut text = match value {
+        ..0.995 => return format!("{value:.2}"),
+        ..9.95 => return format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    };
+    (1..text.len()).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    text
 }

@@ -43,4 +43,11 @@ impl Crowd {
         let movers = ..scene.movers;
         self.world.set_positions(&self.handles[movers], &scene.centers[movers]).unwrap();
     }
+
+    /// The same step, as a swept move of each body.
+    pub fn sweep(&mut self, scene: &Scene) {
+        for (&body, &velocity) in self.handles.iter().zip(&scene.velocities) {
+            self.world.move_and_stop(body, velocity).unwrap();
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use carom::{Vec2, Watch};
+use carom::Watch;
 use scenes::{Contender, Kind, Scene, WORKLOADS, Workload};
 
 use super::crowd::Crowd;
@@ -16,15 +16,9 @@ pub fn rows() -> Vec<Row> {
     let mut rows: Vec<_> = WORKLOADS.iter().map(row).collect();
     // Only carom sees the pairs that meet and part between two frames, so it has more events.
     rows.extend(Workload::named("swarm-10k").map(|workload| {
-        Row::new("events/swarm-10k-swept", move || race(workload, sweep).tolerance(0.1))
+        Row::new("events/swarm-10k-swept", move || race(workload, Crowd::sweep).tolerance(0.1))
     }));
     rows
-}
-
-fn sweep(crowd: &mut Crowd, scene: &Scene) {
-    for (&body, &velocity) in crowd.handles.iter().zip(&scene.velocities) {
-        crowd.world.move_and_stop(body, Vec2::from(velocity)).unwrap();
-    }
 }
 
 fn race(workload: Workload, advance: fn(&mut Crowd, &Scene)) -> Race {

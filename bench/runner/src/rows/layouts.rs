@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 use std::hint::black_box;
 
-use carom::{Body, Circle, Polygon, Rect, Segment, Shape, Tile, TileMap, Vec2, World};
+use carom::{Body, Circle, Polygon, Rect, Segment, Shape, Vec2, World};
 use scenes::{Contender, Rng};
 
 use super::{CAROM, Row};
@@ -53,7 +53,6 @@ pub fn rows() -> Vec<Row> {
         Row::new(format!("layouts/{name}"), move || race(64_000, move |count| pairs(layout, count)))
     };
     let mut rows: Vec<_> = LAYOUTS.iter().map(row).collect();
-    rows.push(Row::new("layouts/empty-map-ray", || race(16_000_000, empty_map_ray)));
     rows.push(Row::new("layouts/large-polygon", || race(10_000, large_polygon)));
     rows
 }
@@ -77,16 +76,6 @@ fn pairs(layout: Layout, count: usize) -> impl FnMut() -> usize {
         world.pairs().fill(&mut pairs);
         black_box(&pairs).len()
     }
-}
-
-/// A ray across a map so many cells wide and high, with tiles only in two far corners.
-fn empty_map_ray(cells: usize) -> impl FnMut() -> usize {
-    let (mut map, mut world) = (TileMap::new((16, 16)).unwrap(), World::new());
-    for cell in [(0, cells as i32), (cells as i32, 0)] {
-        map.set(cell, Some(&Tile::full())).unwrap();
-    }
-    world.add(map, ()).unwrap();
-    move || world.raycast((1.0, 2.0), Vec2::new(16.0, 16.0) * cells as f64).all().len()
 }
 
 /// Makes a wavy ring of so many points, and finds which of as many circles touch it.

@@ -1,5 +1,6 @@
 //! carom's side of each row, through its public API. One file a family.
 
+mod cliffs;
 mod crowd;
 mod events;
 mod frames;
@@ -40,6 +41,7 @@ pub fn all() -> Vec<Row> {
         masks::rows,
         rollback::rows,
         layouts::rows,
+        cliffs::rows,
     ];
     families.into_iter().flat_map(|rows| rows()).collect()
 }
