@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -60,7 +60,10 @@ impl From<PyErr> for Error {
 
 impl From<carom::Error> for Error {
     fn from(error: carom::Error) -> Self {
-        Self::value(error)
+        match error.kind() {
+            carom::ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()).into(),
+            _ => Self::value(error),
+        }
     }
 }
 

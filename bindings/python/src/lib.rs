@@ -8,6 +8,7 @@ mod levels;
 mod narrow;
 mod read;
 mod record;
+mod release;
 mod shape;
 mod sprite;
 mod state;

@@ -16,6 +16,7 @@ use pyo3::types::PyList;
 
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
+use crate::release::release;
 
 /// A set of bodies. Every query sees every earlier change at once: there is no update call.
 ///
@@ -136,6 +137,12 @@ pub struct Body {
 pub struct Retained {
     pub data: Option<Py<PyAny>>,
     pub last_layer: Box<str>,
+}
+
+impl Drop for Retained {
+    fn drop(&mut self) {
+        release(self.data.take());
+    }
 }
 
 impl Body {

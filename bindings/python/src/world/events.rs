@@ -165,9 +165,11 @@ impl World {
     /// Ends the frame and returns its events: higher priority first, then by fraction.
     ///
     /// A world that watches or has hitboxes must call it on every frame. Others never need to.
+    /// If the events do not fit in memory it raises `MemoryError`, and the frame has not ended.
     fn end_frame(slf: &Bound<Self>) -> Result<Vec<Event>> {
         let mut state = slf.get().lock()?;
-        let events = state.core.end_frame();
+        let mut events = Vec::new();
+        state.core.try_end_frame_into(&mut events)?;
         let find = |event: &carom::Event| [event.a, event.b].map(|body| state.find(slf.py(), body));
         let bodies: Vec<_> = events.iter().map(find).collect();
         let table =

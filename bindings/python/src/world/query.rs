@@ -211,7 +211,7 @@ impl World {
     }
 
     /// Each pair of overlapping bodies, once: all of them, those within layers `a`, or those with
-    /// the first on `a` and the second on `b`.
+    /// the first on `a` and the second on `b`. Raises `MemoryError` if they do not fit in memory.
     #[pyo3(signature = (a = None, b = None))]
     fn pairs(
         &self,
@@ -223,8 +223,21 @@ impl World {
         let state = self.lock()?;
         let first = LayerNames::find_or_all(&a, &state.core)?;
         let second = b.as_ref().map_or(Ok(first), |b| b.find(&state.core))?;
-        let pairs = state.core.pairs().between(first, second).all();
+        let mut pairs = Vec::new();
+        state.core.pairs().between(first, second).try_fill_with(&mut pairs, |a, b| (a, b))?;
         pairs.into_iter().map(|(a, b)| Ok((state.body(py, a)?, state.body(py, b)?))).collect()
+    }
+
+    /// Builds the spatial indexes of the bodies now on `layers`, or of the solids, and keeps them.
+    ///
+    /// Call it after loading a large level, so that no later query stalls a frame to build them.
+    #[pyo3(signature = (layers = None))]
+    fn build_index(&self, layers: Option<&Any>) -> Result {
+        let layers = LayerNames::read_optional(layers, "layers")?;
+        let mut state = self.lock()?;
+        let layers = layers.map_or(Ok(carom::SOLIDS), |layers| layers.find(&state.core))?;
+        state.core.build_index(layers);
+        Ok(())
     }
 }
 

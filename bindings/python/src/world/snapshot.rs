@@ -6,6 +6,7 @@ use pyo3::types::{PyBytes, PyType};
 
 use crate::error::{Result, Traversal};
 use crate::read::{self, Any};
+use crate::release::release;
 use crate::state::{Body, State, World};
 
 /// A body's `id`, its object if that is known, and its `data`.
@@ -22,6 +23,12 @@ pub struct Snapshot {
     /// The living bodies, in the core's order.
     entries: Vec<Entry>,
     removed: Vec<Py<Body>>,
+}
+
+impl Drop for Snapshot {
+    fn drop(&mut self) {
+        self.entries.drain(..).for_each(|(_, _, data)| release(data));
+    }
 }
 
 #[pymethods]
