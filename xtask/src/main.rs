@@ -10,7 +10,11 @@ type Chore = (&'static str, &'static str, fn(&[String]) -> Result);
 const CHORES: &[Chore] = &[
     // One line a command.
     ("test", "[STEP...]", steps::run),
-    ("bench", "[--json] [--quick] [--parallel] [NAME...]", xtask::bench::run),
+    (
+        "bench",
+        "[--json | --markdown | --update-page] [--quick] [--parallel] [NAME...]",
+        xtask::bench::run,
+    ),
     ("pack-js", "--out DIR", xtask::javascript::pack_command),
     ("bench-js", "[--json]", xtask::javascript::bench),
     ("playground", "[--port PORT | --out DIR]", xtask::javascript::playground),

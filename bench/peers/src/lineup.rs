@@ -3,9 +3,11 @@
 use scenes::{Contender, Duels, Kind, Level, RayScene, Workload};
 
 use crate::{
-    box2d, box2d_frames, box2d_narrow, broccoli, grid, parry, parry_narrow, rapier, static_index,
-    visibility,
+    box2d, box2d_frames, box2d_narrow, broccoli, grid, packed_index, parry, parry_narrow, rapier,
+    static_index, visibility,
 };
+
+const PACKED_INDEX: &str = "packed_spatial_index";
 
 pub fn for_row(row: &str) -> Option<Vec<Contender>> {
     match row.split_once('/')? {
@@ -48,6 +50,7 @@ fn pairs(workload: Workload) -> Vec<Contender> {
         _ => vec![
             Contender::following("parry2d", scene, frames, parry::pairs(scene, rebuild_every)),
             Contender::following("broccoli", scene, frames, broccoli::pairs(scene)),
+            Contender::following(PACKED_INDEX, scene, frames, packed_index::pairs()),
         ],
     };
     if matches!(scene.kind, Kind::Swarm | Kind::Dense | Kind::Churn) {
@@ -76,11 +79,11 @@ fn events(workload: Workload) -> Vec<Contender> {
 }
 
 fn rays(area_per_target: f64) -> Vec<Contender> {
-    vec![Contender::repeating(
-        "parry2d",
-        RayScene::LAPS,
-        parry::rays(&RayScene::new(area_per_target)),
-    )]
+    let (scene, is_sparse) = (RayScene::new(area_per_target), area_per_target >= RayScene::SPARSE);
+    vec![
+        Contender::repeating("parry2d", RayScene::LAPS, parry::rays(&scene)),
+        Contender::repeating(PACKED_INDEX, RayScene::LAPS, packed_index::rays(scene, is_sparse)),
+    ]
 }
 
 fn interleaved(workload: Workload) -> Vec<Contender> {

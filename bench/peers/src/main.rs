@@ -13,6 +13,7 @@ mod box2d_narrow;
 mod broccoli;
 mod grid;
 mod lineup;
+mod packed_index;
 mod pair_list;
 mod parry;
 mod parry_narrow;

@@ -173,6 +173,7 @@ pub struct Workload {
 }
 
 pub const WORKLOADS: &[Workload] = &[
+    Workload { name: "swarm-16", kind: Kind::Swarm, count: 16 },
     Workload { name: "swarm-1k", kind: Kind::Swarm, count: 1_000 },
     Workload { name: "swarm-10k", kind: Kind::Swarm, count: 10_000 },
     Workload { name: "swarm-100k", kind: Kind::Swarm, count: 100_000 },

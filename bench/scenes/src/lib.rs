@@ -16,5 +16,5 @@ pub use duels::{Duel, Duels, Form, Stance, Test};
 pub use dungeon::{Dungeon, Point, TILE};
 pub use eyes::Eyes;
 pub use level::{Character, Level, Moved};
-pub use rays::RayScene;
+pub use rays::{Ray, RayScene, Target};
 pub use rng::Rng;
