@@ -194,3 +194,14 @@ def test_maps_and_masks_are_edited_in_place_and_their_shapes_are_not():
     assert world.at_point((20, 5)) == [level]
     assert (ground.erase((100, 0, 4, 4)), ground.fill((100, 0, 2, 2))) == (16, 4)
     assert (tiles.count, terrain.count, ground.shape.count) == (0, 64, 52)
+
+
+def test_building_the_index_changes_no_result():
+    world = World(layers=["default", "coin"])
+    walls = [world.add_solid(Rect(20 * column, 0, 16, 16)) for column in range(100)]
+    world.build_index()
+    world.build_index("coin")
+    walls[0].position = (0, 100)
+    assert world.raycast((-10, 8), (100, 0)).body is walls[1]
+    with pytest.raises(ValueError, match="cion"):
+        world.build_index("cion")
