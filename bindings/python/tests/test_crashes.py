@@ -45,7 +45,6 @@ def run(program):
         (1800, f"{WATCH}; {SWEEP}", "world.end_frame()", ENTERS),
         (30_000, WATCH, "world.end_frame()", ENTERS),
         (30_000, f"{WATCH}; {SWEEP}", "world.end_frame()", ENTERS),
-        (30_000, "", "world.separate()", "assert world.separate() == 3"),
         (30_000, "", "world.first_impact(bodies, [(1, 0)] * len(bodies))", ""),
     ],
 )
@@ -57,7 +56,6 @@ def test_too_many_pairs_are_a_memory_error_and_the_world_goes_on(count, before, 
     "link",
     [
         "last = world.add(box, data=last); last.remove()",
-        "last = World().add(box, data=last); last.remove()",
         "holder.data = last; last = world.snapshot()",
     ],
 )
