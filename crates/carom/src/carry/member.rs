@@ -51,6 +51,8 @@ pub(super) struct Member {
     /// The slot of the body whose velocity it prefers.
     pub carrier: Option<u32>,
     pub has_new_carrier: bool,
+    /// A carrier that it has pushed, directly or through others, and so does not follow.
+    pub pushed_carrier: Option<u32>,
 
     /// It was at `origin` at the time `since`, and has had `velocity` from then on.
     pub origin: Vec2,

@@ -4,10 +4,12 @@
 //! a row of boxes moves by exactly its pusher's distance. When a member has no allowed velocity, one
 //! of its contacts is handed to the other body. Each changes hands twice at most.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use super::chain::Chain;
-use super::member::{ChainContact, ContactRole, Obstacle};
+use super::member::{ChainContact, ContactRole, Member, Obstacle};
 use super::result::{Crush, Push};
 use super::velocity::{HalfPlane, is_allowed, nearest_allowed};
 use crate::math::{EPSILON, Vec2, max};
@@ -73,14 +75,42 @@ impl Chain<'_> {
 
     /// The velocity of what a member rides.
     pub fn preferred_velocity(&self, index: usize) -> Vec2 {
-        match self.members[index].carrier.map(|carrier| self.obstacle(carrier)) {
+        let Member { carrier, pushed_carrier, .. } = self.members[index];
+        match carrier.filter(|_| carrier != pushed_carrier).map(|carrier| self.obstacle(carrier)) {
             Some(Obstacle::Driver) if !self.driver.carries => Vec2::ZERO,
             carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(index, carrier)),
         }
     }
 
+    /// Whether a member that is being pushed passes that on to what it rides. If it then followed
+    /// its carrier, the two would speed each other up.
+    fn pushes_its_carrier(&self, index: usize) -> bool {
+        let pushers = |index: usize| {
+            let contacts = self.members[index].contacts.iter();
+            contacts.filter(|it| self.speed_of(it) > 0.0).map(|it| it.body)
+        };
+        if pushers(index).next().is_none() {
+            return false;
+        }
+        let (mut open, mut seen) = (Vec::from_iter(self.members[index].carrier), BTreeSet::new());
+        while let Some(slot) = open.pop() {
+            match self.find(slot) {
+                Some(other) if other == index => return true,
+                Some(other) if self.members[other].velocity != Vec2::ZERO && seen.insert(other) => {
+                    let Member { carrier, is_carried, .. } = self.members[other];
+                    open.extend(pushers(other).chain(carrier.filter(|_| is_carried)));
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
     fn solve_member(&mut self, index: usize) {
         self.drop_old_contacts(index);
+        if self.pushes_its_carrier(index) {
+            self.members[index].pushed_carrier = self.members[index].carrier;
+        }
         let preferred = self.preferred_velocity(index);
         loop {
             if let Some(velocity) = self.allowed_velocity(index, preferred) {

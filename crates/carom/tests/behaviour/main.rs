@@ -21,6 +21,7 @@ mod seams;
 mod sight;
 mod slopes;
 mod soak;
+mod soak_chains;
 mod stage;
 mod tile_identity;
 mod turning;
