@@ -130,8 +130,8 @@ impl Chain<'_> {
         {
             return None;
         }
-        let plane = |it: &ChainContact| HalfPlane { normal: it.normal, speed: self.speed_of(it) };
-        let planes: SmallVec<[HalfPlane; 4]> = member.contacts.iter().map(plane).collect();
+        let planes: SmallVec<[HalfPlane; 4]> =
+            member.contacts.iter().map(|it| self.half_plane(it)).collect();
         let with_pusher =
             member.push.filter(|_| member.impacts > MAX_SLIDING_IMPACTS).map(|push| push.velocity);
         with_pusher
@@ -139,34 +139,44 @@ impl Chain<'_> {
             .or_else(|| nearest_allowed(preferred, &planes, member.slope, scale))
     }
 
-    /// Pushes an actor that was in a member's way, or else makes it block an actor that pushes it.
+    /// Hands one contact of a member that has no allowed velocity to the other actor.
     fn hand_over_a_contact(&mut self, index: usize) -> bool {
+        let pushed = self.contact_in_the_way(index).map(|at| (at, ContactRole::Pushed));
+        let choice = pushed.or_else(|| Some((self.pusher_to_jam(index)?, ContactRole::Jammed)));
+        choice.map(|(at, role)| self.hand_over(index, at, role)).is_some()
+    }
+
+    /// A contact with an actor that the member has not tried to push yet.
+    fn contact_in_the_way(&self, index: usize) -> Option<usize> {
         let member = &self.members[index];
-        let with_actors = || {
-            member
-                .contacts
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| matches!(it.obstacle, Obstacle::Member(_)))
+        let is_in_the_way = |it: &ChainContact| match (it.obstacle, it.role) {
+            (Obstacle::Member(_), ContactRole::Blocked) => true,
+            (Obstacle::Member(_), ContactRole::Pushed) => self.speed_of(it) <= 0.0,
+            _ => false,
         };
-        let in_the_way = with_actors().find(|(_, it)| {
-            let is_behind = it.role == ContactRole::Pushed && self.speed_of(it) <= 0.0;
-            (it.role == ContactRole::Blocked || is_behind) && !member.is_stopped
-        });
-        let pushers = with_actors().filter(|(_, it)| {
-            it.role == ContactRole::Pushed
+        member.contacts.iter().position(is_in_the_way).filter(|_| !member.is_stopped)
+    }
+
+    /// The contact of an actor that pushes the member: one that it could not give way to even if
+    /// that pushed alone, or else the slowest.
+    fn pusher_to_jam(&self, index: usize) -> Option<usize> {
+        let contacts = &self.members[index].contacts;
+        let is_pusher = |it: &ChainContact| {
+            matches!((it.obstacle, it.role), (Obstacle::Member(_), ContactRole::Pushed))
                 && self.speed_of(it) > 0.0
                 && self.can_jam(index, it.body)
-        });
-        let fastest = || pushers.max_by(|a, b| self.speed_of(a.1).total_cmp(&self.speed_of(b.1)));
-        match in_the_way
-            .map(|(at, _)| (at, ContactRole::Pushed))
-            .or_else(|| Some((fastest()?.0, ContactRole::Jammed)))
-        {
-            Some((at, role)) => self.hand_over(index, at, role),
-            None => return false,
-        }
-        true
+        };
+        let rank = |at: usize| {
+            let alone = contacts.iter().filter(|it| !is_pusher(it)).chain([&contacts[at]]);
+            let planes: SmallVec<[HalfPlane; 4]> = alone.map(|it| self.half_plane(it)).collect();
+            let gives_way = nearest_allowed(Vec2::ZERO, &planes, None, self.scale()).is_some();
+            (gives_way, self.speed_of(&contacts[at]).to_bits())
+        };
+        (0..contacts.len()).filter(|&at| is_pusher(&contacts[at])).min_by_key(|&at| rank(at))
+    }
+
+    fn half_plane(&self, contact: &ChainContact) -> HalfPlane {
+        HalfPlane { normal: contact.normal, speed: self.speed_of(contact) }
     }
 
     /// Whether a member can stop an actor. One that it does not block crushes it, if a solid drives.

@@ -118,6 +118,11 @@ impl Room {
         self.worlds[0].move_and_walk(actor, delta, Walk::new()).unwrap();
         self.worlds[1].move_and_walk(self.twin(actor), mirrored(delta), Walk::new()).unwrap();
         self.check(&before, &[], &[]);
+        let ridden = |world: &World, body| world.body(body).unwrap().riding().map(Handle::to_bits);
+        if ridden(&self.worlds[0], actor) != ridden(&self.worlds[1], self.twin(actor)) {
+            // A body that two others bear equally may ride either. A teleport ends both rides.
+            self.teleport(actor, self.position(actor));
+        }
     }
 
     fn carry(&mut self, lift: &[Handle], delta: Vec2) -> Carry {
