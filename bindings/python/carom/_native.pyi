@@ -29,7 +29,7 @@ from carom._stubs.narrow import (
     sweep,
     sweep_both,
 )
-from carom._stubs.outcomes import Carry, Crush, Event, Impact, Move
+from carom._stubs.outcomes import Carry, Crush, Event, Impact, Move, Push
 from carom._stubs.shapes import (
     Boundary,
     Capsule,
@@ -78,6 +78,7 @@ __all__ = [
     "Move",
     "Outline",
     "Polygon",
+    "Push",
     "Pygame",
     "Rect",
     "Room",

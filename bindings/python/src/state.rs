@@ -43,15 +43,33 @@ impl World {
     /// The handles of some living bodies of this world. Read them after all other arguments, whose
     /// reading could remove one.
     pub fn handles(&self, bodies: &Any, name: &str) -> Result<Vec<Handle>> {
+        self.read_bodies(bodies, name, |body, name| body.handle_in(self, name))
+    }
+
+    /// The handles of those that are alive, for a query's `ignore`.
+    pub fn living_handles(&self, bodies: &Any, name: &str) -> Result<Vec<Handle>> {
+        let handles = self.read_bodies(bodies, name, |body, name| {
+            let is_skipped = !body.is_alive() && std::ptr::eq(body.owner(), self);
+            (!is_skipped).then(|| body.handle_in(self, name)).transpose()
+        })?;
+        Ok(handles.into_iter().flatten().collect())
+    }
+
+    fn read_bodies<T>(
+        &self,
+        bodies: &Any,
+        name: &str,
+        convert: impl Fn(&Body, &dyn Display) -> Result<T>,
+    ) -> Result<Vec<T>> {
         if let Ok(body) = bodies.cast_exact::<Body>() {
-            return Ok(vec![body.get().handle_in(self, name)?]);
+            return Ok(vec![convert(body.get(), &name)?]);
         }
         if !bodies.is_exact_instance_of::<PyList>() {
             let all = read::each(bodies, name, "a body or several", |body, _| Ok(body))?;
-            return self.handles(PyList::new(bodies.py(), all)?.as_any(), name);
+            return self.read_bodies(PyList::new(bodies.py(), all)?.as_any(), name, convert);
         }
         read::each(bodies, name, "a list", |body, name| {
-            read::instance::<Body>(&body, name)?.get().handle_in(self, name)
+            convert(read::instance::<Body>(&body, name)?.get(), &name)
         })
     }
 }
@@ -78,7 +96,7 @@ impl State {
     /// The object for a handle that the core has just given.
     #[inline]
     pub fn body(&self, py: Python, handle: Handle) -> Result<Py<Body>> {
-        self.find(py, handle).ok_or_else(|| Error::dead(format_args!("{handle:?}")))
+        self.find(py, handle).ok_or_else(|| Error::dead("a body of the result"))
     }
 
     /// The living body with this [`Handle::to_bits`].
@@ -187,8 +205,14 @@ impl Body {
                 Err(Error::value(format_args!("{name} belongs to another world")))
             }
             Some(handle) if self.is_alive() => Ok(handle),
-            _ => Err(Error::dead(name)),
+            _ => Err(self.dead_error(&name)),
         }
+    }
+
+    #[cold]
+    fn dead_error(&self, name: &dyn Display) -> Error {
+        let layer = self.retained().last_layer.clone();
+        Error::value(format_args!("{name} is dead: it has been removed from layer {layer:?}"))
     }
 
     /// Another body, which must be of the same world.

@@ -84,7 +84,6 @@ def test_a_dead_body_gives_its_data_and_layer_and_nothing_else():
         lambda: body.overlapping(),
         lambda: carom.overlaps(body, BOX),
         lambda: world.positions([body]),
-        lambda: world.at_point((0, 0), ignore=body),
         lambda: heir.attach(body),
     ):
         with pytest.raises(ValueError, match="dead"):

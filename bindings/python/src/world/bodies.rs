@@ -7,6 +7,7 @@ use pyo3::PyVisit;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
+use super::body::read_one_way;
 use crate::error::{Result, Traversal};
 use crate::read::{self, Any, LayerNames, named};
 use crate::shape::shape_like::{self, ShapeLike};
@@ -23,6 +24,8 @@ struct BodyArguments<'a, 'py> {
     blocked_by: LayerNames,
     one_way: Option<&'a Any<'py>>,
     enabled: bool,
+    pushes: Option<&'a Any<'py>>,
+    carries: bool,
 }
 
 impl BodyArguments<'_, '_> {
@@ -31,21 +34,22 @@ impl BodyArguments<'_, '_> {
         let layer = layer.as_deref().unwrap_or("default");
         let blockers = self.blocked_by;
         let mut body = carom::Body::new(self.shape).position(self.position).angle(self.angle);
-        body = body.layer(layer).enabled(self.enabled);
+        body = body.layer(layer).enabled(self.enabled).carries(self.carries);
         if let Some(facing) = self.one_way {
-            body = body.one_way(read::vector(facing, "one_way")?);
+            body = body.one_way(read_one_way(facing)?);
         }
+        let pushed = LayerNames::read_optional(self.pushes, "pushes")?.unwrap_or_default();
         let object = Body::unregistered(world, self.data)?;
 
         let mut state = world.get().lock()?;
         let core = &mut state.core;
-        let names = || blockers.names.iter().map(|name| &**name);
+        let names = || blockers.names.iter().chain(&pushed.names).map(|name| &**name);
         if !names().all(|name| core.layers().any(|(_, known)| known == name)) {
             // A trial, so that no layer is created for a body that is then refused.
             carom::World::new().add(body.clone(), ())?;
             core.create_layers(names().chain([layer]))?;
         }
-        let body = body.blocked_by(blockers.find(core)?);
+        let body = body.blocked_by(blockers.find(core)?).pushes(pushed.find(core)?);
         let handle = match kind {
             BodyKind::Solid => core.add_solid(body, ()),
             BodyKind::Actor => core.add_actor(body, ()),
@@ -64,10 +68,12 @@ macro_rules! additions {
             #[pyo3(
                 signature = (
                     shape, position = Vec2::ZERO, angle = 0.0, layer = None, data = None, *,
-                    blocked_by = LayerNames::only_solids(), one_way = None, enabled = true
+                    blocked_by = LayerNames::only_solids(), one_way = None, enabled = true,
+                    pushes = None, carries = false
                 ),
                 text_signature = "($self, shape, position=(0, 0), angle=0, layer='default', \
-                    data=None, *, blocked_by=..., one_way=None, enabled=True)"
+                    data=None, *, blocked_by=..., one_way=None, enabled=True, pushes=None, \
+                    carries=False)"
             )]
             #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
             fn $name<'py>(
@@ -80,10 +86,15 @@ macro_rules! additions {
                 #[pyo3(from_py_with = named::blocked_by)] blocked_by: LayerNames,
                 one_way: Option<&Any<'py>>,
                 #[pyo3(from_py_with = named::flag)] enabled: bool,
+                pushes: Option<&Any<'py>>,
+                #[pyo3(from_py_with = named::flag)] carries: bool,
             ) -> Result<Py<Body>> {
                 let shape = ShapeLike::read_for(slf.get(), shape, "shape")?.into_shape()?;
-                BodyArguments { shape, position, angle, layer, data, blocked_by, one_way, enabled }
-                    .add_to(slf, BodyKind::$kind)
+                BodyArguments {
+                    shape, position, angle, layer, data, blocked_by, one_way, enabled, pushes,
+                    carries,
+                }
+                .add_to(slf, BodyKind::$kind)
             }
         )*}
     };
@@ -94,6 +105,8 @@ additions! {
     ///
     /// `shape` is in the body's own coordinates. `blocked_by` is what stops its moves: `SOLIDS`, or
     /// any mix of that and layers. `one_way` is the direction that a platform faces: `(0, -1)`.
+    /// Its own moves push the actors on its `pushes` layers, and take its riders along if it
+    /// `carries`.
     add Plain
     /// Adds a solid, which also blocks moves. The arguments are those of `add`.
     add_solid Solid
@@ -130,8 +143,19 @@ impl World {
     ) -> Result<Py<Body>> {
         let shape = carom::Boundary::new(shape_like::rect(area, "area")?).into();
         let (blocked_by, one_way) = (LayerNames::only_solids(), None);
-        BodyArguments { shape, position, angle, layer, data, blocked_by, one_way, enabled }
-            .add_to(slf, BodyKind::Solid)
+        BodyArguments {
+            shape,
+            position,
+            angle,
+            layer,
+            data,
+            blocked_by,
+            one_way,
+            enabled,
+            pushes: None,
+            carries: false,
+        }
+        .add_to(slf, BodyKind::Solid)
     }
 
     /// Every body, disabled ones too, in the order that settles ties.

@@ -1,12 +1,12 @@
 //! The properties of `Body`.
 
-use carom::{BodyKind, Handle};
+use carom::{BodyKind, BodyRef, Handle, Layers, Vec2};
 use pyo3::PyVisit;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyInt, PyString, PyTuple};
 
-use crate::error::{Result, Traversal, describe};
+use crate::error::{Error, Result, Traversal, describe};
 use crate::read::{self, Any, LayerNames, Solids};
 use crate::shape::shape_like::ShapeLike;
 use crate::shape::{ShapeOut, Tile};
@@ -14,6 +14,22 @@ use crate::state::{Body, World};
 use crate::vec2::Vec2Out;
 
 impl Body {
+    /// One of its sets of layers, as Python shows it.
+    pub(super) fn layer_tuple<'py>(
+        &self,
+        py: Python<'py>,
+        read: impl FnOnce(BodyRef<()>) -> Layers,
+    ) -> Result<Bound<'py, PyTuple>> {
+        let (has_solids, names) = self.call(|core, handle| {
+            let chosen = read(core.body(handle)?);
+            let layers = core.layers().filter(|(layer, _)| chosen.contains(*layer));
+            Ok((chosen.has_solids(), layers.map(|(_, name)| name.to_owned()).collect::<Vec<_>>()))
+        })?;
+        let solids = has_solids.then_some(Solids::object(py)?.clone().into_any());
+        let names = names.iter().map(|name| PyString::new(py, name).into_any());
+        Ok(PyTuple::new(py, solids.into_iter().chain(names).collect::<Vec<_>>())?)
+    }
+
     pub(super) fn read_shape<'a>(&self, shape: &'a Any) -> Result<ShapeLike<'a>> {
         ShapeLike::read_for(self.owner(), shape, "shape")
     }
@@ -76,14 +92,7 @@ impl Body {
     /// What blocks its moves: any mix of `SOLIDS` and layers.
     #[getter]
     fn blocked_by<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
-        let (has_solids, names) = self.call(|core, handle| {
-            let blockers = core.body(handle)?.blocked_by();
-            let layers = core.layers().filter(|(layer, _)| blockers.contains(*layer));
-            Ok((blockers.has_solids(), layers.map(|(_, name)| name.to_owned()).collect::<Vec<_>>()))
-        })?;
-        let solids = has_solids.then_some(Solids::object(py)?.clone().into_any());
-        let names = names.iter().map(|name| PyString::new(py, name).into_any());
-        Ok(PyTuple::new(py, solids.into_iter().chain(names).collect::<Vec<_>>())?)
+        self.layer_tuple(py, |body| body.blocked_by())
     }
 
     #[setter]
@@ -103,7 +112,7 @@ impl Body {
 
     #[setter]
     fn set_one_way(&self, one_way: Option<&Any>) -> Result {
-        let facing = one_way.map(|facing| read::vector(facing, "one_way")).transpose()?;
+        let facing = one_way.map(read_one_way).transpose()?;
         self.call(|core, handle| core.set_one_way(handle, facing))
     }
 
@@ -221,4 +230,13 @@ impl Body {
     fn __clear__(&self) {
         drop(self.swap_data(None));
     }
+}
+
+/// A flag is a natural mistake here, so its error shows what to write.
+pub(super) fn read_one_way(value: &Any) -> Result<Vec2> {
+    if value.is_instance_of::<PyInt>() {
+        let wanted = "the direction that the body faces, such as (0, -1) for a platform, or None";
+        return Err(Error::wrong_type("one_way", wanted, value));
+    }
+    read::vector(value, "one_way")
 }

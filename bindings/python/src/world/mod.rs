@@ -6,10 +6,11 @@ mod events;
 mod fighter;
 mod move_results;
 mod moves;
+mod pushing;
 mod query;
 mod sight;
 mod snapshot;
 
 pub use events::Event;
-pub use move_results::{Carry, Crush, Impact, Move};
+pub use move_results::{Carry, Crush, Impact, Move, Push};
 pub use snapshot::Snapshot;

@@ -16,7 +16,7 @@ use crate::vec2::Vec2Out;
 #[pyclass(frozen, module = "carom")]
 pub struct Move {
     made: carom::Move,
-    /// The bodies in its hits and its floor.
+    /// The bodies in its hits and its floor, and last those that it pushed.
     bodies: SmallVec<[Py<Body>; 3]>,
 }
 
@@ -26,6 +26,9 @@ impl Move {
         let mut bodies = SmallVec::new();
         for hit in made.hits().iter().chain(made.floor()) {
             bodies.push(state.body(py, hit.body)?);
+        }
+        for &actor in made.pushed() {
+            bodies.push(state.body(py, actor)?);
         }
         Ok(Self { made, bodies })
     }
@@ -54,6 +57,20 @@ impl Move {
     #[getter]
     fn remainder(&self) -> Vec2Out {
         Vec2Out(self.made.remainder())
+    }
+
+    /// How far the body was carried between its own last move and this one: what a jump from a lift
+    /// keeps.
+    #[getter]
+    fn carried(&self) -> Vec2Out {
+        Vec2Out(self.made.carried())
+    }
+
+    /// The actors that the move pushed, directly or through others.
+    #[getter]
+    fn pushed(&self, py: Python) -> Vec<Py<Body>> {
+        let first = self.bodies.len() - self.made.pushed().len();
+        self.bodies[first..].iter().map(|body| body.clone_ref(py)).collect()
     }
 
     /// Whether the body began inside a blocker.
@@ -123,6 +140,7 @@ impl Move {
 pub struct Carry {
     position: Vec2,
     crushed: Vec<Crush>,
+    pushed: Vec<Push>,
 }
 
 impl Carry {
@@ -131,7 +149,13 @@ impl Carry {
             let (actor, against) = (state.body(py, crush.actor)?, state.body(py, crush.against)?);
             Ok(Crush { actor, against, depth: crush.depth })
         });
-        Ok(Self { position: carry.position, crushed: crushed.collect::<Result<_>>()? })
+        let pushed =
+            carry.pushed.iter().map(|&push| Ok(Push { actor: state.body(py, push.actor)?, push }));
+        Ok(Self {
+            position: carry.position,
+            crushed: crushed.collect::<Result<_>>()?,
+            pushed: pushed.collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -154,12 +178,51 @@ impl Carry {
         self.crushed.iter().map(copy).collect()
     }
 
+    /// A `Push` for each actor that it pushed, directly or through others.
+    #[getter]
+    fn pushed(&self, py: Python) -> Vec<Push> {
+        self.pushed.iter().map(|it| Push { actor: it.actor.clone_ref(py), push: it.push }).collect()
+    }
+
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        record::repr(slf, &["position", "crushed"])
+        record::repr(slf, &["position", "crushed", "pushed"])
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Traversal {
-        self.crushed.iter().try_for_each(|crush| crush.__traverse__(visit))
+        self.crushed.iter().try_for_each(|crush| crush.__traverse__(visit))?;
+        self.pushed.iter().try_for_each(|push| push.__traverse__(visit))
+    }
+}
+
+/// An actor that a moving surface pushed.
+#[pyclass(frozen, module = "carom")]
+pub struct Push {
+    /// The actor.
+    #[pyo3(get)]
+    actor: Py<Body>,
+    push: carom::Push,
+}
+
+#[pymethods]
+impl Push {
+    /// The unit vector from the surface toward the actor.
+    #[getter]
+    fn normal(&self) -> Vec2Out {
+        Vec2Out(self.push.normal)
+    }
+
+    /// The velocity of the surface there, in distance a move.
+    #[getter]
+    fn velocity(&self) -> Vec2Out {
+        Vec2Out(self.push.velocity)
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        record::repr(slf, &["actor", "normal", "velocity"])
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        visit.call(&self.actor)
     }
 }
 

@@ -90,13 +90,14 @@ impl Body {
         self.with(|state, handle| Carry::new(py, state.core.move_and_carry(handle, delta)?, state))
     }
 
-    /// Makes an actor ride a solid that it touches, as in a wall grab. `None` ends the ride.
+    /// Makes an actor ride a solid or an actor that it touches, as in a wall grab. `None` ends the
+    /// ride.
     fn ride(&self, solid: Option<&Any>) -> Result {
         let solid = solid.map(|solid| self.other_handle(solid, "solid")).transpose()?;
         self.call(|core, handle| core.ride(handle, solid))
     }
 
-    /// The solid that it rides, or `None`.
+    /// The solid or actor that it rides, or `None`.
     #[getter]
     fn riding(&self, py: Python) -> Result<Option<Py<Self>>> {
         self.with(|state, handle| state.optional_body(py, state.core.body(handle)?.riding()))
