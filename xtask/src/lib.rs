@@ -1,6 +1,7 @@
 //! What `cargo xtask` is made of.
 
 pub mod bench;
+pub mod imports;
 pub mod javascript;
 pub mod python;
 pub mod shell;

@@ -5,6 +5,7 @@ mod arm;
 mod bench;
 mod clippy;
 mod format;
+mod imports;
 mod javascript;
 mod parallel;
 mod python;
@@ -21,6 +22,7 @@ type Step = (&'static str, fn() -> Result);
 const STEPS: &[Step] = &[
     // In the order in which they run.
     ("format", format::run),
+    ("imports", imports::run),
     ("clippy", clippy::run),
     ("rust", rust::run),
     ("parallel", parallel::run),
