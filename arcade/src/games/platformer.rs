@@ -1,6 +1,6 @@
-//! A platformer whose level is a Tiled map.
+//! A platformer whose level is a Tiled map, with crates to push, stack and lift.
 
-use carom::{Body, EventKind, Handle, Rect, Vec2, Walk, Watch, World};
+use carom::{Body, EventKind, Handle, Rect, SOLIDS, Vec2, Walk, Watch, World};
 use carom_levels::{Level, Object, Options};
 
 use crate::game::{Art, Contacts, Outcome, Result, Rules, Script};
@@ -39,6 +39,8 @@ pub struct Platformer {
     world: World,
     hero: Handle,
     movers: Vec<Mover>,
+    /// Each crate, and how fast it falls.
+    crates: Vec<(Handle, f64)>,
     clock: f64,
     velocity: Vec2,
     is_on_floor: bool,
@@ -51,6 +53,15 @@ fn figure(height: f64) -> Result<Rect> {
 }
 
 impl Platformer {
+    /// Crates only fall. Their walks also tell carom what they stand on, so that it carries them.
+    fn move_crates(&mut self) -> Result {
+        for (body, speed) in &mut self.crates {
+            let fall = Vec2::new(0.0, *speed + GRAVITY);
+            *speed = self.world.move_and_walk(*body, fall, Walk::new())?.adjust(fall).y;
+        }
+        Ok(())
+    }
+
     fn move_hero(&mut self, Input { held, pressed }: Input, contacts: &mut Contacts) -> Result {
         let (ladders, hero) = (self.world.find_layers(["Ladders"])?, self.world.body(self.hero)?);
         let is_at_ladder = hero.overlapping().layers(ladders).any();
@@ -91,14 +102,23 @@ impl Rules for Platformer {
         let movers = objects.filter_map(|(&body, object)| Mover::new(body, object)).collect();
         let start =
             level.objects().iter().find(|object| object.name() == "start").ok_or("no start")?;
-        let hero = world
-            .add_actor(Body::new(figure(24.0)?).position(start.position()).layer("hero"), ())?;
+        let (cargo, heroes) = (world.layer("crate")?, world.layer("hero")?);
+        let hero = Body::new(figure(24.0)?).position(start.position()).layer(heroes).pushes(cargo);
+        let hero = world.add_actor(hero, ())?;
+        let square = Body::new(Rect::new(-7.0, -14.0, 14.0, 14.0)?)
+            .layer(cargo)
+            .blocked_by(SOLIDS | cargo | heroes);
+        let mut crates = Vec::new();
+        for marker in level.objects().iter().filter(|object| object.name() == "crate") {
+            crates.push((world.add_actor(square.clone().position(marker.position()), ())?, 0.0));
+        }
         world.add_boundary(level.bounds(), ())?;
         world.watch("hero", "Flags", Watch::new())?;
         Ok(Self {
             world,
             hero,
             movers,
+            crates,
             clock: 0.0,
             velocity: Vec2::ZERO,
             is_on_floor: false,
@@ -111,10 +131,12 @@ impl Rules for Platformer {
         for mover in &self.movers {
             let goal = mover.home + mover.travel * mover.progress(self.clock);
             let delta = goal - self.world.body(mover.body)?.position();
-            if !self.world.move_and_carry(mover.body, delta)?.crushed.is_empty() {
+            let crushed = self.world.move_and_carry(mover.body, delta)?.crushed;
+            if crushed.iter().any(|crush| crush.actor == self.hero) {
                 return Ok(Outcome::Lost);
             }
         }
+        self.move_crates()?;
         self.move_hero(input, contacts)?;
         Ok(Outcome::of(self.world.end_frame().iter().any(|it| it.kind == EventKind::Enter), false))
     }
@@ -145,6 +167,10 @@ impl Art for Platformer {
                     paint::stroke(&body, SHADOW);
                 }
                 "Lifts" => paint::fill(&body, GOLD),
+                "crate" => {
+                    paint::fill(&body, BROWN);
+                    paint::stroke(&body, SHADOW);
+                }
                 "Crushers" => {
                     paint::fill(&body, RED);
                     paint::eyes(bounds.center(), Vec2::DOWN, 4.0);
@@ -197,9 +223,9 @@ impl Script for Platformer {
             RunTo(64.0),
             JumpTo(176.0),
             JumpTo(128.0),
-            RunTo(328.0),
+            RunTo(300.0),
         ];
-        let last = [Await("hoist", 0.0), RunTo(360.0), Await("hoist", 1.0), RunTo(640.0)];
+        let last = [Await("hoist", 0.0), RunTo(348.0), Await("hoist", 1.0), RunTo(640.0)];
         let mut steps = lower.into_iter().chain(middle).chain(upper).chain(last).peekable();
         move |game| {
             let (at, none) = (game.world.body(game.hero)?.position(), Keys::default());
@@ -241,6 +267,22 @@ mod tests {
     #[test]
     fn a_crusher_crushes() {
         assert_eq!(hold(&mut starting_at(480, 336), Keys::default(), 200), Outcome::Lost);
+    }
+
+    #[test]
+    fn the_script_pushes_the_crates_onto_the_hoist_which_lifts_them_as_a_stack() {
+        let (mut game, mut script) = (Platformer::new().unwrap(), Platformer::script());
+        let hoist = game.movers.iter().position(|mover| mover.name == "hoist").unwrap();
+        while game.status() != "riding the hoist" || game.movers[hoist].progress(game.clock) < 0.9 {
+            let keys = script(&game).unwrap();
+            assert_eq!(
+                game.tick(Input { held: keys, pressed: keys }, &mut Contacts::default()).unwrap(),
+                Outcome::Playing
+            );
+        }
+        let rides = game.crates.iter().map(|&(body, _)| game.world.body(body).unwrap().riding());
+        let hoist = game.movers[hoist].body;
+        assert!(rides.eq([hoist, hoist, game.crates[1].0].map(Some)));
     }
 
     #[test]
