@@ -35,6 +35,9 @@ struct Sight;
 #[doc = include_str!("../../../docs/movement.md")]
 struct Movement;
 
+#[doc = include_str!("../../../docs/platforms.md")]
+struct Platforms;
+
 #[doc = include_str!("../../../docs/troubleshooting.md")]
 struct Troubleshooting;
 
