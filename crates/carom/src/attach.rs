@@ -47,7 +47,7 @@ impl Attachments {
         std::iter::successors(Some(body), |&body| self.parent(body))
     }
 
-    /// The body at the head of those that `body` follows, or itself.
+    /// The root of a body's ancestors, or itself.
     pub fn leader(&self, body: u32) -> u32 {
         self.lineage(body).last().unwrap_or(body)
     }

@@ -8,6 +8,7 @@ use std::fmt;
 /// it. Only a [`restore`](crate::World::restore) turns that back: the same calls then give the same
 /// handles again. Handles are ordered, and that order settles ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias("BodyId", "ColliderHandle"))]
 pub struct Handle {
     pub(crate) slot: u32,
     pub(crate) generation: u32,

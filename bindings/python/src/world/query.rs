@@ -41,7 +41,8 @@ impl World {
         (layers, ignore): (Option<LayerNames>, Option<&Any>),
         query: impl FnOnce(&State, Filter) -> Result<T>,
     ) -> Result<T> {
-        let ignored = ignore.map_or(Ok(Vec::new()), |bodies| self.living_handles(bodies, "ignore"))?;
+        let ignored =
+            ignore.map_or(Ok(Vec::new()), |bodies| self.living_handles(bodies, "ignore"))?;
         let state = self.lock()?;
         let layers = LayerNames::find_or_all(&layers, &state.core)?;
         query(&state, Filter { layers, ignored: &ignored })

@@ -141,6 +141,7 @@ impl Animation {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("frame_data"))]
 pub struct BoxSet(Arc<BoxSetData>);
 
 #[derive(Debug, PartialEq)]

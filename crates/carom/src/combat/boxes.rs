@@ -77,6 +77,7 @@ pub enum Repeat {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias("attack_box"))]
 pub struct Hitbox {
     pub(crate) region: Arc<BoxData>,
     repeat: Repeat,
@@ -96,6 +97,7 @@ pub struct Hitbox {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias("vulnerable_box"))]
 pub struct Hurtbox {
     pub(crate) region: Arc<BoxData>,
 }

@@ -35,6 +35,7 @@ use crate::shape::{AsShape, Placed, Rect};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("debug_draw", "gizmos"))]
 pub struct Drawing {
     view: Option<Aabb>,
     mark_size: f64,

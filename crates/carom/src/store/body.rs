@@ -7,6 +7,7 @@ use crate::shape::Shape;
 /// What a body does to others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias("BodyType"))]
 pub enum BodyKind {
     /// Queries and events find it.
     Plain,
@@ -20,6 +21,7 @@ pub enum BodyKind {
 /// shape will do where the defaults suit.
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("collider", "BodyDef", "ColliderBuilder"))]
 pub struct Body {
     pub(crate) shape: Shape,
     pub(crate) position: Vec2,
@@ -64,6 +66,7 @@ impl Body {
     }
 
     /// What blocks the body's moves. The default is [`SOLIDS`].
+    #[doc(alias("collision_mask", "mask_bits"))]
     pub fn blocked_by(self, layers: impl Into<Layers>) -> Self {
         Self { blocked_by: layers.into(), ..self }
     }
@@ -83,6 +86,7 @@ impl Body {
 
     /// Makes the body block from one side only: `(0, -1)` for a platform. The direction is in the
     /// body's own coordinates, so it turns with the body.
+    #[doc(alias("jump_through", "one_way_collision"))]
     pub fn one_way(self, facing: impl Into<Vec2>) -> Self {
         Self { one_way: Some(facing.into()), ..self }
     }

@@ -30,7 +30,7 @@ impl Store {
         }
     }
 
-    /// Notes that a solid has pushed or carried an actor.
+    /// Notes that a body has pushed or carried an actor.
     #[inline]
     pub fn note_carry(&mut self, actor: u32, solid: u32) {
         let contact = self.contact(actor, solid);

@@ -8,7 +8,7 @@ use super::records::{BodyState, Collider};
 use crate::math::{Aabb, Motion, Rotation, Vec2};
 use crate::shape::{Cell, Shape};
 
-/// How a body left the position of an [`JournalEntry`].
+/// How a body left the position of a [`JournalEntry`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Teleport,
@@ -31,7 +31,7 @@ pub(crate) struct JournalEntry {
 pub(crate) struct PriorState {
     pub slot: u32,
     pub generation: u32,
-    /// `None` if nothing could find it.
+    /// `None` if it was disabled or did not exist.
     pub collider: Option<ColliderState>,
     /// The swept turn that changed it, if that was one.
     pub turn: Option<TurnRecord>,
@@ -68,7 +68,7 @@ pub(crate) struct ContactRecord {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HitRecord {
-    /// The mover's entries before this one of the journal's came before the hit.
+    /// An index in the journal. The mover's entries below it came before the hit.
     pub entry: u32,
     pub normal: Vec2,
     pub point: Vec2,

@@ -12,6 +12,7 @@ pub(crate) const DEFAULT_LAYER: &str = "default";
 
 /// One of a world's layers. Each body is on one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias("collision_layer", "category"))]
 pub struct Layer(pub(crate) u8);
 
 /// Any mix of layers and [`SOLIDS`], joined with `|`.
@@ -24,6 +25,7 @@ pub struct Layer(pub(crate) u8);
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias("collision_mask", "InteractionGroups", "filter"))]
 pub struct Layers(pub(crate) LayerFilter);
 
 /// Every solid, whatever its layer.

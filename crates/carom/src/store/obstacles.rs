@@ -74,7 +74,8 @@ impl Store {
         (mover, state.position)
     }
 
-    /// A hit of `mover` as a user sees it.
+    /// A hit of `mover` for the public API: with a handle, and the normal of a depenetration or of a
+    /// smoothed mask.
     #[inline]
     pub fn name_hit(&self, mut hit: Hit<u32>, mover: &Placed, delta: Vec2) -> Hit<Handle> {
         if hit.started_inside {

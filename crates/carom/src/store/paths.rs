@@ -1,4 +1,5 @@
-//! The way that each body went during a frame, read from the journal and spread over the frame.
+//! Each body's path through the frame, as a piecewise linear function of time, for continuous
+//! collision detection. It is read from the journal, and timed evenly by length.
 
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ pub(crate) struct PathSegment {
     pub to: Vec2,
     /// The fraction of the frame at which it ends. The last segment's is 1.
     pub until: f64,
-    /// `None` while nothing can find the body.
+    /// `None` while the body is disabled or does not exist.
     pub layer: Option<Layer>,
     /// Whether it is a swept turn, whose prior gives its motion and the angle at its start.
     pub is_turn: bool,
@@ -98,7 +99,7 @@ impl PathSegment {
     }
 }
 
-/// One body's part in a frame. A slot that was used again has had several.
+/// One body's path. A slot that was reused during the frame has one for each body that it held.
 #[derive(Clone, Debug)]
 pub(crate) struct BodyPath {
     pub body: Handle,

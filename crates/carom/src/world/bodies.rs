@@ -10,16 +10,19 @@ use crate::store::{Body, BodyKind, Layer, Layers};
 
 impl<T> World<T> {
     /// Adds a plain body: queries and events find it, and it blocks only those that ask.
+    #[doc(alias("sensor", "trigger", "area"))]
     pub fn add(&mut self, body: impl Into<Body>, data: T) -> Result<Handle> {
         self.insert(body.into(), BodyKind::Plain, data)
     }
 
     /// Adds a solid, which also blocks moves.
+    #[doc(alias("static_body", "wall"))]
     pub fn add_solid(&mut self, body: impl Into<Body>, data: T) -> Result<Handle> {
         self.insert(body.into(), BodyKind::Solid, data)
     }
 
     /// Adds an actor, which solids also carry and push.
+    #[doc(alias("character", "CharacterBody2D"))]
     pub fn add_actor(&mut self, body: impl Into<Body>, data: T) -> Result<Handle> {
         self.insert(body.into(), BodyKind::Actor, data)
     }

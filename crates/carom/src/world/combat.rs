@@ -155,6 +155,7 @@ impl<T> World<T> {
     }
 
     /// Lets nothing strike a body in the next `ticks` calls of `end_frame`.
+    #[doc(alias("iframes", "invincible"))]
     pub fn set_invulnerable(&mut self, body: Handle, ticks: u32) -> Result<()> {
         self.fighter_mut(body)?.settings.invulnerable = ticks;
         Ok(())

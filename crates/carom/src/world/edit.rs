@@ -10,6 +10,7 @@ use crate::store::{LayerName, Layers};
 impl<T> World<T> {
     /// Teleports a body: nothing on the way is touched.
     #[inline]
+    #[doc(alias("teleport"))]
     pub fn set_position(&mut self, body: Handle, position: impl Into<Vec2>) -> Result<()> {
         let (slot, position) = (self.scene.store.slot(body)?, position.into().checked("position")?);
         self.scene.teleport(slot, position);

@@ -23,6 +23,7 @@ impl<T> World<T> {
     /// assert_eq!(kinds, [EventKind::Enter, EventKind::Exit]);
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias("sensor", "trigger"))]
     pub fn watch(
         &mut self,
         a: impl Into<LayerName>,
@@ -65,6 +66,7 @@ impl<T> World<T> {
     /// # Panics
     /// If the events do not fit in memory. [`try_end_frame_into`](Self::try_end_frame_into) returns
     /// an error instead.
+    #[doc(alias("step", "collision_events"))]
     pub fn end_frame(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         self.end_frame_into(&mut events);

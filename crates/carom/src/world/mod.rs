@@ -42,6 +42,7 @@ use crate::store::{LayerTable, Store};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("space", "scene", "CollisionWorld"))]
 pub struct World<T = ()> {
     scene: Scene,
     events: Events,

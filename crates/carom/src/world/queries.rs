@@ -10,17 +10,20 @@ use crate::store::{Layers, SOLIDS};
 impl<T> World<T> {
     /// The bodies that overlap `shape`.
     #[inline]
+    #[doc(alias("intersect_shape", "query_aabb"))]
     pub fn overlapping<'w>(&'w self, shape: &'w impl AsShape) -> Query<'w, Overlap<'w>> {
         Query::overlap(&self.scene.store, shape.placed(), None)
     }
 
     /// The bodies that contain `point`.
     #[inline]
+    #[doc(alias("point_query", "pick"))]
     pub fn at_point(&self, point: impl Into<Vec2>) -> Query<'_, Overlap<'_>> {
         Query::at_point(&self.scene.store, point.into())
     }
 
     /// The bodies by the distance of their shapes from `point`.
+    #[doc(alias("closest", "knn"))]
     pub fn nearest(&self, point: impl Into<Vec2>) -> Query<'_, Nearest> {
         Query::nearest(&self.scene.store, point.into())
     }
@@ -29,6 +32,7 @@ impl<T> World<T> {
     ///
     /// With a [`Motion`] as its `delta` it also turns, about its own (0, 0) or a [`pivot`](Query::pivot).
     #[inline]
+    #[doc(alias("shape_cast", "cast_shape", "time_of_impact"))]
     pub fn sweep<'w>(
         &'w self,
         shape: &'w impl AsShape,
@@ -39,6 +43,7 @@ impl<T> World<T> {
 
     /// What a ray from `origin` to `origin + delta` hits.
     #[inline]
+    #[doc(alias("cast_ray", "linecast"))]
     pub fn raycast(&self, origin: impl Into<Vec2>, delta: impl Into<Vec2>) -> Query<'_, Sweep<'_>> {
         Query::ray(&self.scene.store, origin.into(), delta.into())
     }
@@ -140,6 +145,7 @@ impl<T> World<T> {
     /// assert_eq!(world.pairs().within(enemies).all(), []);
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias("broad_phase", "collision_pairs"))]
     pub fn pairs(&self) -> Pairs<'_> {
         Pairs::new(&self.scene.store, &self.scene.ignores, &self.pair_cache)
     }

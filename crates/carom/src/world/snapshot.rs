@@ -20,12 +20,14 @@ impl<T: Clone> World<T> {
     /// assert_eq!(world.checksum(), saved.checksum());
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias("save_state"))]
     pub fn snapshot(&self) -> Snapshot<T> {
         Snapshot { state: SavedState::of(self.state()), data: self.data.clone() }
     }
 
     /// Goes back to a snapshot, which may be another world's. Bodies added since are dead, and the
     /// same calls will issue their handles again.
+    #[doc(alias("rollback", "load_state"))]
     pub fn restore(&mut self, snapshot: &Snapshot<T>) {
         self.data.clone_from(&snapshot.data);
         self.restore_state(&snapshot.state);
@@ -66,6 +68,7 @@ impl<T> World<T> {
 
     /// A number that stands for all state but the bodies' data. The same calls give the same number
     /// on every target, so peers can compare it to find that they have drifted apart.
+    #[doc(alias("desync", "deterministic", "hash"))]
     pub fn checksum(&self) -> u64 {
         self.state().checksum()
     }

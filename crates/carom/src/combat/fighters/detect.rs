@@ -1,4 +1,5 @@
-//! The boxes of one tick, on their way through the frame, and where they meet.
+//! Hit detection: a broad phase over each box's swept AABB, then a time of impact by relative
+//! motion along the two fighters' paths, so that a fast attack does not tunnel.
 
 use std::collections::BTreeMap;
 
@@ -19,11 +20,11 @@ use crate::store::{Layer, PathSegment, PathSpan, Paths, Store, visit_spans};
 /// What a pair of boxes may need: its contact, its event, and an object in a binding.
 const BOX_PAIR_BYTES: usize = 1024;
 
-/// A box_contact that counts unless another has used up its attack.
+/// A strike or a clash, which counts unless an earlier one has put its victim on the hit list.
 pub(crate) struct BoxPair {
     pub box_contact: BoxContact,
     pub layers: (Layer, Layer),
-    /// The place among the removed of each of its two bodies that has one.
+    /// For each of its two bodies that was removed in this frame, its index in `Combat::removed`.
     pub removed: [Option<usize>; 2],
 }
 
@@ -31,7 +32,7 @@ struct FighterPath<'c> {
     body: Handle,
     fighter: &'c Fighter,
     removed: Option<usize>,
-    /// The slot of the body at the head of its attachments.
+    /// The slot of the root of its attachments.
     leader: u32,
     /// The pose of its boxes when its body is at (0, 0).
     pose: Pose,
@@ -43,7 +44,7 @@ struct FighterPath<'c> {
 }
 
 impl FighterPath<'_> {
-    /// A body that only jumped has left its old place for good: no new hitbox may find it there.
+    /// A body that only teleported counts only where it is now.
     fn segments(&self) -> &[PathSegment] {
         if self.swept.is_empty() { std::slice::from_ref(&self.rest) } else { self.swept }
     }
@@ -59,7 +60,7 @@ struct LiveBox<'c> {
     kind: BoxKind<'c>,
     owner: usize,
     shape: &'c Shape,
-    /// How far off its place it begins the frame.
+    /// Its offset at the start of the frame, which falls to zero by the end.
     trail: Vec2,
     swing: Swing,
 }
@@ -79,7 +80,7 @@ pub(super) struct BoxDetector<'c> {
     starting_angles: Option<BTreeMap<(u32, u32), Option<f64>>>,
     owners: Vec<FighterPath<'c>>,
     boxes: Vec<LiveBox<'c>>,
-    /// Around each box's whole way.
+    /// Each box's AABB over the whole frame.
     bounds: Vec<Aabb>,
     /// The hitboxes that do not clash, those that do, and the hurtboxes.
     sides: [Vec<u32>; 3],
@@ -177,7 +178,7 @@ impl<'c> BoxDetector<'c> {
         angles.get(&(body.slot, body.generation)).copied().unwrap_or(Some(now))
     }
 
-    /// Every box_pair of a hitbox with a box of an opponent.
+    /// Every overlap of a hitbox with a box of an opponent.
     pub fn box_pairs(&self, finder: &mut PairFinder) -> Result<Vec<BoxPair>, TooManyPairs> {
         let [quiet, clashing, hurtboxes] = &self.sides;
         let proxy_sets =

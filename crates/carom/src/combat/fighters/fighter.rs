@@ -34,7 +34,7 @@ pub(crate) struct FighterSettings {
 }
 
 impl Fighter {
-    /// Every body is this until it is told otherwise.
+    /// The state of a body that has been given none.
     pub const DEFAULT: Self = Self {
         own_hitboxes: Vec::new(),
         own_hurtboxes: Vec::new(),

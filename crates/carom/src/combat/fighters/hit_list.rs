@@ -1,4 +1,5 @@
-//! What a fighter's attacks have met already.
+//! A fighter's hit list: what each of its attacks has struck already, so that an attack that is
+//! active for several ticks strikes once.
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,7 @@ impl HitList {
         self.0.binary_search_by_key(&key, |&(key, _)| key)
     }
 
-    /// Gives whether the key is news.
+    /// Gives whether the key is new.
     fn note(&mut self, key: HitKey) -> bool {
         let found = self.find(key);
         match found {
@@ -62,7 +63,7 @@ impl HitList {
         }
     }
 
-    /// Gives whether the clash is news.
+    /// Gives whether the clash is new.
     pub fn note_clash(&mut self, own: &Hitbox, rival: Handle, theirs: &Hitbox) -> bool {
         self.note((own.group(), rival.to_bits(), Target::Attack(theirs.group())))
     }
@@ -72,7 +73,7 @@ impl HitList {
         self.0.retain(|&((group, ..), _)| !is_over(group));
     }
 
-    /// Ends a tick, and keeps only box_pairs with the bodies for which `matters` holds.
+    /// Ends a tick, and keeps only the entries for the bodies for which `matters` holds.
     pub fn age(&mut self, matters: impl Fn(u64) -> bool) {
         self.0.retain_mut(|((_, body, _), age)| {
             *age = age.saturating_add(1);

@@ -21,7 +21,7 @@ pub(super) struct RemovedFighter {
     /// Its handle's bits.
     pub body: u64,
     pub angle: f64,
-    /// The slot of the body that it followed.
+    /// The slot of the root of its attachments.
     pub leader: u32,
     /// Its mirror axis is always set, as there is no shape left to find it from.
     pub fighter: Fighter,

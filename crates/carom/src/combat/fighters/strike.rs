@@ -1,4 +1,4 @@
-//! What combat reports.
+//! Strikes and clashes, as events report them.
 
 use crate::combat::{Hitbox, Hurtbox};
 use crate::handle::Handle;
@@ -6,6 +6,7 @@ use crate::math::Vec2;
 
 /// A hitbox has met a hurtbox.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("hit", "damage"))]
 #[non_exhaustive]
 pub struct Strike {
     /// The body with the hitbox. It is dead if it was removed in this frame.
@@ -26,6 +27,7 @@ pub struct Strike {
 
 /// Two hitboxes have met.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("clank", "parry"))]
 #[non_exhaustive]
 pub struct Clash {
     /// The body with the lesser handle.

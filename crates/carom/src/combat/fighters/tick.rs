@@ -1,4 +1,5 @@
-//! One tick of combat: which of the boxes' box_pairs count.
+//! One tick of combat: advance the animations, detect the overlaps of boxes, and keep those that
+//! priority and the hit lists allow.
 
 use std::cmp::Reverse;
 
@@ -58,7 +59,7 @@ impl Combat {
         self.fighters.values_mut().chain(self.removed.iter_mut().map(|gone| &mut gone.fighter))
     }
 
-    /// The fighter of a body, given its place among the removed if it is one of them.
+    /// The fighter of a body, given its index in `removed` if it has been removed.
     fn fighter_mut(&mut self, body: Handle, removed: Option<usize>) -> &mut Fighter {
         match removed {
             Some(index) => &mut self.removed[index].fighter,
@@ -66,7 +67,7 @@ impl Combat {
         }
     }
 
-    /// Whether a box_pair is news, in which case it is remembered.
+    /// Whether the hit lists allow a strike or a clash. If so, it is added to them.
     fn count(&mut self, BoxPair { box_contact, removed, .. }: &BoxPair) -> bool {
         match box_contact {
             BoxContact::Strike(Strike { attacker, victim, hitbox, hurtbox, .. }) => {
