@@ -99,13 +99,8 @@ impl CrowdMember {
         if self.is_near_a_blocker {
             let (mover, home) = scene.store.mover(self.slot);
             let (from, blockers) = (home + self.shift, scene.blockers_of(self.slot, |_| false));
-            delta = slide_ignoring_overlap(&MoveRequest {
-                mover: &mover,
-                blockers: &blockers,
-                from,
-                delta,
-            })
-            .position()
+            delta = slide_ignoring_overlap(&MoveRequest::new(&mover, &blockers, from, delta))
+                .position()
                 - from;
         }
         (self.shift, self.last_step) = (self.shift + delta, delta);

@@ -19,7 +19,7 @@ pub(crate) fn bounce(request: &MoveRequest, options: Bounce) -> Move {
     let response = options.response(request.delta);
     let mut controller = Controller::new(request, SlopeLimit::DEFAULT, response);
     controller.gather_blockers(Vec2::ZERO);
-    if controller.depenetrate() {
+    if controller.depenetrate(request) {
         controller.bounce(options.rule);
     }
     controller.finish(request);

@@ -16,6 +16,20 @@ pub(crate) struct MoveRequest<'r, 'a> {
     pub blockers: &'r dyn Blockers<'a>,
     pub from: Vec2,
     pub delta: Vec2,
+    /// Where the mover's centre was, if a change of its shape or angle has put it in a blocker.
+    pub former_center: Option<Vec2>,
+}
+
+impl<'r, 'a> MoveRequest<'r, 'a> {
+    #[inline]
+    pub fn new(
+        mover: &'r Mover<'a>,
+        blockers: &'r dyn Blockers<'a>,
+        from: Vec2,
+        delta: Vec2,
+    ) -> Self {
+        Self { mover, blockers, from, delta, former_center: None }
+    }
 }
 
 /// A move in progress.
@@ -59,15 +73,20 @@ impl<'r, 'a> Controller<'r, 'a> {
 
     /// Leaves any blockers that the mover begins in. Gives `false` if it is stuck in them.
     #[inline]
-    pub fn depenetrate(&mut self) -> bool {
-        !self.nearby.is_inside(self.position()) || self.leave_overlap()
+    pub fn depenetrate(&mut self, request: &MoveRequest) -> bool {
+        !self.nearby.is_inside(self.position()) || self.leave_overlap(request.former_center)
     }
 
     #[cold]
-    fn leave_overlap(&mut self) -> bool {
+    fn leave_overlap(&mut self, former_center: Option<Vec2>) -> bool {
         let mover = self.nearby.mover;
-        let push =
-            depenetrate(mover, self.position(), &self.nearby, mover.bounds.size().longer_side());
+        let push = depenetrate(
+            mover,
+            self.position(),
+            former_center,
+            &self.nearby,
+            mover.bounds.size().longer_side(),
+        );
         self.outcome.started_inside = true;
         match push {
             Some(push) => self.move_to(self.position() + push),

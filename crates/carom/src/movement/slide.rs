@@ -17,7 +17,7 @@ const MAX_ITERATIONS: usize = 256;
 pub(crate) fn stop(request: &MoveRequest) -> Move {
     let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
     controller.gather_blockers(Vec2::ZERO);
-    if controller.depenetrate()
+    if controller.depenetrate(request)
         && let Some(mut contact) = controller.advance(request.delta, 1.0)
     {
         let nearby = &controller.nearby;
@@ -33,7 +33,7 @@ pub(crate) fn stop(request: &MoveRequest) -> Move {
 pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
     let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
     controller.gather_blockers(Vec2::new(options.corner_nudge, options.corner_nudge));
-    if controller.depenetrate() {
+    if controller.depenetrate(request) {
         controller.slide(options.corner_nudge);
     }
     controller.finish(request);

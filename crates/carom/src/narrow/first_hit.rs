@@ -18,6 +18,7 @@ use super::internal_edges::{
 };
 use super::obstacles::{Filtered, Mover, Obstacles};
 use super::separation::separation_within;
+use super::thin_walls::stop_short;
 use super::time_of_impact::cast;
 use super::tolerances::SAME_FACE;
 use super::{NOISE, SLOP, one_way};
@@ -104,6 +105,9 @@ pub(crate) fn first_hit<'a>(
     });
     if grazes.len() > 1 {
         search.offer_pinches(&mut grazes);
+    }
+    if options.skips_overlapped && mover.line().is_some() {
+        return stop_short(mover, (position, delta), obstacles, search.finish());
     }
     search.finish()
 }

@@ -32,6 +32,7 @@ mod support;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod thin_walls;
 mod tiles_in;
 mod time_of_impact;
 mod tolerances;

@@ -4,8 +4,11 @@
 
 mod blockers;
 mod moves;
+mod reshape;
 mod riders;
 mod turns;
+
+use std::collections::BTreeMap;
 
 use crate::attach::Attachments;
 use crate::handle::Handle;
@@ -22,6 +25,8 @@ pub(crate) struct Scene {
     pub rides: Rides,
     pub ignores: Ignores,
     pub pushers: Pushers,
+    /// By slot, as offsets from the position. See [`Self::reshape`].
+    pub former_centers: BTreeMap<u32, Vec2>,
 }
 
 impl Scene {
@@ -32,6 +37,7 @@ impl Scene {
             rides: Rides::default(),
             ignores: Ignores::default(),
             pushers: Pushers::default(),
+            former_centers: BTreeMap::new(),
         }
     }
 
@@ -49,7 +55,8 @@ impl Scene {
 
     fn copy_links(&mut self, other: &Self) {
         // Every field is named, so that a new one cannot be forgotten.
-        let Self { store: _, attachments, rides, ignores, pushers } = other;
+        let Self { store: _, former_centers, attachments, rides, ignores, pushers } = other;
+        self.former_centers.clone_from(former_centers);
         self.ignores.clone_from(ignores);
         self.pushers.clone_from(pushers);
         self.attachments.clone_from(attachments);
@@ -60,12 +67,14 @@ impl Scene {
         self.attachments.remove_body(&mut self.store, slot);
         self.ignores.remove_body(&mut self.store, slot);
         self.pushers.set(&mut self.store, slot, PushSettings::default());
+        self.forget_former_center(slot);
         self.store.remove(slot);
     }
 
     /// Teleports a body and its descendants.
     #[inline]
     pub fn teleport(&mut self, slot: u32, position: Vec2) {
+        self.forget_former_center(slot);
         self.store.teleport(slot, position);
         if self.store.state(slot).is_attached {
             self.attachments.bring_children(&mut self.store, slot, None);
@@ -76,6 +85,9 @@ impl Scene {
     #[inline]
     pub fn teleport_each(&mut self, bodies: &[Handle], positions: &[impl Into<Vec2> + Copy]) {
         if self.attachments.is_empty() {
+            if !self.former_centers.is_empty() {
+                bodies.iter().for_each(|body| self.forget_former_center(body.slot));
+            }
             return self.store.teleport_each(bodies, positions);
         }
         for (body, &position) in bodies.iter().zip(positions) {

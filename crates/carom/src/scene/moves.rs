@@ -32,7 +32,8 @@ impl Scene {
         let (mover, from) = self.store.mover(slot);
         let mut blockers = self.blockers_of(slot, skips);
         blockers.skips_one_way = drops;
-        how(&MoveRequest { mover: &mover, blockers: &blockers, from, delta })
+        let former_center = self.former_center(slot);
+        how(&MoveRequest { former_center, ..MoveRequest::new(&mover, &blockers, from, delta) })
     }
 
     /// Carries out a body's own move, and tells the move how far the body was carried before it.
@@ -40,6 +41,9 @@ impl Scene {
     pub fn commit_own(&mut self, slot: u32, made: &mut Move) {
         if let Some(carried) = self.rides.carried(&self.store, slot) {
             (made.carried, self.store.states[slot as usize].was_carried) = (carried, false);
+        }
+        if !made.stuck() {
+            self.forget_former_center(slot);
         }
         self.commit(slot, made.path(), made.hits());
     }

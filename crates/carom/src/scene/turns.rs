@@ -18,6 +18,9 @@ impl Scene {
         self.store.check_turn(slot, Motion::turning(check::turn("angle", turn)?))?;
         // A move of nothing leaves any blockers that the body begins in.
         let start = self.plan(slot, Vec2::ZERO, false, movement::stop);
+        if !start.stuck() {
+            self.forget_former_center(slot);
+        }
         self.commit(slot, start.path(), &[]);
         let (outcome, steps) = {
             let blockers = self.blockers_of(slot, |_| false);

@@ -24,6 +24,7 @@ pub(super) enum Extension {
     RideSlope { slot: u32, floor_cosine: f64 },
     Carried { slot: u32, shift: StoredVec2 },
     TurningChild { slot: u32, offset: StoredVec2, angle: f64 },
+    FormerCenter { slot: u32, offset: StoredVec2 },
 }
 
 impl Extension {
@@ -57,6 +58,9 @@ impl Extension {
         for (&slot, &(offset, angle)) in &scene.attachments.turning {
             records.push(Self::TurningChild { slot, offset: offset.into(), angle });
         }
+        for (&slot, &offset) in &scene.former_centers {
+            records.push(Self::FormerCenter { slot, offset: offset.into() });
+        }
         records
     }
 
@@ -69,6 +73,10 @@ impl Extension {
                 require(a != b, "a body ignores itself")?;
                 let until = if until_clear { Until::Clear } else { Until::Unignored };
                 scene.ignores.insert(&mut scene.store, a, b, until);
+            }
+            Self::FormerCenter { slot, offset } => {
+                let offset = fields::point("a former centre", offset)?;
+                scene.former_centers.insert(fields::living(&scene.store, slot)?, offset);
             }
             Self::EndedIgnore { bodies, entry } => _ = scene.ignores.ended.insert(bodies, entry),
             Self::TurningChild { slot, offset, angle } => {

@@ -62,15 +62,18 @@ impl<T> World<T> {
     /// Sets a body's angle, as a teleport. [`turn_and_stop`](Self::turn_and_stop) is the swept turn.
     pub fn set_angle(&mut self, body: Handle, angle: f64) -> Result<()> {
         let (slot, angle) = (self.scene.store.slot(body)?, check::coordinate("angle", angle)?);
-        self.scene.set_angle(slot, angle);
+        self.scene.reshape(slot, |scene| scene.set_angle(slot, angle));
         Ok(())
     }
 
     /// Gives a body another shape. [`fits`](Self::fits) tells beforehand whether there is room.
     pub fn set_shape(&mut self, body: Handle, shape: impl Into<Shape>) -> Result<()> {
-        self.scene.store.reshape(self.scene.store.slot(body)?, |collider| {
-            collider.shape = shape.into();
-            Ok(())
+        let slot = self.scene.store.slot(body)?;
+        self.scene.reshape(slot, |scene| {
+            scene.store.reshape(slot, |collider| {
+                collider.shape = shape.into();
+                Ok(())
+            })
         })
     }
 

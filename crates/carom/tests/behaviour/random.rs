@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use carom::{Capsule, Polygon, Segment, Shape, Vec2};
+use carom::{Capsule, Circle, Mask, Polygon, Segment, Shape, Vec2};
 use fastrand::Rng;
 
+use crate::course::Figure;
 use crate::stage::{circle, rect};
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
@@ -51,4 +52,49 @@ pub fn any_shape(rng: &mut Rng, size: f64) -> Shape {
         0 => Segment::new(vector(rng, size / 2.0), vector(rng, size / 2.0)).unwrap().into(),
         _ => full_shape(rng, size),
     }
+}
+
+/// Something to step onto, or too high for that, that begins at `x` on a floor at `y`.
+pub fn ledge(rng: &mut Rng, x: f64, y: f64) -> Figure {
+    let (width, height) = (between(rng, 1.0, 40.0), between(rng, 0.5, 12.0));
+    let (top, right) = (y - height, x + width);
+    match rng.u8(..7) {
+        0 => Figure::Rect(x, top, width, height * between(rng, 0.2, 1.5)),
+        1 => Figure::Circle(x, y - between(rng, -0.8, 1.0) * height, height),
+        2 => {
+            let (end, radius) = ((right, top + between(rng, -5.0, 5.0)), between(rng, 0.2, 4.0));
+            Figure::Capsule((x, top), end, radius)
+        }
+        3 => Figure::Capsule(
+            (x, y),
+            (x + between(rng, -9.0, 9.0), top - between(rng, 0.0, 30.0)),
+            0.0,
+        ),
+        4 => {
+            Figure::Polygon(vec![(x, y), (x + between(rng, -6.0, 30.0), top - height), (right, y)])
+        }
+        _ => {
+            let shoulder = (x + between(rng, -2.0, 0.4), top + height * between(rng, 0.1, 0.9));
+            let crest = (x + width * between(rng, 0.5, 1.0).powi(8).max(0.5 / width), top);
+            let back = (right + 1.0, top - between(rng, -0.3, 6.0));
+            Figure::Polygon(vec![(x, y), shoulder, crest, back, (right + 1.0, y)])
+        }
+    }
+}
+
+/// Smoothed hills with craters in them.
+pub fn hills(rng: &mut Rng, width: u32, height: u32) -> Mask {
+    let waves = [0.05, 0.2]
+        .map(|most| (between(rng, 0.01, most), between(rng, 0.0, 1.2 / most), rng.f64() * TAU));
+    let level = |x: f64| {
+        waves.iter().map(|(rate, size, phase)| size * (rate * x + phase).sin()).sum::<f64>()
+    };
+    let tops: Vec<f64> = (0..width).map(|x| f64::from(height) / 2.0 + level(x.into())).collect();
+    let mut mask = Mask::from_fn(width, height, |x, y| f64::from(y) > tops[x as usize]).unwrap();
+    for _ in 0..rng.u8(..5) {
+        let x = rng.usize(..tops.len());
+        let y = tops[x] + between(rng, -10.0, 10.0);
+        mask.erase(&Circle::new(x as f64 + rng.f64(), y, between(rng, 2.0, 30.0)).unwrap());
+    }
+    mask.with_smoothing(rng.u32(2..7)).unwrap()
 }

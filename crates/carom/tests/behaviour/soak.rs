@@ -1,11 +1,13 @@
 //! Random moves in random rooms. `CAROM_SOAK_MOVES` makes it longer, and `CAROM_SOAK_SEED` different.
 
-use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World, distance, overlaps};
+use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World};
+use carom::{distance, overlaps, raycast};
 use fastrand::Rng;
 
+use crate::course::View;
 use crate::length::setting;
-use crate::random::{any_shape, between, full_shape, number, vector};
-use crate::stage::rect;
+use crate::random::{any_shape, between, full_shape, hills, ledge, number, vector};
+use crate::stage::{circle, rect};
 
 const CELLS: usize = 20;
 const SIDE: f64 = 16.0 * CELLS as f64;
@@ -22,6 +24,7 @@ struct Room {
     platforms: Vec<Handle>,
     lifts: Vec<Handle>,
     actors: Vec<Handle>,
+    has_smoothed_mask: bool,
 }
 
 impl Room {
@@ -30,7 +33,18 @@ impl Room {
         let origin = [Vec2::ZERO, Vec2::new(1e6, -1e6), vector(&mut rng, 5e7)][rng.usize(..3)];
         let angle = if rng.u8(..4) == 0 { between(&mut rng, -3.0, 3.0) } else { 0.0 };
         let (world, walls, platforms, lifts, actors) = Default::default();
-        let mut room = Self { seed, rng, world, origin, angle, walls, platforms, lifts, actors };
+        let mut room = Self {
+            seed,
+            rng,
+            world,
+            origin,
+            angle,
+            walls,
+            platforms,
+            lifts,
+            actors,
+            has_smoothed_mask: false,
+        };
         let map = room.map("#", "................##/\\");
         room.walls.push(room.world.add_solid(map, ()).unwrap());
         let platforms = room.map(".", "..............-");
@@ -55,6 +69,69 @@ impl Room {
             room.actors.push(actor);
         }
         room
+    }
+
+    /// Adds ledges with all kinds of edge, and a smoothed mask.
+    fn roughen(&mut self) {
+        let mut shapes = vec![hills(&mut self.rng, 90, 40).into()];
+        shapes.extend((0..6).map(|_| View::PLAIN.shape(&ledge(&mut self.rng, 0.0, 0.0))));
+        for shape in shapes {
+            let body = Body::new(shape).position(self.spot()).angle(self.angle);
+            self.walls.push(self.world.add_solid(body, ()).unwrap());
+        }
+        self.has_smoothed_mask = true;
+        self.actors.clone().into_iter().for_each(|actor| self.respawn(actor));
+    }
+
+    /// Puts an actor in the walls by a teleport or a change of its own, and lets it come out.
+    fn embed_actor(&mut self) {
+        let actor = self.actors[self.rng.usize(..6)];
+        let center = |world: &World| world.body(actor).unwrap().bounds().center();
+        let (shape, mut before) =
+            (self.world.body(actor).unwrap().shape().clone(), center(&self.world));
+        let offset = vector(&mut self.rng, 12.0);
+        match self.rng.u8(..3) {
+            0 => {
+                let position = self.world.body(actor).unwrap().position() + offset;
+                self.world.set_position(actor, position).unwrap();
+                before = center(&self.world);
+            }
+            1 => self.world.set_angle(actor, offset.x).unwrap(),
+            _ => {
+                let other = full_shape(&mut self.rng, 36.0).translated(offset).unwrap();
+                self.world.set_shape(actor, other).unwrap();
+            }
+        }
+        let made = self.world.move_and_stop(actor, (0, 0)).unwrap();
+        if made.started_inside() {
+            assert_eq!(
+                self.is_in(actor, &self.walls) || self.is_in(actor, &self.lifts),
+                made.stuck()
+            );
+            self.check_side(actor, before);
+        }
+        self.world.set_shape(actor, shape).unwrap();
+        self.world.set_angle(actor, 0.0).unwrap();
+        self.respawn(actor);
+    }
+
+    /// Checks that no wall lies between a body that is clear and where its centre was.
+    fn check_side(&self, actor: Handle, before: Vec2) {
+        let solids =
+            || self.walls.iter().chain(&self.lifts).map(|&wall| self.world.body(wall).unwrap());
+        let was_open = solids().all(|wall| distance(&circle(before.x, before.y, 0), &wall) > 1e-4);
+        if was_open && !self.is_in(actor, &self.walls) && !self.is_in(actor, &self.lifts) {
+            let way = self.world.body(actor).unwrap().bounds().center() - before;
+            let is_crossed = |wall| {
+                raycast(before, way, &wall)
+                    .is_some_and(|hit| -way.dot(hit.normal) * (1.0 - hit.fraction) > 1e-5)
+            };
+            assert!(
+                !solids().any(is_crossed),
+                "seed {}: beyond a wall, {way} from {before}",
+                self.seed
+            );
+        }
     }
 
     fn map(&mut self, border: &str, fillings: &str) -> Body {
@@ -145,7 +222,7 @@ impl Room {
             2 | 3 => self.world.move_and_slide(actor, delta, Slide::new().corner_nudge(nudge)),
             _ => self.world.move_and_walk(actor, delta, walk.drop_through(self.rng.u8(..9) == 0)),
         };
-        (made.unwrap(), kind >= 4 && snap > 0.0)
+        (made.unwrap(), kind >= 4 && (snap > 0.0 || self.has_smoothed_mask))
     }
 
     fn move_actor(&mut self) {
@@ -187,6 +264,23 @@ fn play(seed: u64) {
             room.move_lift();
         }
     }
+}
+
+fn play_rough(seed: u64) {
+    let mut room = Room::new(seed);
+    room.roughen();
+    for _ in 0..MOVES_A_ROOM {
+        room.move_actor();
+        if room.rng.u8(..16) == 0 {
+            room.embed_actor();
+        }
+    }
+}
+
+#[test]
+fn no_body_sinks_into_rough_ground_or_comes_out_beyond_a_wall() {
+    let (first, moves) = (setting("CAROM_SOAK_SEED", 0), setting("CAROM_SOAK_MOVES", 20_000));
+    (first..first + moves.div_ceil(MOVES_A_ROOM)).for_each(play_rough);
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(crate) fn walk(request: &MoveRequest, options: &Walk) -> Move {
         (slope.up, options.snap_distance)
     };
     controller.gather_blockers(Vec2::new(axis.x.abs(), axis.y.abs()) * distance);
-    if controller.depenetrate() {
+    if controller.depenetrate(request) {
         let mut walker = Walker {
             start: controller.position(),
             controller: &mut controller,

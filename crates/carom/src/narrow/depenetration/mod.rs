@@ -5,6 +5,7 @@
 //! intersection of two. Pairs are added lazily, when a candidate translation lands in them.
 
 mod boundaries;
+mod center_path;
 mod nearest_free;
 mod ray_march;
 
@@ -21,6 +22,7 @@ use super::{NOISE, SLOP};
 use crate::math::{EPSILON, Vec2};
 use crate::shape::{Convex, Piece};
 use boundaries::Boundaries;
+use center_path::CenterPath;
 pub(crate) use nearest_free::nearest_free;
 
 /// A part of the mover, where it began, and an obstacle.
@@ -34,9 +36,15 @@ struct Solver<'p, 'a> {
     mover: &'p Mover<'a>,
     position: Vec2,
     obstacles: &'p dyn Obstacles<'a>,
-    /// Obstacles that the push may not cross on its way.
-    walls: Option<&'p dyn Obstacles<'a>>,
+    walls: Option<Walls<'p, 'a>>,
     limit: f64,
+}
+
+/// What a push may not cross on its way.
+struct Walls<'p, 'a> {
+    /// The bodies that the mover does not overlap.
+    bodies: &'p dyn Obstacles<'a>,
+    center_path: CenterPath<'p, 'a>,
 }
 
 /// The minimum translation vector (MTV) out of the obstacles, and a point in the overlap.
@@ -54,10 +62,12 @@ pub(super) fn minimum_translation<'a>(
 }
 
 /// The shortest push, no longer than `limit`, out of the bodies that the mover is in and through
-/// no other. One-way pieces do not count.
+/// no other. Its centre enters no obstacle on the way, measured from `former_center` if a change of its
+/// shape or angle moved it from there. One-way pieces do not count.
 pub(crate) fn depenetrate<'a>(
     mover: &Mover<'a>,
     position: Vec2,
+    former_center: Option<Vec2>,
     obstacles: &dyn Obstacles<'a>,
     limit: f64,
 ) -> Option<Vec2> {
@@ -71,8 +81,10 @@ pub(crate) fn depenetrate<'a>(
         }
         1.0
     });
-    let walls = Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
-    Solver { mover, position, obstacles, walls: Some(&walls), limit: limit + NOISE }.solve()
+    let bodies = &Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
+    let center_path = CenterPath::new(position + mover.bounds.center(), former_center, obstacles);
+    let walls = Some(Walls { bodies, center_path });
+    Solver { mover, position, obstacles, walls, limit: limit + NOISE }.solve()
 }
 
 impl<'a> Solver<'_, 'a> {
@@ -83,7 +95,7 @@ impl<'a> Solver<'_, 'a> {
             let push = found.normal * -found.distance;
             if -found.distance > self.limit {
                 return None;
-            } else if self.is_free(push) && self.wall_in_way(push).is_none() {
+            } else if self.is_free(push) && self.can_reach(push) {
                 return Some(push);
             }
         }
@@ -93,7 +105,8 @@ impl<'a> Solver<'_, 'a> {
             let blockers = self.blockers_at(candidate);
             if blockers.is_empty() {
                 match self.wall_in_way(candidate) {
-                    None => return Some(candidate),
+                    None if self.keeps_center_clear(candidate) => return Some(candidate),
+                    None => {}
                     Some(stop) => self.touching(stop).iter().for_each(|pair| boundaries.add(pair)),
                 }
             }
@@ -160,9 +173,22 @@ impl<'a> Solver<'_, 'a> {
         self.blockers_at(push).is_empty()
     }
 
+    fn can_reach(&self, push: Vec2) -> bool {
+        self.wall_in_way(push).is_none() && self.keeps_center_clear(push)
+    }
+
+    fn keeps_center_clear(&self, push: Vec2) -> bool {
+        self.walls.as_ref().is_none_or(|walls| walls.center_path.is_clear(push))
+    }
+
     /// How much of `push` is made before a wall stops it, if one does.
     fn wall_in_way(&self, push: Vec2) -> Option<Vec2> {
-        let landing = first_hit(self.mover, (self.position, push), self.walls?, CastOptions::MOVE)?;
+        let landing = first_hit(
+            self.mover,
+            (self.position, push),
+            self.walls.as_ref()?.bodies,
+            CastOptions::MOVE,
+        )?;
         let stop = push * landing.hit.fraction;
         ((stop - push).dot(landing.hit.normal) > SLOP).then_some(stop)
     }

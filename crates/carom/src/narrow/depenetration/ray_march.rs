@@ -2,11 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use super::center_path::exit_distance;
 use super::{PiecePair, Solver};
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::SLOP;
-use crate::narrow::support::support;
-use crate::narrow::time_of_impact::cast;
 
 const DIRECTIONS: usize = 16;
 
@@ -28,7 +27,7 @@ impl Solver<'_, '_> {
             let push = (direction * distance).without_negative_zero();
             match self.next_stop(direction, distance) {
                 Some(further) => marches[least].0 = further,
-                None if self.wall_in_way(push).is_none() => return Some(push),
+                None if self.can_reach(push) => return Some(push),
                 None => drop(marches.remove(least)),
             }
         }
@@ -39,7 +38,10 @@ impl Solver<'_, '_> {
         let push = direction * distance;
         let mut stop = None;
         let mut clear = |pair: &PiecePair| {
-            stop = Some(max(stop.unwrap_or(0.0), exit_distance(pair, direction)));
+            stop = Some(max(
+                stop.unwrap_or(0.0),
+                exit_distance(&pair.part, &pair.obstacle, direction),
+            ));
         };
         let mut is_in_a_piece = false;
         self.visit_near(push, -SLOP, |pair, _| {
@@ -53,13 +55,4 @@ impl Solver<'_, '_> {
         let least_step = max(EPSILON, (self.position.longer_side() + distance) * 1e-15);
         stop.map(|stop| max(stop, distance + least_step))
     }
-}
-
-/// How far along `direction` the part is clear of the obstacle for good.
-fn exit_distance(pair: &PiecePair, direction: Vec2) -> f64 {
-    let origin = pair.obstacle.bounds().min;
-    let past = support(&pair.obstacle, direction, origin).reach
-        + support(&pair.part, -direction, origin).reach;
-    let back = cast(&pair.part.translated(direction * past), direction * -past, &pair.obstacle);
-    back.map_or(past, |found| past * (1.0 - found.fraction))
 }
