@@ -1,6 +1,6 @@
 //! Swept moves.
 
-use carom::{Handle, Slide, Vec2, Walk};
+use carom::{Bounce, Handle, Slide, Vec2, Walk};
 use pyo3::prelude::*;
 
 use super::move_results::{Carry, Impact, Move};
@@ -45,14 +45,16 @@ impl Body {
     /// The slide of a platformer. A surface within `max_slope_degrees` of `up` is a floor.
     ///
     /// A body on a floor follows it down by `snap_distance`, and climbs ledges of `step_height`. A
-    /// jump may shift `corner_nudge` sideways. `drop_through` ignores one-way solids.
+    /// jump may shift `corner_nudge` sideways. `drop_through` ignores one-way solids. With
+    /// `constant_speed`, the sideways part of `delta` is its length along the floor.
     #[pyo3(
         signature = (
             delta, up = Vec2::UP, max_slope_degrees = Walk::DEFAULT_MAX_SLOPE_DEGREES,
-            snap_distance = 0.0, step_height = 0.0, corner_nudge = 0.0, drop_through = false
+            snap_distance = 0.0, step_height = 0.0, corner_nudge = 0.0, drop_through = false,
+            constant_speed = false
         ),
         text_signature = "($self, delta, up=(0, -1), max_slope_degrees=45, snap_distance=0, \
-            step_height=0, corner_nudge=0, drop_through=False)"
+            step_height=0, corner_nudge=0, drop_through=False, constant_speed=False)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn move_and_walk(
@@ -64,23 +66,29 @@ impl Body {
         #[pyo3(from_py_with = named::step_height)] step_height: f64,
         #[pyo3(from_py_with = named::corner_nudge)] corner_nudge: f64,
         #[pyo3(from_py_with = named::flag)] drop_through: bool,
+        #[pyo3(from_py_with = named::flag)] constant_speed: bool,
     ) -> Result<Move> {
         let walk =
             Walk::new().up(up).max_slope_degrees(max_slope_degrees).drop_through(drop_through);
         let walk =
             walk.snap_distance(snap_distance).step_height(step_height).corner_nudge(corner_nudge);
+        let walk = walk.constant_speed(constant_speed);
         self.make_move(delta, |core, handle, delta| core.move_and_walk(handle, delta, walk))
     }
 
     /// Moves by `delta`, and reflects what is left at each hit. `restitution` 1 loses no speed.
-    #[pyo3(signature = (delta, restitution = 1.0))]
+    ///
+    /// A bounce that would leave a surface slower than `rest_speed` slides along it instead.
+    #[pyo3(signature = (delta, restitution = 1.0, rest_speed = 0.0))]
     fn move_and_bounce(
         &self,
         delta: &Any,
         #[pyo3(from_py_with = named::restitution)] restitution: f64,
+        #[pyo3(from_py_with = named::rest_speed)] rest_speed: f64,
     ) -> Result<Move> {
+        let bounce = Bounce::new().restitution(restitution).rest_speed(rest_speed);
         self.make_move(delta, |core, handle, delta| {
-            core.move_and_bounce(handle, delta, restitution)
+            core.move_and_bounce_with(handle, delta, bounce)
         })
     }
 

@@ -1,6 +1,6 @@
 //! The boundaries of Minkowski differences, and the points on them that are candidates for the MTV.
 
-use super::PiecePair;
+use super::piece_pair::PiecePair;
 use crate::math::{Aabb, Vec2};
 use crate::narrow::minkowski::{Face, MinkowskiDifference};
 use crate::narrow::separation::separation_within;

@@ -7,6 +7,7 @@
 mod boundaries;
 mod center_path;
 mod nearest_free;
+mod piece_pair;
 mod ray_march;
 
 use smallvec::SmallVec;
@@ -20,17 +21,11 @@ use super::obstacles::{Filtered, Mover, Obstacles};
 use super::separation::separation_within;
 use super::{NOISE, SLOP};
 use crate::math::{EPSILON, Vec2};
-use crate::shape::{Convex, Piece};
+use crate::shape::Piece;
 use boundaries::Boundaries;
 use center_path::CenterPath;
 pub(crate) use nearest_free::nearest_free;
-
-/// A part of the mover, where it began, and an obstacle.
-#[derive(Clone, Copy, PartialEq)]
-struct PiecePair<'a> {
-    part: Convex<'a>,
-    obstacle: Convex<'a>,
-}
+use piece_pair::PiecePair;
 
 struct Solver<'p, 'a> {
     mover: &'p Mover<'a>,

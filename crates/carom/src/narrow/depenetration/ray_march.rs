@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
+use super::Solver;
 use super::center_path::exit_distance;
-use super::{PiecePair, Solver};
+use super::piece_pair::PiecePair;
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::SLOP;
 
