@@ -9,6 +9,7 @@ The y axis points down, angles are radians, and touching is not overlapping. `ca
 pygame's own sprite functions faster.
 """
 
+from carom._levels import SolidWarning
 from carom._native import (
     EPSILON,
     MAX_COORDINATE,
@@ -103,6 +104,7 @@ __all__ = [
     "Segment",
     "Shape",
     "Snapshot",
+    "SolidWarning",
     "Solids",
     "Sprite",
     "SpriteAnimation",

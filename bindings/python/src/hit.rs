@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use crate::error::{Result, Traversal};
 use crate::read::Any;
 use crate::record;
+use crate::shape::Tile;
 use crate::state::{Body, State};
 use crate::vec2::Vec2Out;
 
@@ -55,12 +56,15 @@ pub struct Hit {
     body: Option<Py<Body>>,
     /// The `(column, row)` that was hit, in a tile map; else `None`.
     cell: Option<Cell>,
+    /// The `Tile` that was in that cell.
+    tile: Option<Tile>,
 }
 
 impl Hit {
-    const FIELDS: &[&str] = &["fraction", "normal", "point", "started_inside", "body", "cell"];
+    const FIELDS: &[&str] =
+        &["fraction", "normal", "point", "started_inside", "body", "cell", "tile"];
 
-    pub fn new<B>(hit: &carom::Hit<B>, body: Option<Py<Body>>) -> Self {
+    pub fn new<B>(hit: &carom::Hit<B>, body: Option<Py<Body>>, tile: Option<&carom::Tile>) -> Self {
         let &carom::Hit { fraction, normal, point, started_inside, cell, .. } = hit;
         Self {
             fraction,
@@ -69,19 +73,21 @@ impl Hit {
             started_inside,
             body,
             cell,
+            tile: tile.cloned().map(Tile),
         }
     }
 
     /// A hit on an argument, which may be a body.
-    pub fn on_shape(hit: &carom::Hit, target: &Any) -> Self {
-        Self::new(hit, target.cast_exact::<Body>().ok().map(|body| body.clone().unbind()))
+    pub fn on_shape(hit: &carom::Hit, target: &Any, placed: &carom::Placed) -> Self {
+        let body = target.cast_exact::<Body>().ok().map(|body| body.clone().unbind());
+        Self::new(hit, body, hit.cell.and_then(|cell| placed.tile(cell)))
     }
 }
 
 impl State {
     #[inline]
     pub fn hit(&self, py: Python, hit: &carom::Hit<Handle>) -> Result<Hit> {
-        Ok(Hit::new(hit, Some(self.body(py, hit.body)?)))
+        Ok(Hit::new(hit, Some(self.body(py, hit.body)?), hit.tile(&self.core)))
     }
 }
 

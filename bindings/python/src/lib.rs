@@ -12,6 +12,7 @@ mod release;
 mod shape;
 mod sprite;
 mod state;
+mod value;
 mod vec2;
 mod world;
 

@@ -40,23 +40,27 @@ pub fn distance(a: &Any, b: &Any) -> Result<f64> {
 #[pyfunction]
 pub fn sweep(a: &Any, delta: &Any, b: &Any) -> Result<Option<Hit>> {
     let delta = vector(delta, "delta")?;
-    Ok(with_both(a, b, |a, b| carom::sweep(a, delta, b))?.map(|hit| Hit::on_shape(&hit, b)))
+    with_both(a, b, |a, placed| {
+        carom::sweep(a, delta, placed).map(|hit| Hit::on_shape(&hit, b, placed))
+    })
 }
 
 /// `sweep` with both shapes moving. The point is where they are when they meet.
 #[pyfunction]
 pub fn sweep_both(a: &Any, delta_a: &Any, b: &Any, delta_b: &Any) -> Result<Option<Hit>> {
     let (delta_a, delta_b) = (vector(delta_a, "delta_a")?, vector(delta_b, "delta_b")?);
-    let hit = with_both(a, b, |a, b| carom::sweep_both(a, delta_a, b, delta_b))?;
-    Ok(hit.map(|hit| Hit::on_shape(&hit, b)))
+    with_both(a, b, |a, placed| {
+        carom::sweep_both(a, delta_a, placed, delta_b).map(|hit| Hit::on_shape(&hit, b, placed))
+    })
 }
 
 /// The first hit on `b` of the ray from `origin` to `origin + delta`, or `None`.
 #[pyfunction]
 pub fn raycast(origin: &Any, delta: &Any, b: &Any) -> Result<Option<Hit>> {
     let (origin, delta) = (vector(origin, "origin")?, vector(delta, "delta")?);
-    let hit = carom::raycast(origin, delta, &ShapeLike::read(b, "b")?.placed()?);
-    Ok(hit.map(|hit| Hit::on_shape(&hit, b)))
+    let shape = ShapeLike::read(b, "b")?;
+    let placed = shape.placed()?;
+    Ok(carom::raycast(origin, delta, &placed).map(|hit| Hit::on_shape(&hit, b, &placed)))
 }
 
 /// The two velocities after a collision. `normal` points from the second body toward the first.

@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import struct
 import zlib
 from pathlib import Path
@@ -27,6 +28,31 @@ def test_a_level_becomes_a_room():
     assert len(world) == 0
 
 
+def test_a_guess_is_one_warning_at_the_callers_line_with_the_solid_to_write():
+    with pytest.warns(carom.SolidWarning, match=r'room.txt: .*solid=\["tiles/#"\]$') as caught:
+        level = Level.from_bytes("room.txt", "###\n#P#\n###")
+    assert [warning.filename for warning in caught] == [__file__]
+    assert ([it.kind for it in level.warnings], level.solid) == (["guessed-solid"], ["tiles/#"])
+    assert Level.from_bytes("room.txt", "###\n#P#\n###", solid=level.solid).warnings == []
+
+
+def test_a_string_is_text_whatever_encoding_it_declares():
+    text = CAVE.read_text().replace("UTF-8", "windows-1251").replace("Ground", "Sol é")
+    assert Level.from_bytes("a.tmx", text, solid="Sol é").objects[0].layer == "Sol é"
+
+
+def test_an_ldtk_point_is_a_place_in_the_world_and_keeps_its_cell():
+    field = {"__identifier": "goal", "__type": "Point", "__value": {"cx": 2, "cy": 1}}
+    guard = {"__identifier": "Guard", "px": [0, 0], "fieldInstances": [field]}
+    layer = {"__identifier": "A", "__type": "Entities", "__gridSize": 8, "entityInstances": [guard]}
+    room = {"worldX": 100, "worldY": 0, "pxWid": 32, "pxHei": 32, "layerInstances": [layer]}
+    level = Level.from_bytes("a.ldtk", json.dumps({"defs": {}, "levels": [room]}), solid=[])
+    (body,) = World().add_level(level, position=(0, 50)).bodies
+    goal = pickle.loads(pickle.dumps(body.data.properties["goal"]))
+    assert (goal, goal[0], goal["cx"], goal["cy"]) == ((120, 62), 120, 2, 1)
+    assert goal - body.position == (20, 12)
+
+
 def test_options_and_data_of_the_games_own():
     level = carom.load_level(str(CAVE), solid="Lifts", layers={"Things/Coin": "coin"})
     room = World().add_level(level, data=lambda thing: thing.name)
@@ -45,7 +71,9 @@ def test_a_room_does_not_remove_the_heirs_of_its_bodies():
 
 
 def test_grids_with_shapes_and_a_cell_size():
-    level = Level.from_bytes("grid.csv", "0,1\n2,2\n", cell_size=8, shapes={"1": "/"})
+    level = Level.from_bytes(
+        "grid.csv", "0,1\n2,2\n", solid="tiles", cell_size=8, shapes={"1": "/"}
+    )
     world = World()
     world.add_level(level)
     assert world.raycast((12, -4), (0, 16)).point == (12, 4)
@@ -113,8 +141,10 @@ def test_an_aseprite_export_becomes_a_box_set():
 def test_real_editor_files():
     samples = Path(os.environ["CAROM_SAMPLES"])
     path = samples / "ldtk" / "Typical_2D_platformer_example.ldtk"
-    name = carom.load_level(path).level_names[0]
-    level = carom.load_level(path, level=name, layers={"Collisions/ladder": "ladder"})
+    name = carom.load_level(path, solid=[]).level_names[0]
+    level = carom.load_level(
+        path, ["Collisions", "!Collisions/ladder"], name, layers={"Collisions/ladder": "ladder"}
+    )
     world = World()
     (player,) = world.add_level(level).find("Player")
     assert [area for area, _ in level.areas] == [name]

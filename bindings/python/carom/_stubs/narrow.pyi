@@ -1,5 +1,6 @@
 from typing import Any, TypeAlias, final
 
+from carom._stubs.shapes import Tile
 from carom._stubs.world import Body
 from carom._vec2 import Vec2
 from carom.typing import ShapeLike, VectorLike
@@ -46,3 +47,5 @@ class Hit:
     def body(self) -> Body | Any: ...
     @property
     def cell(self) -> _Cell | None: ...
+    @property
+    def tile(self) -> Tile | None: ...

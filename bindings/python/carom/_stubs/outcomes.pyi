@@ -2,6 +2,7 @@ from typing import Any, Literal, TypeAlias, final
 
 from carom._stubs.combat import Hitbox, Hurtbox
 from carom._stubs.narrow import Hit
+from carom._stubs.shapes import Tile
 from carom._stubs.world import Body
 from carom._vec2 import Vec2
 from carom.typing import VectorLike
@@ -99,6 +100,8 @@ class Event:
     def point(self) -> Vec2 | Any: ...
     @property
     def cell(self) -> _Cell | None: ...
+    @property
+    def tile(self) -> Tile | None: ...
     @property
     def attacker(self) -> Body | Any: ...
     @property

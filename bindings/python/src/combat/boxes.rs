@@ -7,12 +7,12 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::value;
 use crate::error::{Error, Result};
 use crate::read::{self, Any, named};
 use crate::record::{self, Reduced};
 use crate::shape::ShapeOut;
 use crate::shape::shape_like::ShapeLike;
+use crate::value;
 
 /// A shape that deals strikes, in the coordinates of the body that has it.
 ///

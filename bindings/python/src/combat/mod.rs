@@ -2,7 +2,6 @@
 
 mod box_set;
 mod boxes;
-mod value;
 
 pub use box_set::{Animation, BoxSet, Frame};
 pub use boxes::{Hitbox, Hurtbox};

@@ -53,7 +53,9 @@ pub fn with_resolver<T>(
 /// A file's content, as bytes or as text.
 pub fn read_file(data: &Any, name: &str) -> Result<Vec<u8>> {
     match data.is_instance_of::<PyString>() {
-        true => Ok(read::text(data, name)?.as_bytes().to_vec()),
+        // The byte-order mark outranks an encoding that the text declares.
+        true => Ok(format!("\u{feff}{}", read::text(data, name)?.trim_start_matches('\u{feff}'))
+            .into_bytes()),
         false => Ok(read::bytes(data, name)?.as_bytes().to_vec()),
     }
 }

@@ -1,11 +1,13 @@
 //! Loading a level.
 
-use carom_levels::{CellShape, Options};
+use std::fmt::Display;
+
+use carom_levels::{CellShape, Options, WarningKind};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::files::{read_file, read_path, with_resolver};
-use super::object::LevelObject;
+use super::object::{LevelObject, dict_of};
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
 use crate::record;
@@ -55,7 +57,8 @@ fn read_cell_shape(shape: &Any, name: &str) -> Result<CellShape> {
 /// Loads a Tiled map or world, an LDtk project, an Aseprite file, a PNG, or a CSV or text grid.
 ///
 /// `solid` names the editor's layers, or parts such as "Collisions/dirt", that block; left out, the
-/// loader decides, and says why in `decisions`. `level` names what to load from a file of several.
+/// loader decides, says why in `decisions`, and gives a `SolidWarning` if it guessed. Tiles are also
+/// named by id: "World/24-47". `level` names what to load from a file of several.
 /// `layers` puts a part on a layer of its own, and `shapes` gives its cells a `Tile` or a symbol of
 /// `TileMap.from_rows`. `depth` is LDtk's, and `cell_size` is for grids that state none.
 #[pyfunction]
@@ -73,7 +76,19 @@ pub fn load_level(
 ) -> Result<Level> {
     let (py, path) = (path.py(), read_path(path)?);
     let options = read_options([solid, level, layers, shapes, depth, cell_size])?;
-    Ok(Level(py.detach(|| carom_levels::Level::load(path, &options))?))
+    announce(py, path.display(), py.detach(|| carom_levels::Level::load(&path, &options))?)
+}
+
+/// Passes on to Python's `warnings` what `solid` would settle.
+fn announce(py: Python, file: impl Display, level: carom_levels::Level) -> Result<Level> {
+    for warning in level.warnings() {
+        if matches!(warning.kind, WarningKind::GuessedSolid | WarningKind::NoCollision) {
+            let category = py.import("carom._levels")?.getattr("SolidWarning")?;
+            let message = format!("{file}: {}: {warning}", warning.kind);
+            py.import("warnings")?.call_method1("warn", (message, category))?;
+        }
+    }
+    Ok(Level(level))
 }
 
 /// The collision of a level file, ready for `World.add_level` in any number of worlds.
@@ -102,10 +117,11 @@ impl Level {
         depth: Option<&Any>,
         cell_size: Option<&Any>,
     ) -> Result<Self> {
+        let py = name.py();
         let (name, data) = (read::text(name, "name")?, read_file(data, "data")?);
         let options = read_options([solid, level, layers, shapes, depth, cell_size])?;
         with_resolver(read, |read| carom_levels::Level::from_bytes(&name, &data, &options, read))
-            .map(Self)
+            .and_then(|level| announce(py, &*name, level))
     }
 
     /// What will become bodies, in the file's order.
@@ -118,6 +134,23 @@ impl Level {
     #[getter]
     fn decisions(&self) -> Vec<Decision> {
         self.0.decisions().iter().cloned().map(Decision).collect()
+    }
+
+    /// The names that `solid` was given, or else those that give what the loader chose.
+    #[getter]
+    fn solid(&self) -> &[String] {
+        self.0.solid()
+    }
+
+    /// A dict of a Tiled map's own properties, or an LDtk level's fields; of several, the first one's.
+    #[getter]
+    fn properties<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        dict_of(py, self.0.properties())
+    }
+
+    /// The same for one of its `areas`.
+    fn properties_of<'py>(&self, area: &Any<'py>) -> Result<Any<'py>> {
+        Ok(dict_of(area.py(), self.0.properties_of(&read::text(area, "area")?)?)?)
     }
 
     /// What was odd about the file, or is not supported.
@@ -192,7 +225,7 @@ impl Decision {
 /// Something in a file that did not stop it from loading, but that its maker should know.
 #[pyclass(frozen, get_all, module = "carom")]
 pub struct LevelWarning {
-    /// "bad-polygon", "no-collision", "unsupported" or "assumed".
+    /// "bad-polygon", "no-collision", "guessed-solid", "unsupported" or "assumed".
     kind: String,
     /// What and where, in words.
     message: String,
@@ -203,7 +236,7 @@ pub struct LevelWarning {
 impl LevelWarning {
     pub fn new(warning: &carom_levels::Warning) -> Self {
         let (message, position) = (warning.message.clone(), warning.position.map(Vec2Out));
-        Self { kind: record::word(warning.kind), message, position }
+        Self { kind: warning.kind.to_string(), message, position }
     }
 }
 

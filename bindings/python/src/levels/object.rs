@@ -15,7 +15,7 @@ use crate::vec2::Vec2Out;
 #[pyclass(frozen, module = "carom")]
 pub struct LevelObject(pub carom_levels::Object);
 
-fn dict_of<'py>(py: Python<'py>, properties: &Properties) -> PyResult<Any<'py>> {
+pub fn dict_of<'py>(py: Python<'py>, properties: &Properties) -> PyResult<Any<'py>> {
     let dict = PyDict::new(py);
     properties.iter().try_for_each(|(name, value)| dict.set_item(name, value_of(py, value)?))?;
     Ok(dict.into_any())
@@ -31,7 +31,13 @@ fn value_of<'py>(py: Python<'py>, property: &Property) -> PyResult<Any<'py>> {
             let items = items.iter().map(|item| value_of(py, item));
             items.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
-        Property::Map(members) => dict_of(py, members),
+        Property::Map(members) => match property.as_point() {
+            Some(place) => {
+                let [cx, cy] = ["cx", "cy"].map(|key| members[key].as_i64());
+                py.import("carom._levels")?.call_method1("level_point", (Vec2Out(place), cx, cy))
+            }
+            None => dict_of(py, members),
+        },
         _ => Ok(py.None().into_bound(py)),
     }
 }

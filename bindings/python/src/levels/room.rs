@@ -69,9 +69,21 @@ impl World {
     /// Adds a body for each of a level's objects, and returns them as a `Room`.
     ///
     /// Each body's `data` is its `LevelObject`, or what the function `data` makes of that.
-    #[pyo3(signature = (level, data = None))]
-    fn add_level(slf: &Bound<Self>, level: &Any, data: Option<&Any>) -> Result<Room> {
-        let (py, level) = (slf.py(), read::instance::<Level>(level, "level")?);
+    /// `position` moves the whole level, with the places and points in its objects.
+    #[pyo3(signature = (level, data = None, position = None), text_signature = "($self, level, data=None, position=...)")]
+    fn add_level(
+        slf: &Bound<Self>,
+        level: &Any,
+        data: Option<&Any>,
+        position: Option<&Any>,
+    ) -> Result<Room> {
+        let (py, mut level) = (slf.py(), read::instance::<Level>(level, "level")?.clone());
+        if let Some(position) = position {
+            level = Bound::new(
+                py,
+                Level(level.get().0.translated(read::vector(position, "position")?)?),
+            )?;
+        }
         if let Some(data) = data.filter(|data| !data.is_callable()) {
             return Err(Error::wrong_type("data", "a function", data));
         }
@@ -91,6 +103,6 @@ impl World {
             .iter()
             .zip(room.bodies())
             .for_each(|(body, &handle)| state.register(py, body, handle));
-        Ok(Room { bodies, level: level.clone().unbind() })
+        Ok(Room { bodies, level: level.unbind() })
     }
 }

@@ -4,20 +4,41 @@ use std::fmt::Display;
 
 use carom::{Cell, Vec2};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
+use pyo3::types::{PyDict, PyList, PyMapping, PyString, PyType};
 
 use super::classes::{Shape, ShapeOut, TileMap, initializer};
 use super::shape_like::ShapeLike;
 use crate::error::{Error, Result};
 use crate::read::{self, Any};
 use crate::vec2::Vec2Out;
+use crate::{record, value};
 
 /// The shapes in one cell of a `TileMap`, in pixels from the cell's top left corner.
+///
+/// `name` and the dict `properties` tell the game which tile it is, and do not change collision.
 #[pyclass(frozen, eq, hash, module = "carom")]
-#[derive(PartialEq, Hash)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Tile(pub carom::Tile);
 
 impl Tile {
+    pub fn listed(tiles: Vec<(Cell, &carom::Tile)>) -> Vec<(Cell, Self)> {
+        tiles.into_iter().map(|(cell, tile)| (cell, Self(tile.clone()))).collect()
+    }
+
+    fn described(tile: carom::Tile, name: Option<&Any>, properties: Option<&Any>) -> Result<Self> {
+        let tile = match name {
+            Some(name) => tile.named(&*read::text(name, "name")?),
+            None => tile,
+        };
+        let Some(properties) = properties else { return Ok(Self(tile)) };
+        let read =
+            properties.is_instance_of::<PyMapping>().then(|| value::from_python(properties, 0));
+        match read.transpose()? {
+            Some(carom::Value::Map(entries)) => Ok(Self(tile.with_properties(entries)?)),
+            _ => Err(Error::wrong_type("properties", "a dict", properties)),
+        }
+    }
+
     /// A `Tile`, a shape for a tile of that one shape, or `None` for an empty cell.
     pub fn read(value: &Any, name: impl Display) -> Result<Option<carom::Tile>> {
         if value.is_none() {
@@ -37,20 +58,40 @@ impl Tile {
 #[pymethods]
 impl Tile {
     #[new]
-    fn new(shapes: &Any) -> Result<Self> {
+    #[pyo3(signature = (shapes, name = None, properties = None), text_signature = "(shapes, name='', properties=None)")]
+    fn new(shapes: &Any, name: Option<&Any>, properties: Option<&Any>) -> Result<Self> {
         if let Ok(shape) = shapes.cast::<Shape>() {
-            return Ok(Self(carom::Tile::new([shape.get().0.clone()])?));
+            return Self::described(carom::Tile::new([shape.get().0.clone()])?, name, properties);
         }
         let shapes = read::each(shapes, "shapes", "a shape or several", |shape, name| {
             ShapeLike::read(&shape, name)?.into_shape()
         })?;
-        Ok(Self(carom::Tile::new(shapes)?))
+        Self::described(carom::Tile::new(shapes)?, name, properties)
     }
 
     /// The tile that fills its cell, whatever its size.
     #[staticmethod]
-    fn full() -> Self {
-        Self(carom::Tile::full())
+    #[pyo3(signature = (name = None, properties = None), text_signature = "(name='', properties=None)")]
+    fn full(name: Option<&Any>, properties: Option<&Any>) -> Result<Self> {
+        Self::described(carom::Tile::full(), name, properties)
+    }
+
+    /// Its name: from a file, a Tiled class, an LDtk tag or IntGrid value, or a grid's symbol.
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    /// The id that its editor shows, or `None` if it is not from a file.
+    #[getter]
+    fn id(&self) -> Option<u32> {
+        self.0.id()
+    }
+
+    /// A new dict of its properties.
+    #[getter]
+    fn properties<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        value::to_python(py, self.0.properties())
     }
 
     /// This tile with every shape one-way: `facing` is `(0, -1)` for a platform.
@@ -71,10 +112,16 @@ impl Tile {
     }
 
     /// A tile travels in a map of one cell, which has a stored form.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Any<'py>, (ShapeOut,))> {
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Result<record::Reduced<'py>> {
+        let (py, tile) = (slf.py(), &slf.get().0);
+        // A map holds no tile without shapes.
+        if tile.shapes((1, 1)).next().is_none() {
+            let arguments = (PyList::empty(py), tile.name(), slf.get().properties(py)?);
+            return Ok((slf.get_type().into_any(), arguments.into_pyobject(py)?));
+        }
         let mut map = carom::TileMap::new((1, 1))?;
-        map.set((0, 0), Some(&self.0))?;
-        Ok((py.get_type::<Self>().getattr("_from_map")?, (ShapeOut::of(map),)))
+        map.set((0, 0), Some(tile))?;
+        Ok((py.get_type::<Self>().getattr("_from_map")?, (ShapeOut::of(map),).into_pyobject(py)?))
     }
 
     #[classmethod]
@@ -84,10 +131,14 @@ impl Tile {
     }
 
     fn __repr__(&self) -> String {
-        match self.0 == carom::Tile::full() {
-            true => "Tile.full()".into(),
-            false => format!("<Tile of {} shapes>", self.0.shapes((1, 1)).count()),
+        if self.0 == carom::Tile::full() {
+            return "Tile.full()".into();
         }
+        let name =
+            Some(self.name()).filter(|name| !name.is_empty()).map(|name| format!(" {name:?}"));
+        let id = self.id().map(|id| format!(" (id {id})"));
+        let shapes = self.0.shapes((1, 1)).count();
+        format!("<Tile{}{} of {shapes} shapes>", name.unwrap_or_default(), id.unwrap_or_default())
     }
 }
 
@@ -158,6 +209,11 @@ impl TileMap {
             cells.set_item(cell, Tile(tile.clone()))?;
         }
         Ok(cells)
+    }
+
+    /// Each `(cell, tile)` that `shape` overlaps, row by row.
+    fn tiles_in(slf: &Bound<Self>, shape: &Any) -> Result<Vec<(Cell, Tile)>> {
+        Ok(Tile::listed(Self::core(slf).tiles_in(&ShapeLike::read(shape, "shape")?.placed()?)))
     }
 
     /// The `(column, row)` that `point` is in, filled or not; `None` if it is beyond all cells.

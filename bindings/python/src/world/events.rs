@@ -12,6 +12,7 @@ use crate::combat::{Hitbox, Hurtbox};
 use crate::error::{Result, Traversal};
 use crate::read::{self, Any, named};
 use crate::record;
+use crate::shape::Tile;
 use crate::state::{Body, World};
 use crate::vec2::Vec2Out;
 
@@ -36,6 +37,9 @@ pub struct Event {
     #[pyo3(get)]
     b: Py<Body>,
     table: LayerTable,
+    /// In a hit on a tile map, the `Tile` in its cell as the frame ended.
+    #[pyo3(get)]
+    tile: Option<Tile>,
 }
 
 #[pymethods]
@@ -170,7 +174,10 @@ impl World {
         let mut state = slf.get().lock()?;
         let mut events = Vec::new();
         state.core.try_end_frame_into(&mut events)?;
-        let find = |event: &carom::Event| [event.a, event.b].map(|body| state.find(slf.py(), body));
+        let find = |event: &carom::Event| {
+            let tile = event.tile(&state.core).cloned().map(Tile);
+            ([event.a, event.b].map(|body| state.find(slf.py(), body)), tile)
+        };
         let bodies: Vec<_> = events.iter().map(find).collect();
         let table =
             LayerTable(state.core.layers().map(|(layer, name)| (layer, name.into())).collect());
@@ -191,10 +198,10 @@ impl World {
             Ok(body)
         };
         let mut all = Vec::with_capacity(events.len());
-        for (event, [a, b]) in events.into_iter().zip(bodies) {
+        for (event, ([a, b], tile)) in events.into_iter().zip(bodies) {
             let a = a.map_or_else(|| stranger(event.a, event.layers.0), Ok)?;
             let b = b.map_or_else(|| stranger(event.b, event.layers.1), Ok)?;
-            all.push(Event { event, a, b, table: table.clone() });
+            all.push(Event { event, a, b, table: table.clone(), tile });
         }
         Ok(all)
     }

@@ -10,6 +10,7 @@ mod pushing;
 mod query;
 mod sight;
 mod snapshot;
+mod tiles;
 
 pub use events::Event;
 pub use move_results::{Carry, Crush, Impact, Move, Push};

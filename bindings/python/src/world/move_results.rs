@@ -1,6 +1,6 @@
 //! The results of moves.
 
-use carom::{Handle, Vec2};
+use carom::{Cell, Handle, Vec2};
 use pyo3::PyVisit;
 use pyo3::prelude::*;
 use smallvec::SmallVec;
@@ -18,24 +18,28 @@ pub struct Move {
     made: carom::Move,
     /// The bodies in its hits and its floor, and last those that it pushed.
     bodies: SmallVec<[Py<Body>; 3]>,
+    /// The tiles in those, as they were before the game could clear their cells.
+    tiles: SmallVec<[(Handle, Option<Cell>, carom::Tile); 2]>,
 }
 
 impl Move {
     #[inline]
     pub fn new(py: Python, made: carom::Move, state: &State) -> Result<Self> {
-        let mut bodies = SmallVec::new();
+        let (mut bodies, mut tiles) = (SmallVec::new(), SmallVec::new());
         for hit in made.hits().iter().chain(made.floor()) {
             bodies.push(state.body(py, hit.body)?);
+            tiles.extend(hit.tile(&state.core).map(|tile| (hit.body, hit.cell, tile.clone())));
         }
         for &actor in made.pushed() {
             bodies.push(state.body(py, actor)?);
         }
-        Ok(Self { made, bodies })
+        Ok(Self { made, tiles, bodies })
     }
 
     fn hit(&self, py: Python, hit: &carom::Hit<Handle>) -> Hit {
         let body = self.bodies.iter().find(|body| body.get().handle() == Some(hit.body));
-        Hit::new(hit, body.map(|body| body.clone_ref(py)))
+        let tile = self.tiles.iter().find(|it| (it.0, it.1) == (hit.body, hit.cell));
+        Hit::new(hit, body.map(|body| body.clone_ref(py)), tile.map(|it| &it.2))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A box's `data`, which is plain so that it can be saved.
+//! A box's `data` and a tile's `properties`, which are plain so that they can be saved.
 
 use carom::Value;
 use pyo3::IntoPyObjectExt;
