@@ -11,7 +11,7 @@ use crate::catalog::Catalog;
 use crate::editor_shape::EditorShape;
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::property::{Properties, text_weight, weight};
+use crate::property::{Properties, Property, text_weight, weight};
 use crate::report::{Warning, WarningKind};
 
 /// A file with more warnings than this has one fault many times over.
@@ -177,7 +177,7 @@ impl RawLevel {
             let labels = pieces
                 .filter_map(|it| it.label.as_ref())
                 .chain(layer.items.iter().map(|it| &it.label));
-            let parts: BTreeSet<&String> = labels.flat_map(|label| label.names()).collect();
+            let parts: BTreeSet<&String> = labels.flat_map(|label| label.selectors()).collect();
             names.extend(parts.iter().map(|part| format!("{}/{part}", layer.name())));
             names.extend(layer.labels.iter().map(|label| label.name.clone()));
             let used = layer.items.iter().filter_map(|item| item.id.as_ref());
@@ -233,6 +233,17 @@ impl Label {
     /// Its class, name and tags, without the empty ones.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         [&self.class, &self.name].into_iter().chain(&self.tags).filter(|name| !name.is_empty())
+    }
+
+    /// Its properties that are true, by which options may name it too: `World/collides`.
+    pub fn flags(&self) -> impl Iterator<Item = &String> {
+        let is_true = |value: &Property| value.as_bool().unwrap_or(value.as_str() == Some("true"));
+        self.properties.iter().filter(move |it| is_true(it.1)).map(|it| it.0)
+    }
+
+    /// All that options may name it by.
+    pub fn selectors(&self) -> impl Iterator<Item = &String> {
+        self.names().chain(self.flags())
     }
 
     /// Fills in what it leaves out from a template's label, or a tile's.

@@ -20,6 +20,8 @@ pub enum Weight {
     Walls(Category),
     /// Solid, unless it proves to be a floor.
     Ground,
+    /// Not solid, and beyond doubt if it is only a picture beside a collision layer.
+    Water,
     /// Solid only if the level has no walls.
     LastResort,
 }
@@ -168,6 +170,12 @@ impl<'a> LayerEvidence<'a> {
                 None if part.item.shaped => {
                     self.on_scenery(Choice::sure(Solid, "it has collision shapes"), against)
                 }
+                // Seen from above, water is often a wall.
+                None if self.layer.role != Role::Art
+                    && self.meaning.is_some_and(|it| words::words(it.name) == ["water"]) =>
+                {
+                    (against.guessed_if(true), Weight::Water)
+                }
                 None if self.layer.role == Role::Art => local(Choice { guessed: false, ..against }),
                 None => {
                     local(against.guessed_if(own.is_some_and(|it| it.category <= Category::Wall)))
@@ -239,6 +247,9 @@ impl<'a> LayerEvidence<'a> {
         let role = self.layer.role;
         let is_object = role == Role::Objects;
         match (own, self.meaning) {
+            (Some(own), None) if is_object && own.category == Category::Ground => {
+                (usual(own, false), Weight::LastResort)
+            }
             (Some(own), _) if is_object || own.category == Category::Platform => {
                 (usual(own, false), Weight::Local)
             }

@@ -68,8 +68,11 @@ pub fn choose(raw: &RawLevel, parts: &[Vec<Part<'_>>]) -> Vec<Vec<Choice>> {
                     layer.role == Role::Art || has_collision && layer.role == Role::Tiles;
                 Choice::sure(Solidity::Free, reason).guessed_if(!is_picture)
             }
-            (Weight::Ground | Weight::LastResort, Some((reason, sure))) => {
+            (Weight::Ground | Weight::LastResort, Some((reason, sure))) if layer.grid.is_some() => {
                 Choice::sure(Solidity::Free, reason).guessed_if(!sure || !has_walls)
+            }
+            (Weight::Water, _) if has_collision && layer.role == Role::Tiles => {
+                Choice { guessed: false, ..choice }
             }
             // Beside a collision layer, tiles called walls are often only the picture of them.
             (Weight::Walls(Category::Wall), _) => {

@@ -20,6 +20,7 @@ pub struct Target<'a> {
 enum Specificity {
     Ids((u32, bool)),
     Part(usize),
+    Flag,
     Layer(usize),
 }
 
@@ -42,6 +43,7 @@ impl LayerPath {
 
     fn specificity(&self, name: &str, target: Target<'_>, bare_parts: bool) -> Option<Specificity> {
         let names = || target.labels.iter().flat_map(|label| label.names());
+        let flags = || target.labels.iter().flat_map(|label| label.flags());
         let part = |part: &str| {
             let by_id = target.id.zip(IdRange::parse(part));
             let by_id = by_id.filter(|(id, ids)| ids.meets(&id.tileset, id.number, id.number));
@@ -50,6 +52,7 @@ impl LayerPath {
             by_id
                 .map(|it| Specificity::Ids(it.1.breadth()))
                 .or_else(|| by_name().map(Specificity::Part))
+                .or_else(|| flags().any(|it| it == part).then_some(Specificity::Flag))
         };
         let within = |layer: &String| part(name.strip_prefix(layer)?.strip_prefix('/')?);
         let as_part = self.0.iter().find_map(within).or_else(|| part(name).filter(|_| bare_parts));

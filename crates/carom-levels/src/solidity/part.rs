@@ -53,6 +53,10 @@ impl<'a> Part<'a> {
         Target { labels: &self.labels, id: self.item.id.as_ref() }
     }
 
+    pub fn selectors(&self) -> impl Iterator<Item = &'a String> {
+        self.labels.iter().flat_map(|label| label.selectors())
+    }
+
     /// Its classes, names and tags.
     pub fn names(&self) -> impl Iterator<Item = &'a String> {
         self.labels.iter().flat_map(|label| label.names())

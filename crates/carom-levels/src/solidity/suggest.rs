@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::names::{EXCEPT, LayerPath, Target};
 use super::part::{Choice, Part};
+use super::properties::is_about_collision;
 use super::words::{self, Category};
+use crate::property::Property;
 use crate::raw::{EditorId, Layer, RawLevel, Role};
 
 /// A warning explains this many guesses, and `decisions` has them all.
@@ -52,12 +54,10 @@ pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
             parts.iter().partition(|it| it.1.is_solid());
         let (included, excepted) = (select(&solids, &others), select(&others, &solids));
         // Names outlast edits of the level, which ids may not.
-        let cost = |it: &Selection| (it.incomplete, it.has_ids, it.parts.len());
+        let cost = |it: &Selection| (it.incomplete, it.has_ids);
         if solids.is_empty() {
             continue;
-        } else if others.is_empty()
-            || cost(&excepted) < cost(&included) && (included.has_ids || included.incomplete)
-        {
+        } else if others.is_empty() || cost(&excepted) < cost(&included) {
             solid.push(name.to_owned());
             solid.extend(excepted.parts.iter().map(|part| format!("{EXCEPT}{name}/{part}")));
         } else {
@@ -79,13 +79,13 @@ pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
 struct Selection {
     parts: Vec<String>,
     has_ids: bool,
-    /// Some of what was wanted has neither a name nor an id of its own.
+    /// Some of what was wanted has neither a name nor an id of its own, as in old maps.
     incomplete: bool,
 }
 
 /// Names of parts that select all of `wanted` and none of `others`.
 fn select(wanted: &[Chosen<'_>], others: &[Chosen<'_>]) -> Selection {
-    let taken: HashSet<&String> = others.iter().flat_map(|it| it.0.names()).collect();
+    let taken: HashSet<&String> = others.iter().flat_map(|it| it.0.selectors()).collect();
     let taken_ids: HashSet<&EditorId> =
         others.iter().filter_map(|it| it.0.item.id.as_ref()).collect();
     let taken_numbers: BTreeSet<u32> = taken_ids.iter().map(|id| id.number).collect();
@@ -93,10 +93,19 @@ fn select(wanted: &[Chosen<'_>], others: &[Chosen<'_>]) -> Selection {
     let mut ids = BTreeMap::<&str, BTreeSet<u32>>::new();
     for (part, _) in wanted {
         let id = part.item.id.as_ref().filter(|id| !taken_ids.contains(id));
-        match (part.names().find(|name| !taken.contains(name)), id) {
+        // One property such as `collides` stands for many classes.
+        let flag = part
+            .labels
+            .iter()
+            .flat_map(|it| it.flags())
+            .filter(|it| is_about_collision(it, &Property::Bool(true)));
+        match (flag.chain(part.selectors()).find(|name| !taken.contains(name)), id) {
             (Some(name), _) => drop(names.insert(name)),
             (None, Some(id)) => drop(ids.entry(&id.tileset).or_default().insert(id.number)),
-            (None, None) => selection.incomplete = true,
+            (None, None) => {
+                selection.incomplete = true;
+                names.extend(part.names().next());
+            }
         }
     }
     selection.parts.extend(names.into_iter().cloned());
@@ -140,7 +149,8 @@ pub fn warning(groups: &[Group<'_>], solid: &[String]) -> Option<String> {
     );
     let names: Vec<String> =
         solid.iter().map(|name| serde_json::Value::from(&**name).to_string()).collect();
-    (!doubts.is_empty() && !solid.is_empty()).then(|| {
+    let has_solids = groups.iter().flat_map(|it| &it.parts).any(|it| it.1.is_solid());
+    (!doubts.is_empty() && has_solids).then(|| {
         let (doubts, names) = (doubts.join("; "), names.join(", "));
         format!(
             "what is solid was guessed: {doubts}. To keep or to correct this, write solid=[{names}]"

@@ -126,9 +126,9 @@ impl Tileset {
         Some(self.count?.max(self.tiles.keys().next_back().map_or(0, |id| id.saturating_add(1))))
     }
 
-    /// The classes of its tiles.
+    /// The classes and the true properties of its tiles.
     pub fn classes(&self) -> impl Iterator<Item = &String> {
-        self.tiles.values().flat_map(|entry| entry.label.names())
+        self.tiles.values().flat_map(|entry| entry.label.selectors())
     }
 }
 

@@ -126,11 +126,13 @@ fn only_properties_shapes_and_collision_names_are_sure() {
     let spawn = boxes("Things", &[r#"name="spawn""#]);
     for (content, is_sure) in [
         (layer("Collision", "1,0,0,0") + &layer("Ground", "1,1,0,0") + &spawn, true),
-        (layer("Walls", "1,0,0,0") + &layer("Floor", "1,1,1,1") + &layer("Water", "0,1,0,0"), true),
+        (layer("Walls", "1,0,0,0") + &layer("Floor", "1,1,1,1") + &layer("Coins", "0,1,0,0"), true),
         (layer("World", "1,2,0,0") + &layer("Background", "1,1,1,1"), true),
         (boxes("Solids", &["", r#"name="table""#]) + &layer("Tile Layer 1", "1,1,0,0"), true),
         (layer("Ground", "1,0,0,0"), false),
         (layer("Platforms", "1,0,0,0"), false),
+        (layer("Walls", "1,0,0,0") + &layer("Water", "0,1,0,0"), false),
+        (layer("Collision", "1,0,0,0") + &layer("Water", "0,1,0,0"), true),
         (layer("Obstacles", "1,0,0,0"), false),
         (layer("Collision", "1,3,0,0"), false),
         (layer("Walls", "1,2,0,0"), false),
@@ -149,7 +151,7 @@ fn the_line_tells_apart_what_shares_a_name() {
         layer("Ground", "1,0,0,0")
     );
     assert_eq!(from_layers(&nested).solid(), ["Ground", "!Background/Ground"]);
-    assert_eq!(from_layers(&layer("Tiles", "1,2,4,5")).solid(), ["Tiles/1"]);
+    assert_eq!(from_layers(&layer("Tiles", "1,2,4,5")).solid(), ["Tiles/collides"]);
     assert_eq!(
         from_layers(&layer("Say &quot;Ground&quot;", "1,0,0,0")).solid(),
         ["Say \"Ground\""]
