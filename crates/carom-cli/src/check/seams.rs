@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use carom::{Rect, Shape, Vec2, World};
-use carom_levels::{Level, Object};
+use carom_levels::{Level, Object, name_words};
 
 use super::finding::Finding;
 use crate::{Result, output, pieces, solids};
 
 /// Anything less is flush to carom's own moves.
 const NOISE: f64 = 4.0 * carom::EPSILON;
+const MOVABLE: [&str; 7] = ["moving", "movable", "pushable", "crate", "barrel", "lift", "elevator"];
 const MOST_FINDINGS: usize = 10_000;
 
 struct Solid<'a> {
@@ -89,6 +90,14 @@ fn is_regular(level: &Level) -> bool {
     lattices.is_some_and(|lattices| lattices.windows(2).all(|pair| pair[0] == pair[1]))
 }
 
+/// Where a crate or a lift starts is no seam.
+fn is_movable(object: &Object) -> bool {
+    let mut words =
+        [object.name(), object.class(), object.layer()].into_iter().flat_map(name_words);
+    let is_usual = |word: String| MOVABLE.contains(&word.trim_end_matches('s'));
+    !object.id().is_empty() && words.any(is_usual)
+}
+
 pub fn find(level: &Level, tolerance: f64, findings: &mut Vec<Finding>) -> Result {
     if is_regular(level) {
         return Ok(());
@@ -97,7 +106,9 @@ pub fn find(level: &Level, tolerance: f64, findings: &mut Vec<Finding>) -> Resul
         SeamChecker { world: World::new(), tolerance, seen: HashSet::new(), findings };
     // Each piece is here as its bounds, grown so that near neighbours overlap.
     let mut neighbours = World::new();
-    for owner in solids::of(level).filter(|object| !matches!(object.shape(), Shape::Mask(_))) {
+    for owner in solids::of(level)
+        .filter(|object| !matches!(object.shape(), Shape::Mask(_)) && !is_movable(object))
+    {
         checker.world.add_solid(owner.body().layer("level"), ())?;
         let mut added = Ok(());
         pieces::visit(owner.shape(), owner.position(), owner.angle(), &mut |piece| {

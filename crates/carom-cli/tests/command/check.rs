@@ -34,6 +34,7 @@ fn gaps_and_lips_are_found_with_their_places() {
         (vec![rect(50.0, 100.0, 50.0, 30.0)], None),
         (vec![rect(40.0, 96.0, 50.0, 30.0)], None),
         (vec![rect(58.0, 100.0, 50.0, 20.0)], None),
+        (vec![rect(10.0, 80.0, 20.0, 19.75).replace("id=", "name=\"crate\" id=")], None),
         (vec![rect(50.5, 100.0, 50.0, 20.0)], Some(("gap", 50.25, 110.0))),
         (vec![rect(50.001, 100.0, 50.0, 20.0)], Some(("gap", 50.0005, 110.0))),
         (vec![rect(50.5, 100.0, 50.0, 20.0), rect(40.0, 100.0, 20.0, 20.0)], None),

@@ -23,8 +23,8 @@ pub struct Layout<'a> {
     pub slots: Vec<Slot<'a>>,
     /// The frames come from the names, and not from the order of the entries.
     pub numbered: bool,
-    /// Several entries have one number.
-    pub has_repeats: bool,
+    /// Some entries have numbers, but those do not rise from each entry to the next.
+    pub is_irregular: bool,
     /// Each entry is of a tag, and frames outside tags are left out.
     pub by_tags: bool,
     /// Tags that only the names mention, laid end to end.
@@ -156,9 +156,10 @@ pub fn layout<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Lay
         Slot { layer: name.layer.map(|layer| (layer, 0)), frame }
     };
     let slots = slots.unwrap_or_else(|| names.iter().map(in_order).collect());
-    let has_repeats =
-        names.windows(2).any(|pair| pair[1].number.is_some() && pair[1].number <= pair[0].number);
-    Layout { slots, numbered, has_repeats, by_tags, unlisted_tags }
+    let rises = |pair: &[Name<'_>]| pair[0].number.is_some() && pair[0].number < pair[1].number;
+    let is_irregular =
+        names.iter().any(|name| name.number.is_some()) && !names.windows(2).all(rises);
+    Layout { slots, numbered, is_irregular, by_tags, unlisted_tags }
 }
 
 /// The slots by one reading of the numbers, unless the names contradict it.

@@ -151,7 +151,7 @@ fn add_tags(layout: &Layout<'_>, tags: &[Tag], version: &str, document: &mut Doc
     if has_keys && !layout.unlisted_tags.is_empty() {
         warn("the export does not list its tags, so slices may be on the wrong frames: tick Tags under Meta".into());
     }
-    let is_named = layout.by_tags || layout.has_repeats;
+    let is_named = layout.by_tags || layout.is_irregular;
     if !layout.numbered && is_named && (has_keys || !tags.is_empty()) {
         warn(
             "the entries' names do not tell their frames, so they are taken in order: \

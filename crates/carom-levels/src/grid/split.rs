@@ -166,6 +166,8 @@ fn by_separator(mut lines: Vec<Line<'_>>, separator: u8) -> Result<Split<'_>> {
             record.iter().take(count).map(|cell| cell.trim().trim_matches(['"', '\'']).trim());
         table.add_row(cells).within(place)?;
     }
+    table.drop_padding_rows();
+    lines.truncate(table.rows.len());
     Ok(Split { table, lines, delimited: true })
 }
 

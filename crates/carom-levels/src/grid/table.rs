@@ -52,6 +52,19 @@ impl Table {
         layer_cells(self.width as u32, self.rows.len() as u32).map(drop)
     }
 
+    /// A spreadsheet also saves rows that once were used. They are no part of a grid whose other rows
+    /// have something in every cell.
+    pub fn drop_padding_rows(&mut self) {
+        let Some(&empty) = self.indexes.get("") else { return };
+        let kept = self.rows.iter().take_while(|row| !row.contains(&empty)).count();
+        if self.rows[kept..].iter().flatten().all(|cell| *cell == empty)
+            && self.symbols.iter().any(|it| matches!(it.number, Some(-1 | 0)))
+        {
+            self.rows.truncate(kept);
+            self.symbols[empty as usize].count = 0;
+        }
+    }
+
     pub fn count(&self, symbol: &str) -> u64 {
         self.indexes.get(symbol).map_or(0, |index| self.symbols[*index as usize].count)
     }
@@ -61,7 +74,8 @@ impl Table {
     }
 }
 
-/// `3`, `+3`, a spreadsheet's `3.0` or `3,0`, and the full-width `３` alike.
+/// `3`, `+3`, a spreadsheet's `3.0` or `3,0`, and the full-width `３` alike. A tile id with flip bits
+/// is long enough for a spreadsheet to group its digits: `1,073,741,825`.
 pub fn whole_number(symbol: &str) -> Option<i64> {
     let ascii = |letter: char| match letter {
         ',' => '.',
@@ -69,6 +83,9 @@ pub fn whole_number(symbol: &str) -> Option<i64> {
         '０'..='９' => char::from(b'0' + (letter as u32 - '０' as u32) as u8),
         _ => letter,
     };
-    let number: f64 = symbol.chars().map(ascii).collect::<String>().parse().ok()?;
+    let text: String = symbol.chars().map(ascii).collect();
+    let groups: Vec<&str> = text.split(['.', ' ', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = groups.len() == 4 && groups[1..].iter().all(|group| group.len() == 3);
+    let number: f64 = if is_grouped { groups.concat() } else { text }.parse().ok()?;
     (number.fract() == 0.0).then_some(number as i64)
 }

@@ -55,9 +55,14 @@ pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
         let (included, excepted) = (select(&solids, &others), select(&others, &solids));
         // Names outlast edits of the level, which ids may not.
         let cost = |it: &Selection| (it.incomplete, it.has_ids);
+        let is_mostly_solid =
+            layer.role == Role::Objects && included.has_ids && others.len() < solids.len();
         if solids.is_empty() {
             continue;
-        } else if others.is_empty() || cost(&excepted) < cost(&included) {
+        } else if others.is_empty()
+            || cost(&excepted) < cost(&included)
+            || (is_mostly_solid && !excepted.incomplete)
+        {
             solid.push(name.to_owned());
             solid.extend(excepted.parts.iter().map(|part| format!("{EXCEPT}{name}/{part}")));
         } else {

@@ -26,6 +26,10 @@ fn ids_ranges_and_tilesets_name_parts() {
     ] {
         assert_eq!(picture(&load(&two_tilesets(), &solid(names))), expected, "{names:?}");
     }
+    assert_eq!(
+        row(&fixture("tile-at-hit-cell/map.tmx", &solid(&["World/collides", "!World/ice"])), 3, 6),
+        "##..##"
+    );
     assert_eq!(picture(&load("1,2,3,4", &solid(&["tiles/2-3"]))), "o##o");
     for name in ["World/10", "World/water:1", "World/3-1", "Word/1", "!World/10"] {
         let error = try_load(&[("a", &two_tilesets())], &solid(&[name])).unwrap_err();
