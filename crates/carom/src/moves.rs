@@ -39,16 +39,29 @@ pub(crate) fn walk(scene: &mut Scene, slot: u32, delta: Vec2, options: &Walk, ma
     if state.moves_others {
         *made = move_and_push(scene, slot, (delta, drops), Some(options.slope()), &how);
     } else {
-        let is_done = state.is_box && {
+        let is_done = state.is_box && !rides_rough_ground(scene, slot) && {
             let mut blockers = scene.blockers_of(slot, |_| false);
             blockers.skips_one_way = drops;
             movement::try_flat_walk(&state.local, delta, &blockers, made)
         };
         if !is_done {
-            *made = scene.plan(slot, delta, drops, how);
+            scene.plan(slot, delta, drops, |request| {
+                movement::walk_in_place(request, options, made)
+            });
         }
     }
     scene.commit_own(slot, made);
     let floor = made.floor().map(|floor| floor.body);
     scene.rides.stand_on(&mut scene.store, slot, floor, options.slope());
+}
+
+/// Whether a body last stood on ground where trying the flat walk first would be wasted.
+#[inline]
+fn rides_rough_ground(scene: &Scene, slot: u32) -> bool {
+    scene.rides.get(&scene.store, slot).is_some_and(|ride| {
+        let id = scene.store.id;
+        let ground =
+            scene.store.living(Handle { slot: ride.slot, generation: ride.generation, world: id });
+        ground.is_some_and(|ground| scene.store.placed(ground).is_sloped())
+    })
 }

@@ -3,13 +3,16 @@
 //! Each piece is [`Prepared`] for the mover, so that a sweep is a short loop over a flat list. One
 //! clear hit is final. Simultaneous hits, corners and one-way pieces go on to the general rules.
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::Blockers;
-use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
 use crate::narrow::{
-    Cast, CastOptions, FaceList, Feature, Filtered, FlushHit, Mover, NOISE, Obstacles, Prepared,
-    PreparedMover, SEARCH_MARGIN, SIMULTANEOUS, cast, first_hit, first_hit_among, overlaps_any,
+    Cast, CastOptions, FaceList, Feature, Filtered, FlushHit, Hit, Mover, NOISE, Obstacles,
+    Prepared, PreparedMover, SEARCH_MARGIN, Undecided, cast, first_hit, first_hit_among,
+    overlaps_any,
 };
 use crate::shape::{Convex, Piece};
 
@@ -18,8 +21,13 @@ const MAX_PIECES: usize = 64;
 /// So is a move that covers this many times the mover's size.
 const MAX_SIZES: f64 = 6.0;
 
+/// A second hit this near the first could be part of the same contact.
+const CONTACT_MARGIN: f64 = 8.0 * EPSILON;
+
+/// The body, point and normal of a hit.
+type HitPlace = (u32, Vec2, Vec2);
+
 struct Entry<'a> {
-    bounds: Aabb,
     prepared: Prepared,
     body: u32,
     piece: Piece<'a>,
@@ -30,11 +38,17 @@ pub(super) struct BlockerCache<'s, 'a> {
     pub blockers: &'s dyn Blockers<'a>,
     options: CastOptions,
     /// `None` for a mover that has many pieces, or no area.
-    prepared: Option<PreparedMover<'a>>,
+    prepared: Option<PreparedMover<'s, 'a>>,
+    /// Where the mover was when the entries were gathered.
+    start: Vec2,
     /// Every piece that meets this region is among the entries.
     region: Aabb,
-    entries: SmallVec<[Entry<'a>; 16]>,
+    entries: SmallVec<[Entry<'a>; 24]>,
+    /// The entry that is nearest at the start. It is tried first, and its hit rules out most others.
+    nearest: usize,
     faces: FaceList,
+    /// The last hit that was smoothed, and its smoothed normal.
+    last_smoothed: Cell<Option<(HitPlace, Option<Vec2>)>>,
 }
 
 impl<'s, 'a> BlockerCache<'s, 'a> {
@@ -44,37 +58,53 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
             mover,
             blockers,
             options: CastOptions { up, ..CastOptions::MOVE },
-            prepared: mover.as_solid_convex().map(|convex| PreparedMover::new(*convex)),
+            prepared: None,
+            start: Vec2::ZERO,
             region: Aabb::EMPTY,
             entries: SmallVec::new(),
+            nearest: 0,
             faces: FaceList::new(),
+            last_smoothed: Cell::new(None),
         }
     }
 
-    /// Gathers what the mover could meet while its position stays within `positions`.
-    pub fn gather(&mut self, positions: &Aabb) {
+    /// Gathers what the mover, now at `start`, could meet while it stays within `positions`.
+    pub fn gather(&mut self, start: Vec2, positions: &Aabb) {
         let size = self.mover.bounds;
         if positions.size().longer_side() > MAX_SIZES * size.size().longer_side() {
             return;
         }
         let covered = Aabb { min: size.min + positions.min, max: size.max + positions.max };
         let region = covered.inflated(4.0 * SEARCH_MARGIN);
-        let Self { prepared, entries, faces, .. } = self;
-        if let Some(mover) = prepared {
-            mover.confine_to(positions);
+        let Self { prepared: mover, entries, nearest, faces, .. } = self;
+        if let Some(convex) = self.mover.as_solid_convex() {
+            *mover = Some(PreparedMover::new(convex, start, positions));
         }
+        let mut least = f64::INFINITY;
         self.blockers.visit(&SweptAabb::still(region), &mut |body, piece| {
             let bounds = piece.convex.bounds();
             if bounds.meets(&region) {
-                let prepare = |mover: &PreparedMover| mover.prepare(&piece.convex, faces);
-                let prepared = prepared.as_ref().map_or(Prepared::Unprepared, prepare);
-                entries.push(Entry { bounds, prepared, body, piece: *piece });
+                let prepared = (mover.as_mut())
+                    .and_then(|mover| mover.prepare(&piece.convex, bounds, faces))
+                    .unwrap_or_else(|| Prepared::by_bounds(bounds, &size.translated(start)));
+                *nearest = if prepared.distance < least { entries.len() } else { *nearest };
+                least = min(prepared.distance, least);
+                entries.push(Entry { prepared, body, piece: *piece });
             }
             if entries.len() <= MAX_PIECES { 1.0 } else { STOP }
         });
         if entries.len() <= MAX_PIECES {
-            self.region = region;
+            (self.start, self.region) = (start, region);
         }
+    }
+
+    /// The smoothed normal of a hit on a mask. A move often asks about one hit twice in a row.
+    pub fn smooth_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
+        let place = (hit.body, hit.point, hit.normal);
+        let known = self.last_smoothed.get().filter(|(last, _)| *last == place);
+        let normal = known.map_or_else(|| self.blockers.smooth_normal(hit), |(_, normal)| normal);
+        self.last_smoothed.set(Some((place, normal)));
+        normal
     }
 
     /// Whether anything near could be a mask.
@@ -90,48 +120,63 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
     /// Whether the mover overlaps a blocker that is not one-way.
     #[inline]
     pub fn is_inside(&self, position: Vec2) -> bool {
-        let here = self.mover.bounds.translated(position).inflated(SEARCH_MARGIN);
-        let is_clear = |entry: &Entry| match &self.prepared {
-            Some(mover) => {
-                entry.piece.one_way.is_some()
-                    || mover.is_clear(position, (&entry.prepared, &entry.bounds), &self.faces)
-            }
-            None => !entry.bounds.meets(&here),
-        };
+        // A mover without an area can be inside pieces that it only touches.
+        let least = if self.prepared.is_some() { -EPSILON / 2.0 } else { SEARCH_MARGIN };
+        let is_clear = |entry: &Entry| entry.prepared.distance >= least;
+        let is_known = position == self.start && self.region.min.x <= self.region.max.x;
         let two_way = Filtered(self, |_, piece: &Piece| piece.one_way.is_none());
-        !(self.region.encloses(&here) && self.entries.iter().all(is_clear))
+        !(is_known && self.entries.iter().all(is_clear))
             && overlaps_any(self.mover, position, &two_way)
     }
 
     /// The first blocker in the mover's way.
     pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
         let start = self.mover.bounds.translated(from).inflated(SEARCH_MARGIN);
-        let covered = SweptAabb { start, delta }.bounds();
-        let Some(mover) = self.prepared.as_ref().filter(|_| self.region.encloses(&covered)) else {
+        let Some(mover) = self.prepared.as_ref().filter(|_| self.region.encloses(&start)) else {
             return first_hit(self.mover, (from, delta), self, self.options);
         };
-        let mut hits = SmallVec::<[(Cast, &Entry); 8]>::new();
+        let covered = SweptAabb { start, delta }.bounds();
+        let length = delta.x.abs() + delta.y.abs();
+        let slack = (from.x - self.start.x).abs() + (from.y - self.start.y).abs() + CONTACT_MARGIN;
+        let (entries, mut hits) = (&self.entries[..], SmallVec::<[(Cast, &Entry); 8]>::new());
         let (mut first, mut earliest, mut next) = (0, f64::INFINITY, f64::INFINITY);
-        for entry in &self.entries {
-            if !entry.bounds.meets(&covered) {
+        let mut reach = slack + length;
+        for turn in 0..entries.len() {
+            let at = turn + self.nearest;
+            let entry = &entries[if at < entries.len() { at } else { at - entries.len() }];
+            if entry.prepared.distance > reach || !entry.prepared.bounds.meets(&covered) {
                 continue;
             }
-            let found = mover
-                .cast((from, delta), (&entry.prepared, &entry.bounds), &self.faces)
-                .unwrap_or_else(|_| cast_unprepared(mover, (from, delta), &entry.piece));
+            let found = match mover.cast((from, delta), &entry.prepared, &self.faces) {
+                Ok(None) => continue,
+                Ok(found) => found,
+                Err(Undecided) => cast_unprepared(mover.convex, (from, delta), &entry.piece.convex),
+            };
             if let Some(found) = found.filter(|found| found.feature != Feature::Inside) {
                 first = if found.fraction < earliest { hits.len() } else { first };
-                next = min(next, crate::math::max(earliest, found.fraction));
-                earliest = min(earliest, found.fraction);
+                (earliest, next) =
+                    (min(earliest, found.fraction), min(next, max(earliest, found.fraction)));
+                if entry.piece.one_way.is_none() {
+                    reach = min(reach, slack + length * found.fraction);
+                }
                 hits.push((found, entry));
             }
         }
+        // A sweep may be asked to leave the region, as long as something stops it first.
+        let is_stopped = || {
+            let last = hits
+                .iter()
+                .map(|(found, entry)| entry.piece.one_way.map_or(found.fraction, |_| 1.0));
+            self.region.encloses(&start.translated(delta * last.fold(1.0, min)))
+        };
+        if !self.region.encloses(&covered) && !is_stopped() {
+            return first_hit(self.mover, (from, delta), self, self.options);
+        }
         let (found, Entry { body, piece, .. }) = hits.get(first)?;
-        let is_alone = (next - earliest) * delta.longer_side() > SIMULTANEOUS;
-        let is_plain = !matches!(found.feature, Feature::Corner(_)) & piece.one_way.is_none();
-        if is_alone & is_plain & (found.sunk <= NOISE) {
-            let name = (*body, piece.cell);
-            return Some(FlushHit::new(found, (from, delta), mover.convex, piece.convex, name));
+        let is_alone = (next - earliest) * delta.longer_side() > CONTACT_MARGIN;
+        let is_plain = !matches!(found.feature, Feature::Corner(_)) && piece.one_way.is_none();
+        if is_alone && is_plain && found.sunk <= NOISE {
+            return FlushHit::sole(found, (from, delta), mover.convex, *body, piece);
         }
         let casts = hits.iter().map(|(found, entry)| (*found, entry.body, &entry.piece));
         first_hit_among(self.mover, (from, delta), self, self.options, casts)
@@ -146,12 +191,8 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
 }
 
 #[inline(never)]
-fn cast_unprepared(
-    mover: &PreparedMover,
-    (from, delta): (Vec2, Vec2),
-    piece: &Piece,
-) -> Option<Cast> {
-    cast(&mover.convex.translated(from), delta, &piece.convex)
+fn cast_unprepared(mover: &Convex, (from, delta): (Vec2, Vec2), piece: &Convex) -> Option<Cast> {
+    cast(&mover.translated(from), delta, piece)
 }
 
 impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
@@ -160,8 +201,8 @@ impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
         if !self.region.encloses(&covered) {
             return self.blockers.visit(swept_aabb, visit);
         }
-        for Entry { bounds, body, piece, .. } in &self.entries {
-            if bounds.meets(&covered) && visit(*body, piece) == STOP {
+        for Entry { prepared, body, piece } in &self.entries {
+            if prepared.bounds.meets(&covered) && visit(*body, piece) == STOP {
                 return;
             }
         }

@@ -17,13 +17,15 @@ const MAX_STALLS: usize = 16;
 
 pub(crate) fn bounce(request: &MoveRequest, options: Bounce) -> Move {
     let response = options.response(request.delta);
-    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, response);
-    controller.gather_blockers(Vec2::ZERO);
+    let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, response);
+    let mut controller = Controller::new(request, &mut outcome);
+    controller.gather_blockers(Vec2::ZERO, Vec2::ZERO);
     if controller.depenetrate(request) {
         controller.bounce(options.rule);
     }
     controller.finish(request);
-    controller.outcome
+    drop(controller);
+    outcome
 }
 
 impl Controller<'_, '_> {

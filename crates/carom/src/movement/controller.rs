@@ -2,7 +2,6 @@
 
 use super::Blockers;
 use super::blocker_cache::BlockerCache;
-use super::ground::SlopeLimit;
 use super::outcome::Move;
 use super::planes::{ContactPlanes, opposes};
 use super::response::Response;
@@ -35,7 +34,8 @@ impl<'r, 'a> MoveRequest<'r, 'a> {
 /// A move in progress.
 pub(super) struct Controller<'r, 'a> {
     pub nearby: BlockerCache<'r, 'a>,
-    pub outcome: Move,
+    /// Filled in place, because it is too large to copy cheaply.
+    pub outcome: &'r mut Move,
     /// What is left of the move as it was asked for, before any surface deflects it.
     pub remaining: Vec2,
     /// The share of the whole move that is done.
@@ -47,11 +47,11 @@ pub(super) struct Controller<'r, 'a> {
 
 impl<'r, 'a> Controller<'r, 'a> {
     #[inline(always)]
-    pub fn new(request: &MoveRequest<'r, 'a>, slope: SlopeLimit, response: Response) -> Self {
-        let up = (response == Response::Walk).then_some(slope.up);
+    pub fn new(request: &MoveRequest<'r, 'a>, outcome: &'r mut Move) -> Self {
+        let up = matches!(outcome.response, Response::Walk).then_some(outcome.slope.up);
         Self {
             nearby: BlockerCache::new(request.mover, request.blockers, up),
-            outcome: Move::at(request.from, slope, response),
+            outcome,
             remaining: request.delta,
             done: 0.0,
             planes: ContactPlanes::default(),
@@ -64,11 +64,13 @@ impl<'r, 'a> Controller<'r, 'a> {
         self.outcome.position
     }
 
-    /// Gathers the blockers along the move, and as far as `extra` to each side of it.
+    /// Gathers the blockers along the move, and as far as it may stray by either of two offsets.
     #[inline]
-    pub fn gather_blockers(&mut self, extra: Vec2) {
+    pub fn gather_blockers(&mut self, a: Vec2, b: Vec2) {
+        let extra = Aabb::spanning(a, b);
         let way = Aabb::spanning(self.position(), self.position() + self.remaining);
-        self.nearby.gather(&Aabb { min: way.min - extra, max: way.max + extra });
+        self.nearby
+            .gather(self.position(), &Aabb { min: way.min + extra.min, max: way.max + extra.max });
     }
 
     /// Leaves any blockers that the mover begins in. Gives `false` if it is stuck in them.
@@ -117,7 +119,14 @@ impl<'r, 'a> Controller<'r, 'a> {
     #[inline(always)]
     pub fn advance(&mut self, leg: Vec2, share: f64) -> Option<FlushHit<'a>> {
         let mut contact = self.nearby.sweep(self.position(), leg);
-        match &mut contact {
+        self.arrive(contact.as_mut(), leg, share);
+        contact
+    }
+
+    /// Goes to where a sweep by `leg` has ended.
+    #[inline(always)]
+    pub fn arrive(&mut self, contact: Option<&mut FlushHit<'a>>, leg: Vec2, share: f64) {
+        match contact {
             Some(contact) => {
                 // The other kinds of surface get their own hits, if the move goes on to press on them.
                 let slope = &self.outcome.slope;
@@ -133,7 +142,6 @@ impl<'r, 'a> Controller<'r, 'a> {
                 self.consume(share);
             }
         }
-        contact
     }
 
     /// The hit as the caller sees it: with a handle, and a fraction of the whole move.

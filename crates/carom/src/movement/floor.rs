@@ -19,12 +19,14 @@ impl<'a> Controller<'_, 'a> {
     }
 
     /// A downward sweep that gives the widest floor that it lands on, with its normal smoothed.
-    #[inline]
+    #[inline(always)]
     pub fn sweep_for_floor(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
-        let mut ground = self.nearby.sweep(from, delta)?;
-        self.choose_floor(&mut ground);
-        self.smooth(&mut ground);
-        Some(ground)
+        let mut found = self.nearby.sweep(from, delta);
+        if let Some(ground) = &mut found {
+            self.choose_floor(ground);
+            self.smooth(ground);
+        }
+        found
     }
 
     /// Replaces a ground contact with the widest floor at its position.
@@ -77,7 +79,8 @@ impl<'a> Controller<'_, 'a> {
         if !self.outcome.slope.goes_up(request.delta) && !self.outcome.stuck {
             let floor = self
                 .ground_contact(self.position())
-                .and_then(|ground| self.floor_at(&ground, |_| None));
+                .as_ref()
+                .and_then(|ground| self.floor_at(ground, |_| None));
             self.outcome.floor = floor.map(|hit| self.public_hit(&hit));
         }
     }

@@ -33,7 +33,7 @@ pub(crate) use planes::{along, opposes};
 pub(crate) use slide::{slide, slide_ignoring_overlap, stop};
 pub use turn::Turn;
 pub(crate) use turn::TurnController;
-pub(crate) use walk::walk;
+pub(crate) use walk::{walk, walk_in_place};
 
 use crate::handle::Handle;
 use crate::math::Vec2;

@@ -15,37 +15,46 @@ use crate::math::Vec2;
 const MAX_ITERATIONS: usize = 256;
 
 pub(crate) fn stop(request: &MoveRequest) -> Move {
-    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
-    controller.gather_blockers(Vec2::ZERO);
+    let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, Response::Clip);
+    let mut controller = Controller::new(request, &mut outcome);
+    controller.gather_blockers(Vec2::ZERO, Vec2::ZERO);
     if controller.depenetrate(request)
-        && let Some(mut contact) = controller.advance(request.delta, 1.0)
+        && let Some(contact) = &mut controller.advance(request.delta, 1.0)
     {
         let nearby = &controller.nearby;
         contact.choose_widest(nearby.mover, nearby, |normal| opposes(normal, request.delta));
-        controller.smooth(&mut contact);
+        controller.smooth(contact);
         controller.record(&contact.hit);
         controller.outcome.remainder = controller.remaining;
     }
     controller.finish(request);
-    controller.outcome
+    drop(controller);
+    outcome
 }
 
 pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
-    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
-    controller.gather_blockers(Vec2::new(options.corner_nudge, options.corner_nudge));
+    let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, Response::Clip);
+    let mut controller = Controller::new(request, &mut outcome);
+    // A slide along any one plane ends on the circle that has the move as its diameter.
+    let stray = Vec2::new(request.delta.y.abs(), request.delta.x.abs()) * 0.5
+        + Vec2::new(options.corner_nudge, options.corner_nudge);
+    controller.gather_blockers(-stray, stray);
     if controller.depenetrate(request) {
         controller.slide(options.corner_nudge);
     }
     controller.finish(request);
-    controller.outcome
+    drop(controller);
+    outcome
 }
 
 /// A slide with no depenetration and no ground detection. It ignores the blockers that it begins in.
 pub(crate) fn slide_ignoring_overlap(request: &MoveRequest) -> Move {
-    let mut controller = Controller::new(request, SlopeLimit::DEFAULT, Response::Clip);
-    controller.gather_blockers(Vec2::ZERO);
+    let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, Response::Clip);
+    let mut controller = Controller::new(request, &mut outcome);
+    controller.gather_blockers(Vec2::ZERO, Vec2::ZERO);
     controller.slide(0.0);
-    controller.outcome
+    drop(controller);
+    outcome
 }
 
 impl Controller<'_, '_> {
@@ -56,12 +65,13 @@ impl Controller<'_, '_> {
             if leg == Vec2::ZERO {
                 break;
             }
-            let Some(contact) = self.advance_smoothed(leg, 1.0) else { break };
+            let found = self.advance_smoothed(leg, 1.0);
+            let Some(contact) = &found else { break };
             let normal = contact.hit.normal;
             if nudge_left > 0.0 && self.remaining.dot(normal) < 0.0 {
                 let ahead =
                     if contact.is_on_arc { self.remaining.normalized() } else { Some(-normal) };
-                if ahead.is_some_and(|ahead| self.nudge(&contact, ahead, &mut nudge_left)) {
+                if ahead.is_some_and(|ahead| self.nudge(contact, ahead, &mut nudge_left)) {
                     leg = self.remaining;
                     continue;
                 }

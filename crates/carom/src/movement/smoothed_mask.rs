@@ -21,7 +21,7 @@ impl<'a> Controller<'_, 'a> {
     /// The smoothed normal of a hit, if it is on a mask with smoothing.
     #[inline]
     pub fn smoothed_normal(&self, hit: &Hit<u32>) -> Option<Vec2> {
-        self.is_smoothed(hit).then(|| self.nearby.blockers.smooth_normal(hit))?
+        self.is_smoothed(hit).then(|| self.nearby.smooth_normal(hit))?
     }
 
     /// Whether a hit is on a mask with smoothing.
@@ -40,21 +40,25 @@ impl<'a> Controller<'_, 'a> {
 
     /// The first blocker in the mover's way, with its normal smoothed.
     pub fn sweep_smoothed(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
-        let mut contact = self.nearby.sweep(from, delta)?;
-        contact.choose_widest(self.nearby.mover, &self.nearby, |_| false);
-        self.smooth(&mut contact);
-        Some(contact)
+        let mut found = self.nearby.sweep(from, delta);
+        if let Some(contact) = &mut found {
+            contact.choose_widest(self.nearby.mover, &self.nearby, |_| false);
+            self.smooth(contact);
+        }
+        found
     }
 
     /// As [`advance`](Self::advance), but only a slope stops the leg, and not the pixels that make it.
     #[inline(always)]
     pub fn advance_smoothed(&mut self, leg: Vec2, share: f64) -> Option<FlushHit<'a>> {
-        let mut contact = self.advance(leg, share)?;
-        let exact = contact.hit.normal;
-        if self.smooth(&mut contact) {
-            return self.step_over_pixels(contact, exact, leg, share);
+        let mut found = self.advance(leg, share);
+        if let Some(contact) = &mut found {
+            let exact = contact.hit.normal;
+            if self.smooth(contact) {
+                found = self.step_over_pixels(*contact, exact, leg, share);
+            }
         }
-        Some(contact)
+        found
     }
 
     /// Goes on with a `leg` that has hit a pixel, whose `exact` normal `contact` no longer has.

@@ -50,6 +50,16 @@ pub(crate) fn widest_span<T>(spans: &mut [ContactSpan<T>]) -> (&[ContactSpan<T>]
         return (spans, width);
     }
     let name = |span: &ContactSpan<T>| (span.body, span.cell.map(|(column, row)| (row, column)));
+    if let [a, b] = spans
+        && name(a) != name(b)
+    {
+        let (a_width, b_width, is_one_body) = (a.to - a.from, b.to - b.from, a.body == b.body);
+        let takes_b =
+            if name(a) < name(b) { b_width > a_width + NOISE } else { a_width <= b_width + NOISE };
+        let width =
+            if is_one_body { a_width + b_width } else { [a_width, b_width][usize::from(takes_b)] };
+        return (&spans[usize::from(takes_b)..][..1], width);
+    }
     spans.sort_unstable_by(|a, b| {
         name(a).cmp(&name(b)).then(a.from.total_cmp(&b.from)).then(a.to.total_cmp(&b.to))
     });
@@ -68,9 +78,19 @@ impl<'a> FlushHit<'a> {
         obstacles: &dyn Obstacles<'a>,
         accepts: impl Fn(Vec2) -> bool,
     ) {
-        if matches!(self.part, Convex::Circle { .. }) || self.hit.started_inside {
-            return;
+        if !(self.is_sole || matches!(self.part, Convex::Circle { .. }) || self.hit.started_inside)
+        {
+            self.compare_faces(mover, obstacles, accepts);
         }
+    }
+
+    #[inline(never)]
+    fn compare_faces(
+        &mut self,
+        mover: &Mover<'a>,
+        obstacles: &dyn Obstacles<'a>,
+        accepts: impl Fn(Vec2) -> bool,
+    ) {
         let (part, own) = (self.part, self.hit.normal);
         let mut buffer = Default::default();
         let hull = Hull::of(&part, &mut buffer);

@@ -7,6 +7,7 @@ use super::convex_contact::{Contact, convex_contact};
 use super::depenetration::minimum_translation;
 use super::obstacles::Mover;
 use super::overlap::{is_simpler, overlaps};
+use super::rotated_masks::rotated_mask_penetration;
 use crate::shape::{AsShape, Placed};
 
 /// How `a` and `b` overlap, or `None` if they do not.
@@ -14,6 +15,7 @@ use crate::shape::{AsShape, Placed};
 /// For two convex shapes the push is the shortest. So it is for others, unless one lies so deep in
 /// the other that dozens of pieces stand in the way; then it is the shortest of 16 directions.
 /// Between two masks at one angle it is the shortest up to 12 pixels, and nearly so beyond.
+/// Between large masks at different angles it is within two pixels of that, and ends touching.
 ///
 /// ```
 /// use carom::{Circle, Rect, Vec2, contact};
@@ -38,7 +40,8 @@ fn compound_contact(a: &Placed, b: &Placed) -> Option<Contact> {
     let masks = a.as_mask().zip(b.as_mask());
     let bitwise =
         masks.and_then(|(first, second)| first.bitwise_penetration(&a.pose, second, &b.pose));
-    let (push, point) =
-        bitwise.or_else(|| minimum_translation(&Mover::new(a), a.pose.position, b))?;
+    let (push, point) = bitwise
+        .or_else(|| rotated_mask_penetration(a, b))
+        .or_else(|| minimum_translation(&Mover::new(a), a.pose.position, b))?;
     Some(Contact { normal: push.normalized()?, depth: push.length(), point })
 }

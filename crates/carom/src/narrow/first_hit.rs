@@ -26,7 +26,7 @@ use crate::math::{EPSILON, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
 /// Hits this near each other along the move are simultaneous.
-pub(crate) const SIMULTANEOUS: f64 = EPSILON / 4.0;
+const SIMULTANEOUS: f64 = EPSILON / 4.0;
 
 /// Unit normals with a dot product above this differ only as an arc does from the face beside it.
 const NEARLY_SAME: f64 = 1.0 - 1e-5;

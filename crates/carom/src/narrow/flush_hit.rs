@@ -6,9 +6,9 @@
 use super::NOISE;
 use super::convex_results::{Cast, Feature};
 use super::hit::Hit;
-use super::support::touch_point;
+use super::support::touch_point_at;
 use crate::math::Vec2;
-use crate::shape::{Cell, Convex};
+use crate::shape::{Cell, Convex, Piece};
 
 /// A hit, and the mover's position when flush with what it hit.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub(crate) struct FlushHit<'a> {
     pub hit: Hit<u32>,
     pub position: Vec2,
     pub is_on_arc: bool,
+    /// Whether it is known that the mover presses on no other piece there.
+    pub(super) is_sole: bool,
     /// The part of the mover that hit, at (0, 0).
     pub part: Convex<'a>,
     pub obstacle: Convex<'a>,
@@ -33,9 +35,32 @@ impl<'a> FlushHit<'a> {
         let Cast { fraction, normal, feature, .. } = *found;
         let started_inside = feature == Feature::Inside;
         let position = Self::position(found, (from, delta), &part, &obstacle);
-        let point = touch_point(&part.translated(position), &obstacle, normal);
+        let point = touch_point_at(&part, position, &obstacle, normal);
         let hit = Hit { fraction, normal, point, started_inside, body, cell };
-        Self { hit, position, is_on_arc: feature == Feature::Arc, part, obstacle }
+        Self { hit, position, is_on_arc: feature == Feature::Arc, is_sole: false, part, obstacle }
+    }
+
+    /// The hit on a piece that is the only one to stop the mover there. It is an `Option` so that a
+    /// sweep can build it in place.
+    #[inline(never)]
+    pub fn sole(
+        found: &Cast,
+        path: (Vec2, Vec2),
+        part: &Convex<'a>,
+        body: u32,
+        piece: &Piece<'a>,
+    ) -> Option<Self> {
+        let Cast { fraction, normal, feature, .. } = *found;
+        let position = Self::position(found, path, part, &piece.convex);
+        let point = touch_point_at(part, position, &piece.convex, normal);
+        Some(Self {
+            hit: Hit { fraction, normal, point, started_inside: false, body, cell: piece.cell },
+            position,
+            is_on_arc: feature == Feature::Arc,
+            is_sole: true,
+            part: *part,
+            obstacle: piece.convex,
+        })
     }
 
     /// Where `part` is left by the hit `found` on `obstacle`.

@@ -78,5 +78,7 @@ impl FlushHit<'_> {
             self.hit.point + normal.perp() * ((after.0 + after.1 - before.0 - before.1) * 0.5)
         };
         self.position = position;
+        // A flat face may have slid onto a neighbour.
+        self.is_sole &= manifold.mover.0 == manifold.mover.1;
     }
 }

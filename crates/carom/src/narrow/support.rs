@@ -3,7 +3,7 @@
 //! A contact point is the middle of where two such features overlap.
 
 use super::minkowski::Hull;
-use crate::math::{Aabb, EPSILON, Vec2, max, min};
+use crate::math::{Aabb, EPSILON, Pose, Vec2, max, min};
 use crate::shape::Convex;
 
 /// The part of a piece that reaches furthest in a direction: a corner or a flat edge.
@@ -80,31 +80,34 @@ pub(super) fn support_of_hull(convex: &Convex, direction: Vec2, origin: Vec2) ->
 }
 
 /// The middle of where `a` meets `b` across `normal`, on the surface of `b`.
-#[cfg_attr(not(carom_small), inline(always))]
+#[inline]
 pub(super) fn touch_point(a: &Convex, b: &Convex, normal: Vec2) -> Vec2 {
-    match (*a, *b) {
-        (_, Convex::Circle { center, radius }) => center + normal * radius,
-        (Convex::Box(a), Convex::Box(b)) => b.nearest_point(a.intersection(&b).center()),
-        (Convex::Circle { center, radius }, Convex::Box(b)) if radius > EPSILON => {
-            b.nearest_point(center)
+    touch_point_at(a, Pose::UNMOVED.position, b, normal)
+}
+
+/// [`touch_point`] with `a` shifted to `position`.
+#[cfg_attr(not(carom_small), inline(always))]
+pub(super) fn touch_point_at(a: &Convex, position: Vec2, b: &Convex, normal: Vec2) -> Vec2 {
+    let of_circle = |center: Vec2, radius: f64| match b {
+        Convex::Box(b) if radius > EPSILON => b.nearest_point(center + position),
+        _ => center + position - normal * radius,
+    };
+    match (a, b) {
+        (_, &Convex::Circle { center, radius }) => center + normal * radius,
+        (Convex::Box(a), Convex::Box(b)) => {
+            b.nearest_point(a.translated(position).intersection(b).center())
         }
-        (Convex::Circle { center, radius }, _) => center - normal * radius,
-        (Convex::Capsule { a: start, b: end, radius }, _)
-            if (end - start).dot(normal).abs() > EPSILON =>
-        {
-            let center = if (end - start).dot(normal) < 0.0 { end } else { start };
-            match b {
-                Convex::Box(b) if radius > EPSILON => b.nearest_point(center),
-                _ => center - normal * radius,
-            }
+        (&Convex::Circle { center, radius }, _) => of_circle(center, radius),
+        (&Convex::Capsule { a, b, radius }, _) if (b - a).dot(normal).abs() > EPSILON => {
+            of_circle(if (b - a).dot(normal) < 0.0 { b } else { a }, radius)
         }
         (Convex::Box(a), _)
             if min(a.size().x * normal.x.abs(), a.size().y * normal.y.abs()) > EPSILON =>
         {
             let x = if normal.x < 0.0 { a.max.x } else { a.min.x };
-            Vec2::new(x, if normal.y < 0.0 { a.max.y } else { a.min.y })
+            Vec2::new(x, if normal.y < 0.0 { a.max.y } else { a.min.y }) + position
         }
-        _ => touch_point_of_hulls(a, b, normal),
+        _ => touch_point_of_hulls(&a.translated(position), b, normal),
     }
 }
 

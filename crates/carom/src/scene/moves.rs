@@ -9,13 +9,13 @@ use crate::narrow::Hit;
 impl Scene {
     /// The move that `how` makes of `delta`. Nothing moves yet.
     #[inline(always)]
-    pub fn plan(
+    pub fn plan<Outcome>(
         &self,
         slot: u32,
         delta: Vec2,
         drops: bool,
-        how: impl FnOnce(&MoveRequest) -> Move,
-    ) -> Move {
+        how: impl FnOnce(&MoveRequest) -> Outcome,
+    ) -> Outcome {
         self.plan_past(slot, delta, drops, |_| false, how)
     }
 
@@ -27,8 +27,8 @@ impl Scene {
         delta: Vec2,
         drops: bool,
         skips: impl Fn(u32) -> bool,
-        how: impl FnOnce(&MoveRequest) -> Move,
-    ) -> Move {
+        how: impl FnOnce(&MoveRequest) -> Outcome,
+    ) -> Outcome {
         let (mover, from) = self.store.mover(slot);
         let mut blockers = self.blockers_of(slot, skips);
         blockers.skips_one_way = drops;

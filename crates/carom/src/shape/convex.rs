@@ -1,6 +1,6 @@
 //! The convex pieces that every shape is made of. The narrow phase sees nothing else.
 
-use crate::math::{self, Aabb, Pose, Vec2};
+use crate::math::{self, Aabb, Pose, Rotation, Vec2};
 
 /// A cell of a tile map, as `(column, row)`.
 pub type Cell = (i32, i32);
@@ -11,6 +11,13 @@ pub(crate) struct Vertex {
     pub point: Vec2,
     /// The outward unit normal of the edge from this corner to the next.
     pub normal: Vec2,
+}
+
+impl Vertex {
+    #[inline]
+    pub fn rotated(&self, rotation: Rotation) -> Self {
+        Self { point: rotation.apply(self.point), normal: rotation.apply(self.normal) }
+    }
 }
 
 /// A convex shape in its place.

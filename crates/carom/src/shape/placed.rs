@@ -151,14 +151,33 @@ impl<'a> Placed<'a> {
     /// Offers every piece whose bounds meet `swept_aabb`, and perhaps others, roughly near to far.
     ///
     /// Returns the last reach that `visit` gave, or 1 if it was never called.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit_pieces(&self, swept_aabb: &SweptAabb, visit: &mut Visitor<'_, 'a>) -> f64 {
         match self.shape {
             Borrowed::TileMap(map) => map.visit_pieces(&self.pose, swept_aabb, visit),
             Borrowed::Mask(mask) => mask.visit_pieces(&self.pose, swept_aabb, visit),
-            Borrowed::Polygon(polygon) => polygon.visit_pieces(&self.pose, swept_aabb, visit),
+            Borrowed::Polygon(polygon) => match polygon.as_hull() {
+                Some(vertices) => visit(
+                    &Convex::Hull { vertices, pose: self.pose, radius: polygon.radius() }.into(),
+                ),
+                None => polygon.visit_pieces(&self.pose, swept_aabb, visit),
+            },
             Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, swept_aabb, visit),
-            _ => self.as_convex().map_or(1.0, |convex| visit(&convex.into())),
+            _ => self.visit_whole(visit),
+        }
+    }
+
+    fn visit_whole(&self, visit: &mut Visitor<'_, 'a>) -> f64 {
+        self.as_convex().map_or(1.0, |convex| visit(&convex.into()))
+    }
+
+    /// Whether this is a convex polygon that is no box, or a mask with smoothing.
+    #[inline]
+    pub(crate) fn is_sloped(&self) -> bool {
+        match self.shape {
+            Borrowed::Polygon(polygon) => polygon.as_hull().is_some(),
+            Borrowed::Mask(mask) => mask.smoothing() > 0,
+            _ => false,
         }
     }
 

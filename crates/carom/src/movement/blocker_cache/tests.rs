@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::shape::{AsShape, Capsule, Circle, Polygon, Rect, Shape, TileMap};
+use crate::shape::{AsShape, Capsule, Circle, Polygon, Rect, Segment, Shape, TileMap};
 
 fn movers() -> Vec<Shape> {
     vec![
@@ -42,7 +42,8 @@ fn cached_sweeps_and_overlaps_equal_the_general_ones() {
                 [Vec2::new(number(), number()), along * number(), Vec2::DOWN * number().abs()];
             let delta = choices[rng.usize(..3)];
             let mut cache = BlockerCache::new(&mover, &blockers, None);
-            cache.gather(&Aabb::spanning(from, from + delta).inflated(rng.f64() * 4.0));
+            let end = from + delta * [1.0, rng.f64()][rng.usize(..2)];
+            cache.gather(from, &Aabb::spanning(from, end).inflated(rng.f64() * 4.0));
             let general = first_hit(&mover, (from, delta), &blockers, CastOptions::MOVE);
             let cached = cache.sweep(from, delta);
             let is_same = match (cached, general) {
@@ -65,4 +66,15 @@ fn cached_sweeps_and_overlaps_equal_the_general_ones() {
         }
         assert!(hits > 300, "{hits}");
     }
+}
+
+#[test]
+fn a_circle_that_moves_along_the_line_of_a_segment_hits_its_end() {
+    let (circle, segment) =
+        (Circle::new(0.0, 0.0, 2.0).unwrap(), Segment::new((3, 4), (30, 40)).unwrap());
+    let (mover, blockers) = (Mover::new(&circle.placed()), segment.placed());
+    let mut cache = BlockerCache::new(&mover, &blockers, None);
+    cache.gather(Vec2::ZERO, &Aabb::spanning(Vec2::ZERO, Vec2::new(6.0, 8.0)));
+    let found = cache.sweep(Vec2::ZERO, Vec2::new(6.0, 8.0)).unwrap();
+    assert!((found.hit.fraction - 0.3).abs() < 1e-12);
 }

@@ -13,7 +13,6 @@ use super::controller::{Controller, MoveRequest};
 use super::ground::Surface;
 use super::options::Walk;
 use super::outcome::Move;
-use super::response::Response;
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{FlushHit, NOISE};
 use walker::Walker;
@@ -27,15 +26,23 @@ const MAX_STALLS: usize = 16;
 type Leg = (Vec2, f64);
 
 pub(crate) fn walk(request: &MoveRequest, options: &Walk) -> Move {
+    let mut outcome = options.begin(request.from);
+    walk_in_place(request, options, &mut outcome);
+    outcome
+}
+
+/// [`walk`] into an `outcome` that comes from [`Walk::begin`].
+pub(crate) fn walk_in_place(request: &MoveRequest, options: &Walk, outcome: &mut Move) {
     let slope = options.slope();
-    let mut controller = Controller::new(request, slope, Response::Walk);
+    let mut controller = Controller::new(request, outcome);
     let is_rising = slope.goes_up(request.delta);
-    let (axis, distance) = if is_rising {
-        (slope.side(), options.corner_nudge)
+    if is_rising {
+        let nudge = slope.side() * options.corner_nudge;
+        controller.gather_blockers(-nudge, nudge);
     } else {
-        (slope.up, options.snap_distance)
-    };
-    controller.gather_blockers(Vec2::new(axis.x.abs(), axis.y.abs()) * distance);
+        let climb = options.snap_distance + request.delta.dot(slope.side()).abs();
+        controller.gather_blockers(slope.up * climb, slope.up * -options.snap_distance);
+    }
     if controller.depenetrate(request) {
         let mut walker = Walker {
             start: controller.position(),
@@ -56,7 +63,6 @@ pub(crate) fn walk(request: &MoveRequest, options: &Walk) -> Move {
             walker.snap_to_floor(-request.delta.dot(slope.up));
         }
     }
-    controller.outcome
 }
 
 impl<'a> Walker<'_, '_, 'a> {
@@ -68,14 +74,15 @@ impl<'a> Walker<'_, '_, 'a> {
                 break;
             }
             let from = self.controller.position();
-            let contact = self.controller.advance(leg, share);
+            let mut contact = self.controller.nearby.sweep(from, leg);
+            self.controller.arrive(contact.as_mut(), leg, share);
             self.climbed += max((self.controller.position() - from).dot(self.slope.up), 0.0);
             self.free_leg_start = contact.is_none().then_some(from);
-            (leg, share) = match contact {
+            (leg, share) = match &contact {
                 Some(contact) if self.controller.is_smoothed(&contact.hit) => {
-                    self.respond_to_pixels(contact, (leg, share))
+                    self.respond_to_pixels(*contact, (leg, share))
                 }
-                Some(contact) => self.respond(&contact, false),
+                Some(contact) => self.respond(contact, false),
                 None => self.carry_on(),
             };
             let has_moved = (self.controller.position() - from).longer_side() > 2.0 * EPSILON;
@@ -156,7 +163,10 @@ impl<'a> Walker<'_, '_, 'a> {
                 self.began_on_floor = Some(true);
             }
             manifold = contact.manifold();
-            self.last_floor = manifold.map(|manifold| (*contact, manifold));
+            match manifold {
+                Some(manifold) => self.last_floor = Some((*contact, manifold)),
+                None => self.last_floor = None,
+            }
         }
         let controller = &mut *self.controller;
         controller.record(&contact.hit);

@@ -20,39 +20,40 @@ impl<'a> Walker<'_, '_, 'a> {
             self.controller.outcome.floor = Some(self.controller.public_hit(&floor.hit));
             return;
         }
-        let Some(mut ground) = self.ground_within_reach() else { return };
+        let mut found = self.ground_within_reach();
+        let Some(ground) = &mut found else { return };
         let is_touching = (ground.position - here).longer_side() <= GROUND_REACH;
-        if !(is_touching || self.began_on(&ground) || self.began_on_floor()) {
+        if !(is_touching || self.began_on(ground) || self.began_on_floor()) {
             return;
         }
-        if self.options.constant_speed && !is_touching && self.shorten_last_leg(&ground) {
+        if self.options.constant_speed && !is_touching && self.shorten_last_leg(ground) {
             let Some(nearer) = self.ground_within_reach() else { return };
-            ground = nearer;
+            *ground = nearer;
         }
         // Whatever gravity cannot move is at rest, even where no surface explains it.
         let is_at_rest = fall > 16.0 * EPSILON
             && is_touching
             && (here - self.start).longer_side() <= fall * 1e-6;
         let resting = is_at_rest.then_some(Hit { normal: self.slope.up, ..ground.hit });
-        if let Some(floor) = self.floor_at(&ground).or(resting) {
+        if let Some(floor) = self.floor_at(ground).or(resting) {
             self.controller.move_to(ground.position);
             self.controller.outcome.floor = Some(self.controller.public_hit(&floor));
         }
     }
 
     /// What lies below the mover, no further than it may snap.
-    #[inline]
+    #[inline(always)]
     fn ground_within_reach(&self) -> Option<FlushHit<'a>> {
         let (controller, snap) = (&*self.controller, self.options.snap_distance);
         let (here, down, drop) = (controller.position(), -self.slope.up, snap + self.climbed);
-        let ground = controller.sweep_for_floor(here, down * max(drop, GROUND_REACH));
+        let mut ground = controller.sweep_for_floor(here, down * max(drop, GROUND_REACH));
         // What was climbed is given back only to the slope or the corner that lifted it too far.
         let is_within_reach = |ground: &FlushHit| {
             (ground.position - here).dot(down) <= snap + GROUND_REACH
                 || self.pushes_against(ground.hit.normal)
                 || controller.is_on_smoothed_mask
         };
-        ground.filter(is_within_reach).or_else(|| {
+        if !ground.as_ref().is_some_and(is_within_reach) {
             // A smoothed slope would have held the body, but its pixels fall away in steps.
             let began_on_pixels = || {
                 let ground = controller.nearby.sweep(self.start, down * GROUND_REACH);
@@ -60,9 +61,12 @@ impl<'a> Walker<'_, '_, 'a> {
             };
             let is_on_pixels = controller.is_on_smoothed_mask
                 || (controller.nearby.may_hold_pixels() && began_on_pixels());
-            is_on_pixels
-                .then(|| controller.sweep_for_floor(here, down * (drop + PIXEL_ROUGHNESS)))?
-        })
+            ground = None;
+            if is_on_pixels {
+                ground = controller.sweep_for_floor(here, down * (drop + PIXEL_ROUGHNESS));
+            }
+        }
+        ground
     }
 
     /// Whether `ground` is a floor whose face the walk began on, which needs no sweep to tell.

@@ -59,11 +59,11 @@ impl Slabs {
 }
 
 /// The time of impact of two AABBs.
-#[inline]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
     let slabs = Slabs::new(&b.minkowski_difference(a), 0.0, delta);
     let is_inside = max(slabs.front.x, slabs.front.y) < -EPSILON;
-    if slabs.separate(0.0, parallel_limit(delta)) | !(slabs.are_crossed(0.0, delta) | is_inside) {
+    if slabs.separate(0.0, parallel_limit(delta)) || !(slabs.are_crossed(0.0, delta) | is_inside) {
         return None;
     } else if is_inside {
         return Some(Cast::INSIDE);
@@ -77,7 +77,7 @@ pub(super) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
 ///
 /// The ray enters the sharp box around it first. It does so either abreast of a face, which it then
 /// hits, or beside a vertex.
-#[inline]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn cast_at_rounded_box(
     core: &Aabb,
     radius: f64,

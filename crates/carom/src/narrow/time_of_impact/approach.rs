@@ -23,8 +23,8 @@ impl Approach {
     /// Whether this face is a separating axis for the whole move.
     #[inline(always)]
     pub fn separates(&self, parallel: f64) -> bool {
-        let leaves = (self.closing <= parallel) & (self.gap - max(self.closing, 0.0) >= -EPSILON);
-        leaves | ((self.closing > 0.0) & (self.gap - self.closing > NOISE))
+        let least = if self.closing <= parallel { (-EPSILON).next_down() } else { NOISE };
+        self.gap - max(self.closing, 0.0) > least
     }
 
     /// The fraction at which the move crosses this face or, if it starts behind it, the negative gap.

@@ -8,13 +8,15 @@ mod aabb;
 mod approach;
 mod circle;
 mod general;
+mod local_faces;
 mod prepared;
 
 use aabb::{cast_at_rounded_box, cast_boxes};
 pub(crate) use approach::Undecided;
 use circle::cast_at_circle;
 pub(super) use general::cast_at_difference;
-pub(crate) use prepared::{FaceList, Prepared, PreparedMover};
+pub(crate) use local_faces::FaceList;
+pub(crate) use prepared::{Prepared, PreparedMover};
 
 use super::convex_results::Cast;
 use super::sat::{self, SatResult};

@@ -1,250 +1,186 @@
 //! Configuration-space obstacles: a mover and a piece, prepared for many casts within a small region.
 //!
-//! One move casts the same shape against the same few pieces several times. So the Minkowski
-//! difference of each pair is built once, and only its faces that come near the region are kept:
-//! usually one or two. Each cast then clips a ray against those.
-
-use std::ops::ControlFlow;
+//! One move casts the same shape against the same few pieces several times, so what those casts
+//! share is worked out once: which closed form applies, or which faces of the Minkowski difference.
 
 use smallvec::SmallVec;
 
 use super::aabb::{cast_at_rounded_box, cast_boxes};
-use super::approach::{Approach, Undecided};
-use super::circle::cast_at_vertex;
-use crate::math::{Aabb, EPSILON, Vec2, max, min};
-use crate::narrow::convex_results::{Cast, Feature};
-use crate::narrow::minkowski::{Face, MinkowskiDifference};
-use crate::narrow::tolerances::{CORNER_REACH, NOISE, SLOP, parallel_limit};
-use crate::shape::Convex;
+use super::approach::Undecided;
+use super::local_faces::{FaceList, Region, are_distinct, cast_at_faces, distance_to_faces};
+use crate::math::{Aabb, EPSILON, Vec2, max};
+use crate::narrow::convex_results::Cast;
+use crate::narrow::minkowski::{Face, Hull};
+use crate::shape::{Convex, Vertex};
 
-/// A face further than this from every position in the region decides no cast.
-const FACE_MARGIN: f64 = 16.0 * EPSILON;
-/// Between faces whose normals have a greater dot product, rounding could pick the wrong one.
-const NEARLY_PARALLEL: f64 = 1.0 - 1e-7;
-
-/// The kept faces of all the pieces around one mover, relative to its origin.
-pub(crate) type FaceList = SmallVec<[Face; 16]>;
+/// Finding the faces takes a step for each pair of vertices. Beyond this many the general cast,
+/// which is linear, costs less.
+const MAX_VERTEX_PAIRS: usize = 256;
 
 /// How casts against one piece are answered.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Prepared {
-    /// The mover cannot reach it from within the region.
-    OutOfReach,
+#[derive(Clone, Copy, Debug)]
+enum Method {
     /// It and the mover are AABBs.
     Boxes,
     /// It is an AABB, and the mover a circle or an axis-aligned capsule.
     RoundedBox,
     /// By this range of the [`FaceList`], inflated by `radius`.
-    Faces { first: u16, end: u16, radius: f64 },
-    /// By the general cast.
-    Unprepared,
+    Faces {
+        first: u16,
+        end: u16,
+        radius: f64,
+    },
+    General,
+}
+
+/// A piece as one mover meets it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prepared {
+    pub bounds: Aabb,
+    /// At the mover's start, the signed distance is at least this. It is infinite for a piece that
+    /// cannot be reached from within the region.
+    pub distance: f64,
+    method: Method,
+}
+
+impl Prepared {
+    /// A piece of which only the bounds are known, seen from a mover with the bounds `mover`.
+    #[inline]
+    pub fn by_bounds(bounds: Aabb, mover: &Aabb) -> Self {
+        Self { bounds, distance: -mover.depth_in(&bounds), method: Method::General }
+    }
 }
 
 /// A convex mover with an area, whose position stays within a region.
-pub(crate) struct PreparedMover<'a> {
+pub(crate) struct PreparedMover<'s, 'a> {
     /// At (0, 0).
-    pub convex: Convex<'a>,
+    pub convex: &'s Convex<'a>,
     /// How an AABB is answered, and for that the mover as a box and a radius.
-    against_box: Prepared,
+    against_box: Method,
     core: Aabb,
     radius: f64,
-    /// Whole numbers near the region. Faces are relative to them, which keeps their precision.
+    /// The hull mirrored through (0, 0), once it has been needed.
+    mirrored: SmallVec<[Vertex; 8]>,
+    start: Vec2,
+    /// Whole numbers near the start. Faces are relative to them, which keeps their precision.
     origin: Vec2,
-    /// The region, relative to `origin`.
-    center: Vec2,
-    half_size: Vec2,
+    region: Region,
 }
 
-impl<'a> PreparedMover<'a> {
-    #[inline]
-    pub fn new(convex: Convex<'a>) -> Self {
-        let (against_box, (core, radius)) = match (convex, convex.as_rounded_box()) {
-            (Convex::Box(core), _) => (Prepared::Boxes, (core, 0.0)),
-            (_, Some(rounded)) if rounded.1 > EPSILON => (Prepared::RoundedBox, rounded),
-            _ => (Prepared::Unprepared, Default::default()),
-        };
-        Self {
-            convex,
-            against_box,
-            core,
-            radius,
-            origin: Vec2::ZERO,
-            center: Vec2::ZERO,
-            half_size: Vec2::ZERO,
-        }
-    }
-
-    /// Sets the region, before any piece is prepared.
-    #[inline]
-    pub fn confine_to(&mut self, positions: &Aabb) {
+impl<'s, 'a> PreparedMover<'s, 'a> {
+    #[inline(always)]
+    pub fn new(convex: &'s Convex<'a>, start: Vec2, positions: &Aabb) -> Self {
         // Adding this rounds a coordinate to a whole number.
         const ROUNDER: Vec2 = Vec2::new((3_u64 << 51) as f64, (3_u64 << 51) as f64);
-        self.origin = positions.center() + ROUNDER - ROUNDER;
-        (self.center, self.half_size) = (positions.center() - self.origin, positions.size() * 0.5);
+        let (against_box, (core, radius)) = match (convex, convex.as_rounded_box()) {
+            (Convex::Box(core), _) => (Method::Boxes, (*core, 0.0)),
+            (_, Some(rounded)) if rounded.1 > EPSILON => (Method::RoundedBox, rounded),
+            _ => (Method::General, Default::default()),
+        };
+        let origin = start + ROUNDER - ROUNDER;
+        let region =
+            Region { center: positions.center() - origin, half_size: positions.size() * 0.5 };
+        Self { convex, against_box, core, radius, mirrored: SmallVec::new(), start, origin, region }
     }
 
-    /// Prepares `piece`, and adds its faces to `faces`.
+    /// Prepares a `piece` that has these `bounds`, and adds its faces to `faces`. Returns `None` if
+    /// only the general cast will do.
     #[inline]
-    pub fn prepare(&self, piece: &Convex, faces: &mut FaceList) -> Prepared {
-        match piece {
-            Convex::Box(_) if self.against_box != Prepared::Unprepared => self.against_box,
-            _ => self.prepare_faces(piece, faces),
-        }
-    }
-
-    fn prepare_faces(&self, piece: &Convex, faces: &mut FaceList) -> Prepared {
-        let first = faces.len();
-        let local = piece.translated(-self.origin);
-        let (flow, radius) = MinkowskiDifference::with(&self.convex, &local, |difference| {
-            let flow = difference.try_faces(|face| {
-                let Vec2 { x, y } = face.normal;
-                let spread = x.abs() * self.half_size.x + y.abs() * self.half_size.y + FACE_MARGIN;
-                let gap = face.normal.dot(self.center - face.start);
-                if gap - difference.radius > spread {
-                    return ControlFlow::Break(());
-                }
-                // Parallel edges of the two hulls give one face in two parts.
-                if gap > -spread {
-                    match faces[first..].last_mut() {
-                        Some(last) if last.normal == face.normal => last.end = face.end,
-                        _ => faces.push(*face),
-                    }
-                }
-                ControlFlow::Continue(())
-            });
-            (flow, difference.radius)
-        });
-        let kept = &faces[first..];
-        let is_distinct = |a: &Face, b: &Face| a.normal.dot(b.normal) < NEARLY_PARALLEL;
-        let are_distinct = match kept {
-            [] => false,
-            [_] => true,
-            [head, .., tail] => {
-                is_distinct(head, tail)
-                    && kept.windows(2).all(|pair| is_distinct(&pair[0], &pair[1]))
+    pub fn prepare(
+        &mut self,
+        piece: &Convex,
+        bounds: Aabb,
+        faces: &mut FaceList,
+    ) -> Option<Prepared> {
+        let core = bounds.minkowski_difference(&self.core.translated(self.start));
+        let gap = core.min.max(-core.max);
+        let distance = match (piece, self.against_box) {
+            (Convex::Box(_), Method::Boxes) => max(gap.x, gap.y),
+            (Convex::Box(_), Method::RoundedBox) => gap.max(Vec2::ZERO).length() - self.radius,
+            _ => {
+                let (method, distance) = self.prepare_faces(piece, faces)?;
+                return Some(Prepared { bounds, distance, method });
             }
         };
-        let is_usable = are_distinct && (radius == 0.0 || radius > EPSILON);
-        if flow.is_continue()
-            && is_usable
-            && let Ok(end) = u16::try_from(faces.len())
-        {
-            return Prepared::Faces { first: first as u16, end, radius };
-        }
-        faces.truncate(first);
-        if flow.is_break() { Prepared::OutOfReach } else { Prepared::Unprepared }
+        Some(Prepared { bounds, distance, method: self.against_box })
     }
 
-    /// The time of impact on a prepared piece that has these `bounds`.
+    #[inline(never)]
+    fn prepare_faces(&mut self, piece: &Convex, faces: &mut FaceList) -> Option<(Method, f64)> {
+        if self.mirrored.is_empty() {
+            self.mirror();
+        }
+        let (mut buffer, turned): (_, SmallVec<[Vertex; 8]>);
+        let hull = if let Convex::Hull { vertices, pose, radius } = *piece {
+            Hull { vertices, pose, radius }
+        } else {
+            buffer = Default::default();
+            Hull::of(piece, &mut buffer)
+        };
+        let (radius, first) = (hull.radius + self.radius, faces.len());
+        if hull.vertices.len() * self.mirrored.len() > MAX_VERTEX_PAIRS
+            || (radius > 0.0 && radius <= EPSILON)
+        {
+            return None;
+        }
+        let vertices = if hull.pose.rotation.is_identity() {
+            hull.vertices
+        } else {
+            turned =
+                hull.vertices.iter().map(|vertex| vertex.rotated(hull.pose.rotation)).collect();
+            &turned
+        };
+        let offset = hull.pose.position - self.origin;
+        let is_in_reach = self.region.add_faces((vertices, offset), &self.mirrored, radius, faces);
+        let kept = &faces[first..];
+        if is_in_reach
+            && are_distinct(kept)
+            && let Ok(end) = u16::try_from(faces.len())
+        {
+            let distance = distance_to_faces(kept, self.start - self.origin, radius > 0.0) - radius;
+            return Some((Method::Faces { first: first as u16, end, radius }, distance));
+        }
+        faces.truncate(first);
+        (!is_in_reach).then_some((Method::General, f64::INFINITY))
+    }
+
     #[inline]
+    fn mirror(&mut self) {
+        let mut buffer = Default::default();
+        let Hull { vertices, pose, radius } = Hull::of(self.convex, &mut buffer);
+        self.radius = radius;
+        self.mirrored.extend_from_slice(vertices);
+        let is_unmoved = pose == crate::math::Pose::IDENTITY;
+        for vertex in &mut self.mirrored {
+            if !is_unmoved {
+                *vertex = Vertex {
+                    point: pose.apply(vertex.point),
+                    normal: pose.rotation.apply(vertex.normal),
+                };
+            }
+            *vertex = Vertex { point: -vertex.point, normal: -vertex.normal };
+        }
+    }
+
+    /// The time of impact on a prepared piece, from a position in the region. A hit outside the
+    /// region may be false, and one may be missed there.
+    #[inline(always)]
     pub fn cast(
         &self,
         (from, delta): (Vec2, Vec2),
-        (prepared, bounds): (&Prepared, &Aabb),
+        piece: &Prepared,
         faces: &[Face],
     ) -> Result<Option<Cast>, Undecided> {
-        match *prepared {
-            Prepared::OutOfReach => Ok(None),
-            Prepared::Boxes => Ok(cast_boxes(&self.core.translated(from), delta, bounds)),
-            Prepared::RoundedBox => {
-                let core = bounds.minkowski_difference(&self.core.translated(from));
+        match piece.method {
+            Method::Boxes => Ok(cast_boxes(&self.core.translated(from), delta, &piece.bounds)),
+            Method::RoundedBox => {
+                let core = piece.bounds.minkowski_difference(&self.core.translated(from));
                 cast_at_rounded_box(&core, self.radius, delta)
             }
-            Prepared::Faces { first, end, radius } => {
+            Method::Faces { first, end, radius } => {
                 cast_at_faces(&faces[first.into()..end.into()], radius, from - self.origin, delta)
             }
-            Prepared::Unprepared => Err(Undecided),
+            Method::General => Err(Undecided),
         }
     }
-
-    /// Whether the mover at `position` is certain not to overlap a prepared piece.
-    #[inline]
-    pub fn is_clear(
-        &self,
-        position: Vec2,
-        (prepared, bounds): (&Prepared, &Aabb),
-        faces: &[Face],
-    ) -> bool {
-        let is_beyond =
-            |offset: Vec2, radius: f64| offset.dot(offset) >= (radius - SLOP) * (radius - SLOP);
-        match *prepared {
-            Prepared::OutOfReach => true,
-            Prepared::Boxes => self.core.translated(position).depth_in(bounds) <= EPSILON,
-            Prepared::RoundedBox => {
-                let core = bounds.minkowski_difference(&self.core.translated(position));
-                is_beyond(core.nearest_point(Vec2::ZERO), self.radius)
-            }
-            Prepared::Faces { first, end, radius } => {
-                let (faces, point) = (&faces[first.into()..end.into()], position - self.origin);
-                let gap = |face: &Face| face.normal.dot(point - face.start);
-                let (face, gap) = greatest(faces, gap);
-                gap - radius >= -SLOP || {
-                    let (beyond, vertex) = face.translated(-point).overshoot();
-                    (radius > 0.0) & (gap > 0.0) & (beyond > 0.0) & is_beyond(vertex, radius)
-                }
-            }
-            Prepared::Unprepared => false,
-        }
-    }
-}
-
-/// The face with the greatest `key`, and that key. There is at least one face.
-#[inline]
-fn greatest(faces: &[Face], mut key: impl FnMut(&Face) -> f64) -> (&Face, f64) {
-    let mut best = (&faces[0], f64::NEG_INFINITY);
-    for face in faces {
-        let key = key(face);
-        best = (std::hint::select_unpredictable(key > best.1, face, best.0), max(key, best.1));
-    }
-    best
-}
-
-/// A ray against the faces of a difference that are near it.
-#[inline]
-fn cast_at_faces(
-    faces: &[Face],
-    radius: f64,
-    from: Vec2,
-    delta: Vec2,
-) -> Result<Option<Cast>, Undecided> {
-    let approach = |face: &Face| Approach {
-        gap: face.normal.dot(from - face.start) - radius,
-        closing: -face.normal.dot(delta),
-        normal: face.normal,
-    };
-    let (parallel, mut is_separated) = (parallel_limit(delta), false);
-    let (last, entry) = greatest(faces, |face| {
-        let approach = approach(face);
-        is_separated |= approach.separates(parallel);
-        min(approach.gap, 0.0) + max(approach.gap, 0.0) / max(approach.closing, f64::MIN_POSITIVE)
-    });
-    if is_separated {
-        return Ok(None);
-    } else if entry > 1.0 + NOISE {
-        return Err(Undecided);
-    }
-    let (fraction, face, hit) = (max(entry, 0.0), last.translated(-from), approach(last));
-    if radius > 0.0 {
-        let along = face.normal.perp();
-        let before = (face.start - delta * fraction).dot(along);
-        if max(before, (delta * fraction - face.end).dot(along)) > NOISE && hit.gap + radius > 0.0 {
-            return cast_at_vertex(if before > 0.0 { face.start } else { face.end }, radius, delta);
-        }
-    }
-    if entry < -EPSILON {
-        return Ok(Some(Cast::INSIDE));
-    }
-    let is_at_corner = |other: &Face| {
-        let Approach { gap, closing, .. } = approach(other);
-        !std::ptr::eq(other, last) & (gap - closing * fraction >= -CORNER_REACH)
-    };
-    // The line passes deep enough if this face alone reaches far enough to both sides of it.
-    let (clearance, least) = (min(delta.cross(face.start), -delta.cross(face.end)), SLOP - radius);
-    let is_crossed = clearance * clearance.abs() > least * least.abs() * delta.dot(delta);
-    if !is_crossed | (hit.closing <= parallel) || (radius == 0.0 && faces.iter().any(is_at_corner))
-    {
-        return Err(Undecided);
-    }
-    let (normal, sunk) = (hit.normal.without_negative_zero(), max(-entry, 0.0));
-    Ok(Some(Cast { fraction: min(fraction, 1.0), normal, feature: Feature::Face, sunk }))
 }

@@ -52,13 +52,19 @@ impl Block {
     #[inline]
     pub fn piece_at(&self, column: u32, row: u32) -> (u64, usize, usize) {
         let (word, row) = (self.rows[row as usize], row as usize);
-        let first = column + 1 - (word << (63 - column)).leading_ones();
-        let run = bit_range(first, column + (word >> column).trailing_ones() - 1);
+        let run = run_at(word, column);
         let with_ends = run | run << 1 | run >> 1;
         let repeats = |word: &&u64| **word & with_ends == run;
         let above = self.rows[..row].iter().rev().take_while(repeats).count();
         (run, row - above, row + 1 + self.rows[row + 1..].iter().take_while(repeats).count())
     }
+}
+
+/// The run of set bits in `word` that holds the set bit at `column`.
+#[inline]
+pub(super) fn run_at(word: u64, column: u32) -> u64 {
+    let first = column + 1 - (word << (63 - column)).leading_ones();
+    bit_range(first, column + (word >> column).trailing_ones() - 1)
 }
 
 /// `word` moved right on the screen by `places`, or left if that is negative. Less than 64.

@@ -90,6 +90,7 @@ impl Mask {
     /// The endless walk along the pixels' edge with the set pixels on one `hand`: each grid point,
     /// and the step taken from it.
     #[inline]
+    #[inline]
     pub(super) fn walk_edge(
         &self,
         start: Step,

@@ -8,6 +8,7 @@ mod overlap;
 mod paint;
 mod penetration;
 mod rasterize;
+mod resample;
 mod search;
 mod smooth;
 mod transform;

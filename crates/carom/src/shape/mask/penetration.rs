@@ -39,18 +39,42 @@ impl Mask {
             offset,
             frame: other.0.pose.then(other_pose),
         };
-        let point = pair.common_point()?;
-        let mut best = None;
-        // Most overlaps are shallow, and the first way out that is seen cuts the search short.
-        for reach in [2.0, 5.0, EXACT_WITHIN] {
-            best = best.or_else(|| pair.shortest_near(Vec2::ZERO, reach, reach));
+        pair.solve()
+    }
+
+    /// A [`bitwise_penetration`](Self::bitwise_penetration) for masks at different angles. This one
+    /// is replaced by the pixels of the other's grid that it overlaps, so the push is enough but up to
+    /// two pixels too long, and the point is only near both. Also returns that replacement, placed.
+    pub(crate) fn resampled_penetration(
+        &self,
+        pose: &Pose,
+        other: &Self,
+        other_pose: &Pose,
+    ) -> Option<(Vec2, Vec2, (Self, Pose))> {
+        let frame = other.0.pose.then(other_pose);
+        // Further out, the rounding of positions is no longer small beside a pixel.
+        if frame.position.longer_side() + pose.position.longer_side() > 1e12 {
+            return None;
         }
-        let push = best.unwrap_or_else(|| pair.descend(pair.march()));
-        Some((pair.frame.rotation.apply(push).without_negative_zero(), pair.frame.apply(point)))
+        let (cover, offset) = self.resampled(pose, &frame)?;
+        let (push, point) = MaskPair { still: &other.0, mover: &cover.0, offset, frame }.solve()?;
+        Some((push, point, (cover, Pose::at(offset).then(&frame))))
     }
 }
 
 impl MaskPair<'_> {
+    /// The push and a point in both, in the world.
+    fn solve(&self) -> Option<(Vec2, Vec2)> {
+        let point = self.common_point()?;
+        let mut best = None;
+        // Most overlaps are shallow, and the first way out that is seen cuts the search short.
+        for reach in [2.0, 5.0, EXACT_WITHIN] {
+            best = best.or_else(|| self.shortest_near(Vec2::ZERO, reach, reach));
+        }
+        let push = best.unwrap_or_else(|| self.descend(self.march()));
+        Some((self.frame.rotation.apply(push).without_negative_zero(), self.frame.apply(point)))
+    }
+
     fn is_free(&self, push: Vec2) -> bool {
         !self.still.meets_at(self.mover, self.offset + push)
     }

@@ -14,11 +14,6 @@ const CORNER_STEPS: usize = 3;
 /// A point this near a line of the pixel grid is on it.
 const ON_LINE: f64 = 1e-3;
 
-#[inline(always)]
-fn sum(steps: &[Step]) -> Step {
-    steps.iter().fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1))
-}
-
 impl Mask {
     /// The smoothed form of `normal`, at a `point` on the edge of this mask as it lies at `pose`.
     pub(in crate::shape) fn smooth_normal(&self, pose: &Pose, point: Vec2, normal: Vec2) -> Vec2 {
@@ -36,25 +31,41 @@ impl Mask {
     /// The side of a pixel that `point` is on and that best faces `normal`: its start and heading.
     fn edge_at(&self, point: Vec2, normal: Vec2) -> Option<(Step, Step)> {
         let near = self.0.frame().near(&Aabb::at(point).inflated(ON_LINE));
-        let pixels =
-            (near.top..near.bottom).flat_map(|y| (near.left..near.right).map(move |x| (x, y)));
-        let sides = pixels.filter(|&pixel| self.get(pixel)).flat_map(|(x, y)| {
-            [
-                ((x, y), (1, 0)),
-                ((x + 1, y), (0, 1)),
-                ((x + 1, y + 1), (-1, 0)),
-                ((x, y + 1), (0, -1)),
-            ]
-            .into_iter()
-            .filter(move |&(_, (right, down))| !self.get((x + down, y - right)))
-        });
-        let facing = |&(_, heading): &(Step, Step)| normal.cross(heading.into());
-        sides
-            .filter(|&(start, heading)| {
-                (point - start.into()).cross(heading.into()).abs() <= ON_LINE
-            })
-            .filter(|side| facing(side) > ON_LINE)
-            .max_by(|a, b| facing(a).total_cmp(&facing(b)))
+        let mut best = (None, ON_LINE);
+        for y in near.top..near.bottom {
+            for x in (near.left..near.right).filter(|&x| self.get((x, y))) {
+                let sides = [
+                    ((x, y), (1, 0)),
+                    ((x + 1, y), (0, 1)),
+                    ((x + 1, y + 1), (-1, 0)),
+                    ((x, y + 1), (0, -1)),
+                ];
+                for (start, (right, down)) in sides {
+                    let facing = normal.cross((right, down).into());
+                    if facing >= best.1
+                        && (point - start.into()).cross((right, down).into()).abs() <= ON_LINE
+                        && !self.get((x + down, y - right))
+                    {
+                        best = (Some((start, (right, down))), facing);
+                    }
+                }
+            }
+        }
+        best.0
+    }
+
+    /// Fills `points` with the grid points that follow `start` along the contour.
+    #[inline]
+    fn trace_contour<'p>(
+        &self,
+        start: Step,
+        heading: Step,
+        hand: Hand,
+        points: impl Iterator<Item = &'p mut Step>,
+    ) {
+        for (point, (at, step)) in points.zip(self.walk_edge(start, heading, hand)) {
+            *point = (at.0 + step.0, at.1 + step.1);
+        }
     }
 
     /// `None` if `point` is on a true corner.
@@ -62,20 +73,17 @@ impl Mask {
         // An even count weighs the treads and risers of a diagonal alike.
         let reach = 2 * self.0.smoothing as usize;
         let middle = reach + CORNER_STEPS;
-        let mut steps = SmallVec::<[Step; 64]>::new();
+        // The contour's grid points, of which `start` has the index `middle`.
+        let mut points = SmallVec::<[Step; 32]>::from_elem(start, 2 * middle + 2);
+        let points = points.as_mut_slice();
         let end = (start.0 + heading.0, start.1 + heading.1);
-        let back = self.walk_edge(end, (-heading.0, -heading.1), Hand::Left);
-        steps.extend(back.skip(1).take(middle).map(|(_, (x, y))| (-x, -y)));
-        steps.reverse();
-        steps.extend(
-            self.walk_edge(start, heading, Hand::Right).take(middle + 1).map(|(_, step)| step),
-        );
-        let steps = steps.as_slice();
+        let (behind, ahead) = points.split_at_mut(middle + 1);
+        self.trace_contour(end, (-heading.0, -heading.1), Hand::Left, behind.iter_mut().rev());
+        self.trace_contour(start, heading, Hand::Right, ahead.iter_mut());
+        let between =
+            |from: usize, to: usize| (points[to].0 - points[from].0, points[to].1 - points[from].1);
         let starts_at_corner = |at: usize| {
-            let (a, b) = (
-                sum(&steps[at - CORNER_STEPS..][..CORNER_STEPS]),
-                sum(&steps[at..][..CORNER_STEPS]),
-            );
+            let (a, b) = (between(at - CORNER_STEPS, at), between(at, at + CORNER_STEPS));
             a.0 * b.0 + a.1 * b.1 <= 0
         };
         let is_on = |corner: Step| (point - corner.into()).longer_side() <= ON_LINE;
@@ -87,8 +95,11 @@ impl Mask {
         let before =
             (1..reach).map(|away| middle - away).take_while(|&at| !starts_at_corner(at + 1));
         let after = (1..reach).map(|away| middle + away).take_while(|&at| !starts_at_corner(at));
-        let weighed = |at: usize| Vec2::from(steps[at]) * (reach - at.abs_diff(middle)) as f64;
-        let along = before.chain(after).fold(weighed(middle), |sum, at| sum + weighed(at));
+        let add = |sum: Step, at: usize| {
+            let (step, weight) = (between(at, at + 1), (reach - at.abs_diff(middle)) as i32);
+            (sum.0 + step.0 * weight, sum.1 + step.1 * weight)
+        };
+        let along = Vec2::from(after.fold(before.fold(add((0, 0), middle), add), add));
         (-along.perp()).normalized()
     }
 }

@@ -150,6 +150,13 @@ impl Polygon {
         Self::new(self.0.points.iter().map(|&point| pose.apply(point)))?.with_radius(self.0.radius)
     }
 
+    /// The vertices of a polygon whose one piece is a [`Convex::Hull`].
+    #[inline]
+    pub(super) fn as_hull(&self) -> Option<&[Vertex]> {
+        let Data { parts, vertices, .. } = &*self.0;
+        (matches!(&parts[..], [only] if !only.is_box) && vertices.len() > 2).then_some(vertices)
+    }
+
     pub(super) fn piece_count(&self) -> usize {
         self.0.parts.len()
     }

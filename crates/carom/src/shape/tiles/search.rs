@@ -1,10 +1,10 @@
 //! Finds the pieces of a tile map along a swept AABB.
 
 use super::store::{Cells, SHIFT, SIDE, place_box};
-use super::{Data, TileMap};
+use super::{Data, Part, TileMap};
 use crate::math::{Aabb, Pose, SweptAabb, Vec2, max, min};
 use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
-use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Visitor, local_swept_aabb};
+use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Shape, Visitor, local_swept_aabb};
 
 /// A swept AABB no larger than this, in cells, is not worth following: all its cells are offered.
 const SMALL: f64 = 4.0;
@@ -239,7 +239,17 @@ impl<'a> TileSearch<'_, '_, 'a> {
     #[inline(never)]
     fn offer_parts(&mut self, number: u32, cell: Cell, mut reach: f64) -> f64 {
         let map = self.map;
-        for part in map.tile(number).parts() {
+        let parts = map.tile(number).parts();
+        // Most other tiles are one slope.
+        if let [Part { shape: Some(Shape::Polygon(polygon)), one_way }] = parts
+            && self.upright
+            && let Some(vertices) = polygon.as_hull()
+        {
+            let pose = Pose::at(map.corner(cell) + map.pose.position + self.pose.position);
+            let convex = Convex::Hull { vertices, pose, radius: polygon.radius() };
+            return (self.visit)(&Piece { convex, cell: Some(cell), one_way: *one_way });
+        }
+        for part in parts {
             let Some(shape) = part.shape.as_ref().map(AsShape::placed) else {
                 reach = self.offer_piece(
                     &Convex::Box(Aabb { min: Vec2::ZERO, max: map.cell_size }),
