@@ -21,7 +21,7 @@ impl Scene {
 
     /// [`Self::plan`], as if the bodies that `skips` names were not there.
     #[inline(always)]
-    pub fn plan_past(
+    pub fn plan_past<Outcome>(
         &self,
         slot: u32,
         delta: Vec2,
