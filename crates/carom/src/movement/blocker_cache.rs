@@ -84,7 +84,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         self.blockers.visit(&SweptAabb::still(region), &mut |body, piece| {
             let bounds = piece.convex.bounds();
             if bounds.meets(&region) {
-                let prepared = (mover.as_mut())
+                let prepared = (mover.as_ref())
                     .and_then(|mover| mover.prepare(&piece.convex, bounds, faces))
                     .unwrap_or_else(|| Prepared::by_bounds(bounds, &size.translated(start)));
                 *nearest = if prepared.distance < least { entries.len() } else { *nearest };

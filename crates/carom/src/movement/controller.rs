@@ -124,7 +124,7 @@ impl<'r, 'a> Controller<'r, 'a> {
     }
 
     /// Goes to where a sweep by `leg` has ended.
-    #[inline(always)]
+    #[inline]
     pub fn arrive(&mut self, contact: Option<&mut FlushHit<'a>>, leg: Vec2, share: f64) {
         match contact {
             Some(contact) => {

@@ -19,7 +19,7 @@ const MIN_CONTACT_WIDTH: f64 = 4.0 * EPSILON;
 type Floors = SmallVec<[ContactSpan<Aabb>; 4]>;
 
 /// The hit on the widest of the floors. A floor of several pieces is left to the full walk.
-#[inline(always)]
+#[inline]
 fn floor_hit(floors: &mut Floors, mover: &Aabb, fraction: f64, normal: Vec2) -> Option<Hit<u32>> {
     let (&[ContactSpan { body, cell, piece, .. }], _) = widest_span(floors) else { return None };
     let point = piece.nearest_point(mover.intersection(&piece).center());
@@ -39,7 +39,7 @@ struct Scan {
 
 /// Makes the walk of the box `body` from `result.position`, if it is one of the two plain kinds.
 /// The result is written in place because copying it would cost as much as the walk.
-#[inline(always)]
+#[inline]
 pub(crate) fn try_flat_walk<'a>(
     body: &Aabb,
     delta: Vec2,
@@ -81,7 +81,7 @@ pub(crate) fn try_flat_walk<'a>(
 }
 
 /// Any move of a body with these bounds, if no blocker comes near it.
-#[inline(always)]
+#[inline]
 pub(crate) fn try_free_move<'a>(
     body: &Aabb,
     (from, delta): (Vec2, Vec2),
@@ -103,7 +103,7 @@ pub(crate) fn try_free_move<'a>(
 }
 
 /// `down` is 1 or -1, along the y axis.
-#[inline(always)]
+#[inline]
 fn scan_floor<'a>(
     body: &Aabb,
     (from, delta): (Vec2, Vec2),

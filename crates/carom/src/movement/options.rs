@@ -193,28 +193,30 @@ impl Walk {
     }
 
     /// The result of a walk that has not yet left `position`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn begin(&self, position: Vec2) -> Move {
         Move::at(position, self.slope(), Response::Walk)
     }
 
-    /// These options, with `up` as a unit vector.
+    /// Checks these options, and makes `up` a unit vector.
     #[inline]
-    pub(crate) fn checked(self) -> Result<Self> {
-        let Self { up, snap_distance: snap, step_height: step, corner_nudge: nudge, .. } = self;
+    pub(crate) fn check(&mut self) -> Result<()> {
+        let Self { up, snap_distance: snap, step_height: step, corner_nudge: nudge, .. } = *self;
         let is_usual = (up.x == 0.0)
             & (up.y.abs() == 1.0)
             & (0.0..=90.0).contains(&self.max_slope_degrees)
             & (min(min(snap, step), nudge) >= 0.0)
             & (snap + step + nudge <= MAX_COORDINATE);
-        if is_usual { Ok(self) } else { self.checked_in_full() }
+        if is_usual { Ok(()) } else { self.check_in_full() }
     }
 
-    fn checked_in_full(self) -> Result<Self> {
+    #[cold]
+    fn check_in_full(&mut self) -> Result<()> {
         check::between("max_slope_degrees", self.max_slope_degrees, 0.0, 90.0)?;
         check::length("snap_distance", self.snap_distance)?;
         check::length("step_height", self.step_height)?;
         check::length("corner_nudge", self.corner_nudge)?;
-        Ok(Self { up: self.up.checked_direction("up")?, ..self })
+        self.up = self.up.checked_direction("up")?;
+        Ok(())
     }
 }

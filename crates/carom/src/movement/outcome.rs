@@ -28,7 +28,7 @@ pub struct Move {
 
 impl Move {
     /// A move that is at `position` and has hit nothing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(position: Vec2, slope: SlopeLimit, response: Response) -> Self {
         Self {
             position,

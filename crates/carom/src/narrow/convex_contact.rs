@@ -63,7 +63,7 @@ fn point_in_both(a: &Convex, b: &Convex, normal: Vec2, depth: f64) -> Vec2 {
 }
 
 /// The point of `convex` that is nearest to `point`.
-#[inline(always)]
+#[inline]
 fn pull_into(point: Vec2, convex: &Convex) -> Vec2 {
     if let Convex::Hull { vertices, pose, radius } = convex {
         let local = pose.to_local(point);

@@ -26,7 +26,7 @@ pub(crate) fn convex_overlap(a: &Convex, b: &Convex) -> bool {
     }
 }
 
-#[cfg_attr(not(carom_small), inline(always))]
+#[inline]
 pub(super) fn overlaps_a_piece(mover: &Mover, position: Vec2, obstacles: &dyn Obstacles) -> bool {
     let mut found = false;
     mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, _, piece| {

@@ -24,7 +24,7 @@ pub(crate) struct FlushHit<'a> {
 }
 
 impl<'a> FlushHit<'a> {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     pub fn new(
         found: &Cast,
         (from, delta): (Vec2, Vec2),

@@ -19,7 +19,7 @@ pub(crate) struct Face {
 
 impl Face {
     /// How far the origin lies outside this face.
-    #[inline(always)]
+    #[inline]
     pub fn gap(&self) -> f64 {
         -self.normal.dot(self.start)
     }
@@ -98,13 +98,13 @@ struct EdgeCursor<'a> {
 }
 
 /// Whether a direction's angle is a half turn or more.
-#[inline(always)]
+#[inline]
 fn in_second_half(direction: Vec2) -> bool {
     (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x < 0.0))
 }
 
 impl<'a> EdgeCursor<'a> {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn new(vertices: &'a [Vertex], rotation: Rotation) -> Self {
         let half = |vertex: &Vertex| in_second_half(rotation.apply(vertex.normal));
         let mut before = half(&vertices[vertices.len() - 1]);
@@ -120,7 +120,7 @@ impl<'a> EdgeCursor<'a> {
         Self { vertices, rotation, index, edges_left, point, normal }
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn comes_before(&self, other: &Self) -> bool {
         if self.edges_left == 0 || other.edges_left == 0 {
             return other.edges_left == 0;
@@ -130,7 +130,7 @@ impl<'a> EdgeCursor<'a> {
     }
 
     /// Passes one edge, and gives its normal.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn advance(&mut self) -> Vec2 {
         let passed = self.normal;
         self.edges_left -= 1;
@@ -150,7 +150,7 @@ pub(super) struct MinkowskiDifference<'a> {
 
 impl MinkowskiDifference<'_> {
     /// Calls `query` with the difference of two pieces.
-    #[inline(always)]
+    #[inline]
     pub fn with<R>(
         first: &Convex,
         second: &Convex,
@@ -163,7 +163,7 @@ impl MinkowskiDifference<'_> {
     }
 
     /// The centre of a difference that has no faces.
-    #[inline(always)]
+    #[inline]
     pub fn single_vertex(&self) -> Option<Vec2> {
         let ([first], [second]) = (self.first.vertices, self.second.vertices) else { return None };
         Some(self.second.pose.apply(second.point) - self.first.pose.apply(first.point))
@@ -187,7 +187,7 @@ impl MinkowskiDifference<'_> {
         ControlFlow::Continue(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn faces(&self, mut visit: impl FnMut(&Face)) {
         let _ = self.try_faces::<()>(|face| {
             visit(face);

@@ -80,7 +80,7 @@ impl<'a> RayCast<'a> {
         side * side > clear * clear * delta.dot(delta)
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     pub fn finish(&self) -> Result<Option<Hit<u32>>, Undecided> {
         if self.reach == STOP {
             return Err(Undecided);

@@ -13,13 +13,13 @@ use crate::math::{Aabb, Vec2};
 use crate::shape::Convex;
 
 impl Separation {
-    #[inline(always)]
+    #[inline]
     fn rounded(self, radius: f64) -> Self {
         Self { distance: self.distance - radius, normal: self.normal.without_negative_zero() }
     }
 
     /// Of a point that lies at `offset` from another.
-    #[inline(always)]
+    #[inline]
     fn of_offset(offset: Vec2) -> Self {
         let distance = offset.length();
         // Below this the squares lose their precision, and any direction serves.
@@ -51,7 +51,7 @@ pub(crate) fn separation(a: &Convex, b: &Convex) -> Separation {
 }
 
 /// A box or a circle as a box and a radius.
-#[inline(always)]
+#[inline]
 fn core_box(convex: &Convex) -> Option<(Aabb, f64)> {
     match *convex {
         Convex::Box(bounds) => Some((bounds, 0.0)),
@@ -60,7 +60,7 @@ fn core_box(convex: &Convex) -> Option<(Aabb, f64)> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn of_boxes(a: &Aabb, b: &Aabb) -> Separation {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let gap = before.max(after);
@@ -86,7 +86,7 @@ fn of_hulls(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     MinkowskiDifference::with(a, b, |difference| of_difference(difference, within))
 }
 
-#[cfg_attr(not(carom_small), inline(always))]
+#[inline]
 pub(super) fn of_difference(difference: &MinkowskiDifference, within: f64) -> Option<Separation> {
     if let Some(corner) = difference.single_vertex() {
         return Some(Separation::of_offset(-corner).rounded(difference.radius));

@@ -14,7 +14,7 @@ pub(super) const CORNER_REACH: f64 = 2.0 * EPSILON;
 pub(super) const SAME_FACE: f64 = 1.0 - 1e-12;
 
 /// A move that approaches a face by no more than this is parallel to it, up to rounding.
-#[inline(always)]
+#[inline]
 pub(super) fn parallel_limit(delta: Vec2) -> f64 {
     8.0 * f64::EPSILON * (delta.x.abs() + delta.y.abs())
 }

@@ -62,7 +62,7 @@ macro_rules! kinds {
             }
 
             impl AsShape for $kind {
-                #[inline(always)]
+                #[inline]
                 fn placed(&self) -> Placed<'_> {
                     Placed { shape: Borrowed::$kind(self), pose: Pose::UNMOVED }
                 }
@@ -70,7 +70,7 @@ macro_rules! kinds {
         )+
 
         impl Shape {
-            #[inline(always)]
+            #[inline]
             pub(super) fn borrowed(&self) -> Borrowed<'_> {
                 match self {
                     $(Self::$kind(shape) => Borrowed::$kind(shape),)+
@@ -150,7 +150,7 @@ impl From<&Shape> for Shape {
 }
 
 impl AsShape for Shape {
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn placed(&self) -> Placed<'_> {
         Placed::new(self, Pose::IDENTITY)
     }

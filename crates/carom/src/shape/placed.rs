@@ -14,14 +14,14 @@ pub trait AsShape {
 }
 
 impl<S: AsShape + ?Sized> AsShape for &S {
-    #[inline(always)]
+    #[inline]
     fn placed(&self) -> Placed<'_> {
         (**self).placed()
     }
 }
 
 impl AsShape for Placed<'_> {
-    #[inline(always)]
+    #[inline]
     fn placed(&self) -> Placed<'_> {
         *self
     }
@@ -56,22 +56,22 @@ pub struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(shape: &'a Shape, pose: Pose) -> Self {
         Self { shape: shape.borrowed(), pose }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn with_pose(self, pose: Pose) -> Self {
         Self { pose, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn from_convex(convex: &'a Convex<'a>) -> Self {
         Self { shape: Borrowed::Convex(convex), pose: Pose::IDENTITY }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_tile_map(&self) -> Option<&'a TileMap> {
         if let Borrowed::TileMap(map) = self.shape { Some(map) } else { None }
     }

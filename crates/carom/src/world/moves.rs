@@ -48,10 +48,11 @@ impl<T> World<T> {
         &mut self,
         body: Handle,
         delta: impl Into<Vec2>,
-        options: Walk,
+        mut options: Walk,
     ) -> Result<Move> {
         let delta = delta.into();
-        let (slot, options) = (self.scene.store.check_move(body, delta)?, options.checked()?);
+        let slot = self.scene.store.check_move(body, delta)?;
+        options.check()?;
         let mut made = options.begin(self.scene.store.state(slot).position);
         walk(&mut self.scene, slot, delta, &options, &mut made);
         Ok(made)

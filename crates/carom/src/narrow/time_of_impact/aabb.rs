@@ -2,11 +2,11 @@
 //!
 //! That covers every pair of boxes, circles and axis-aligned capsules.
 
-use super::approach::{Approach, Undecided};
+use super::approach::{Approach, Undecided, is_crossed};
 use super::circle::cast_at_vertex;
 use crate::math::{Aabb, EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
-use crate::narrow::tolerances::{NOISE, SLOP, parallel_limit};
+use crate::narrow::tolerances::{NOISE, parallel_limit};
 
 /// An AABB as a ray from the origin meets it, mirrored so that the ray goes right and down. That
 /// picks the front faces with no branch to mispredict.
@@ -44,7 +44,7 @@ impl Slabs {
             | self.y.separates(parallel)
     }
 
-    /// Whether the ray's line passes deeper than [`SLOP`] through the box.
+    /// Whether the ray's line passes through the box, and does not just graze it.
     #[inline]
     fn are_crossed(&self, radius: f64, delta: Vec2) -> bool {
         let Self { x, y, front, back } = self;
@@ -53,8 +53,7 @@ impl Slabs {
             -back.y * x.closing - front.x * y.closing,
             -back.x * y.closing - front.y * x.closing,
         );
-        let least = SLOP - radius;
-        clearance * clearance.abs() > least * least.abs() * delta.dot(delta)
+        is_crossed(clearance, radius, delta)
     }
 }
 
@@ -77,7 +76,7 @@ pub(super) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
 ///
 /// The ray enters the sharp box around it first. It does so either abreast of a face, which it then
 /// hits, or beside a vertex.
-#[cfg_attr(not(carom_small), inline(always))]
+#[inline(never)]
 pub(super) fn cast_at_rounded_box(
     core: &Aabb,
     radius: f64,
@@ -91,7 +90,6 @@ pub(super) fn cast_at_rounded_box(
     let fraction = max(entry(&slabs.x), entry(&slabs.y));
     let travel = Vec2::new(slabs.x.closing, slabs.y.closing) * fraction;
     let outside = (slabs.front - travel).max(slabs.back + travel);
-    let is_crossed = slabs.are_crossed(radius, delta);
     let (face, width) =
         if outside.x > outside.y { (slabs.x, core.size().y) } else { (slabs.y, core.size().x) };
     if fraction > 1.0 + NOISE {
@@ -100,13 +98,15 @@ pub(super) fn cast_at_rounded_box(
         | (width == 0.0) & (max(outside.x, outside.y) > 0.0)
     {
         let found = cast_at_vertex(core.nearest_point(delta * fraction), radius, delta);
-        if is_crossed { found } else { found.or(Ok(None)) }
+        found.or_else(
+            |tangent| if slabs.are_crossed(radius, delta) { Err(tangent) } else { Ok(None) },
+        )
     } else if max(outside.x, outside.y) - radius < -EPSILON {
         Ok(Some(Cast::INSIDE))
     } else if face.closing <= parallel {
         Err(Undecided)
     } else {
-        Ok(is_crossed.then(|| Cast {
+        Ok(slabs.are_crossed(radius, delta).then(|| Cast {
             fraction: min(fraction, 1.0),
             normal: face.normal.without_negative_zero(),
             feature: Feature::Face,

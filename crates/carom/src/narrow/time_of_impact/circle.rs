@@ -27,7 +27,7 @@ pub(super) fn cast_at_circle(center: Vec2, radius: f64, delta: Vec2) -> Option<C
 }
 
 /// How far along the unit `direction` a line through the origin enters a circle, and the normal there.
-#[inline(always)]
+#[inline]
 pub(super) fn enter_circle(center: Vec2, radius: f64, direction: Vec2) -> Option<(f64, Vec2)> {
     let side = direction.cross(center);
     let half_chord_square = (radius - side) * (radius + side);
@@ -39,14 +39,14 @@ pub(super) fn enter_circle(center: Vec2, radius: f64, direction: Vec2) -> Option
 }
 
 /// The hit of a move that begins on a rounded surface.
-#[inline(always)]
+#[inline]
 pub(super) fn touching(normal: Vec2, sunk: f64, feature: Feature, delta: Vec2) -> Option<Cast> {
     let presses = -normal.dot(delta) > parallel_limit(delta);
     presses.then_some(Cast { fraction: 0.0, normal, feature, sunk: max(sunk, 0.0) })
 }
 
 /// The hit of a move whose line meets a rounded surface at `fraction`, which may be beyond its end.
-#[inline(always)]
+#[inline]
 pub(super) fn arriving(fraction: f64, normal: Vec2, feature: Feature, delta: Vec2) -> Option<Cast> {
     ((1.0 - fraction) * normal.dot(delta) <= NOISE).then(|| Cast {
         fraction: clamp(fraction, 0.0, 1.0),

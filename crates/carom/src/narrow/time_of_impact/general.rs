@@ -22,7 +22,7 @@ pub(in crate::narrow) fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex)
 
 /// Visits each face with its approach, unless the move is found to miss. Gives whether the move's
 /// line passes through the difference.
-#[inline(always)]
+#[inline]
 fn scan(
     difference: &MinkowskiDifference,
     delta: Vec2,
@@ -45,7 +45,7 @@ fn scan(
     Some(min(left, right) > (SLOP - difference.radius) * delta.length())
 }
 
-#[inline(always)]
+#[inline]
 fn cast_at_sharp(difference: &MinkowskiDifference, delta: Vec2) -> Option<Cast> {
     let none = (f64::NEG_INFINITY, Approach::NONE);
     let (mut last, mut runner_up) = (none, none);
@@ -107,7 +107,7 @@ fn cast_at_rounded(difference: &MinkowskiDifference, delta: Vec2) -> Option<Cast
     if crosses { touching(start.normal, -start.distance, feature, delta) } else { None }
 }
 
-#[inline(always)]
+#[inline]
 fn cast_at_corner(first: &mut (f64, Vec2), corner: Vec2, radius: f64, direction: Vec2) {
     if let Some(entry) = enter_circle(corner, radius, direction).filter(|entry| entry.0 < first.0) {
         *first = entry;

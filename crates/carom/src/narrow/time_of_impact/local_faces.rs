@@ -1,17 +1,16 @@
 //! The part of a Minkowski difference that lies near a small region, and rays against it.
 //!
-//! As in the separating-axis test (SAT), each edge of either hull gives a face, placed by the other
-//! hull's support vertex. A face that the whole region lies behind cannot stop a ray within it, so
-//! usually only one or two are kept.
+//! The faces come from merging the two hulls' edges in order of angle (rotating calipers). One that the
+//! whole region lies behind cannot stop a ray within it, so usually only one or two are kept.
 
 use smallvec::SmallVec;
 
-use super::approach::{Approach, Undecided};
+use super::approach::{Approach, Undecided, is_crossed};
 use super::circle::cast_at_vertex;
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
 use crate::narrow::minkowski::Face;
-use crate::narrow::tolerances::{CORNER_REACH, NOISE, SLOP, parallel_limit};
+use crate::narrow::tolerances::{CORNER_REACH, NOISE, parallel_limit};
 use crate::shape::Vertex;
 
 /// A face further than this from every position in the region decides no cast.
@@ -30,8 +29,8 @@ pub(super) struct Region {
 }
 
 impl Region {
-    /// Adds the nearby faces of the Minkowski sum of two hulls, of which `piece` is shifted by
-    /// `offset`. Returns `false` if a face separates the region from the sum inflated by `radius`.
+    /// Adds the nearby faces of `piece`, shifted by `offset`, minus `mover`. Returns `false` if one
+    /// separates the region from that difference inflated by `radius`.
     #[inline]
     pub fn add_faces(
         &self,
@@ -40,49 +39,53 @@ impl Region {
         radius: f64,
         faces: &mut FaceList,
     ) -> bool {
-        let center = self.center - offset;
-        for (own, other, is_piece) in [(piece, mover, true), (mover, piece, false)] {
-            // A single vertex has no edges.
-            let edges = if own.len() > 1 { own } else { &[] };
-            for (at, &Vertex { point, normal }) in edges.iter().enumerate() {
-                let along = |vertex: &Vertex| vertex.point.dot(normal);
-                let reach =
-                    other.iter().fold(f64::NEG_INFINITY, |reach, vertex| max(along(vertex), reach));
-                let gap = normal.dot(center - point) - reach;
-                let spread = normal.x.abs() * self.half_size.x
-                    + normal.y.abs() * self.half_size.y
-                    + FACE_MARGIN;
-                if gap <= -spread {
-                    continue;
-                } else if gap - radius > spread {
+        // A single vertex has no edges.
+        let edge_count = |hull: &[Vertex]| if hull.len() > 1 { hull.len() } else { 0 };
+        let after = |hull: &[Vertex], at: usize| if at + 1 < hull.len() { at + 1 } else { 0 };
+        let (mut piece_left, mut mover_left) = (edge_count(piece), edge_count(mover));
+        let (mut i, mut j) = (0, support_index(mover, -piece[0].normal));
+        let mut start = piece[0].point + offset - mover[j].point;
+        while piece_left + mover_left > 0 {
+            let (own, other) = (piece[i].normal, mover[j].normal);
+            let turn = other.cross(own);
+            // Parallel edges of the two hulls make one face.
+            let takes_piece = piece_left > 0 && (mover_left == 0 || turn >= 0.0);
+            let takes_mover = mover_left > 0 && (!takes_piece || turn == 0.0);
+            let normal = if takes_piece { own } else { -other };
+            if takes_piece {
+                (i, piece_left) = (after(piece, i), piece_left - 1);
+            }
+            if takes_mover {
+                (j, mover_left) = (after(mover, j), mover_left - 1);
+            }
+            let end = piece[i].point + offset - mover[j].point;
+            let gap = normal.dot(self.center - start);
+            let spread =
+                normal.x.abs() * self.half_size.x + normal.y.abs() * self.half_size.y + FACE_MARGIN;
+            if gap > -spread {
+                if gap - radius > spread {
                     return false;
                 }
-                // Parallel edges of the two hulls make one face.
-                let ends = match other.iter().position(|vertex| vertex.normal == normal) {
-                    Some(_) if !is_piece => continue,
-                    Some(edge) => [other[edge].point, next_point(other, edge)],
-                    None => {
-                        [other
-                            .iter()
-                            .find(|vertex| along(vertex) == reach)
-                            .unwrap_or(&other[0])
-                            .point; 2]
-                    }
-                };
-                let own_ends = [point, next_point(own, at)];
-                let (of_piece, of_mover) =
-                    if is_piece { (own_ends, ends) } else { (ends, own_ends) };
-                let [start, end] = [0, 1].map(|end| of_piece[end] + offset + of_mover[end]);
                 faces.push(Face { start, end, normal });
             }
+            start = end;
         }
         true
     }
 }
 
+/// The vertex that lies furthest along `direction`. If an edge faces that way, it is its first.
 #[inline]
-fn next_point(hull: &[Vertex], at: usize) -> Vec2 {
-    hull.get(at + 1).unwrap_or(&hull[0]).point
+fn support_index(hull: &[Vertex], direction: Vec2) -> usize {
+    let mut before = hull[hull.len() - 1].normal.cross(direction);
+    for (at, Vertex { normal, .. }) in hull.iter().enumerate() {
+        let turn = normal.cross(direction);
+        if (before > 0.0 && turn < 0.0) || (turn == 0.0 && normal.dot(direction) > 0.0) {
+            return at;
+        }
+        before = turn;
+    }
+    0
 }
 
 /// Whether there are faces, and they differ enough for [`cast_at_faces`] to tell them apart.
@@ -114,7 +117,7 @@ pub(super) fn distance_to_faces(faces: &[Face], point: Vec2, is_round: bool) -> 
 ///
 /// The ray enters the sharp polygon around it by the last face that it crosses. It does so either
 /// abreast of that face, which it then hits, or beside a vertex.
-#[inline]
+#[inline(never)]
 pub(super) fn cast_at_faces(
     faces: &[Face],
     radius: f64,
@@ -146,12 +149,20 @@ pub(super) fn cast_at_faces(
         let before = hit.normal.cross(start) - arrival;
         if max(before, arrival - hit.normal.cross(end)) > NOISE {
             let vertex = if before > 0.0 { start } else { end };
-            let is_outside_core = hit.gap + radius > 0.0;
-            return if is_outside_core {
-                cast_at_vertex(vertex, radius, delta)
-            } else {
-                Err(Undecided)
-            };
+            if hit.gap + radius <= 0.0 {
+                return Err(Undecided);
+            }
+            // A tangent misses if it passes every vertex, and so sinks into no face.
+            return cast_at_vertex(vertex, radius, delta).or_else(|undecided| {
+                let sides = faces
+                    .iter()
+                    .flat_map(|face| [face.start, face.end])
+                    .map(|end| delta.cross(end - from));
+                let (left, right) = sides.fold((f64::MIN, f64::MIN), |(left, right), side| {
+                    (max(left, side), max(right, -side))
+                });
+                if is_crossed(min(left, right), radius, delta) { Err(undecided) } else { Ok(None) }
+            });
         }
     }
     if entry < -EPSILON {
@@ -164,9 +175,11 @@ pub(super) fn cast_at_faces(
         }
     };
     // The line passes deep enough if this face alone reaches far enough to both sides of it.
-    let (clearance, least) = (min(delta.cross(start), -delta.cross(end)), SLOP - radius);
-    let is_crossed = clearance * clearance.abs() > least * least.abs() * delta.dot(delta);
-    if !is_crossed || hit.closing <= parallel || (radius == 0.0 && faces.iter().any(is_at_corner)) {
+    let clearance = min(delta.cross(start), -delta.cross(end));
+    if !is_crossed(clearance, radius, delta)
+        || hit.closing <= parallel
+        || (radius == 0.0 && faces.iter().any(is_at_corner))
+    {
         return Err(Undecided);
     }
     let (normal, sunk) = (hit.normal.without_negative_zero(), max(-entry, 0.0));

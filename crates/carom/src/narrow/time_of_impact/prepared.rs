@@ -8,14 +8,10 @@ use smallvec::SmallVec;
 use super::aabb::{cast_at_rounded_box, cast_boxes};
 use super::approach::Undecided;
 use super::local_faces::{FaceList, Region, are_distinct, cast_at_faces, distance_to_faces};
-use crate::math::{Aabb, EPSILON, Vec2, max};
+use crate::math::{Aabb, EPSILON, Pose, Vec2, max};
 use crate::narrow::convex_results::Cast;
 use crate::narrow::minkowski::{Face, Hull};
 use crate::shape::{Convex, Vertex};
-
-/// Finding the faces takes a step for each pair of vertices. Beyond this many the general cast,
-/// which is linear, costs less.
-const MAX_VERTEX_PAIRS: usize = 256;
 
 /// How casts against one piece are answered.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +55,6 @@ pub(crate) struct PreparedMover<'s, 'a> {
     against_box: Method,
     core: Aabb,
     radius: f64,
-    /// The hull mirrored through (0, 0), once it has been needed.
-    mirrored: SmallVec<[Vertex; 8]>,
     start: Vec2,
     /// Whole numbers near the start. Faces are relative to them, which keeps their precision.
     origin: Vec2,
@@ -68,7 +62,7 @@ pub(crate) struct PreparedMover<'s, 'a> {
 }
 
 impl<'s, 'a> PreparedMover<'s, 'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(convex: &'s Convex<'a>, start: Vec2, positions: &Aabb) -> Self {
         // Adding this rounds a coordinate to a whole number.
         const ROUNDER: Vec2 = Vec2::new((3_u64 << 51) as f64, (3_u64 << 51) as f64);
@@ -80,18 +74,13 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         let origin = start + ROUNDER - ROUNDER;
         let region =
             Region { center: positions.center() - origin, half_size: positions.size() * 0.5 };
-        Self { convex, against_box, core, radius, mirrored: SmallVec::new(), start, origin, region }
+        Self { convex, against_box, core, radius, start, origin, region }
     }
 
     /// Prepares a `piece` that has these `bounds`, and adds its faces to `faces`. Returns `None` if
     /// only the general cast will do.
     #[inline]
-    pub fn prepare(
-        &mut self,
-        piece: &Convex,
-        bounds: Aabb,
-        faces: &mut FaceList,
-    ) -> Option<Prepared> {
+    pub fn prepare(&self, piece: &Convex, bounds: Aabb, faces: &mut FaceList) -> Option<Prepared> {
         let core = bounds.minkowski_difference(&self.core.translated(self.start));
         let gap = core.min.max(-core.max);
         let distance = match (piece, self.against_box) {
@@ -106,32 +95,19 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
     }
 
     #[inline(never)]
-    fn prepare_faces(&mut self, piece: &Convex, faces: &mut FaceList) -> Option<(Method, f64)> {
-        if self.mirrored.is_empty() {
-            self.mirror();
-        }
-        let (mut buffer, turned): (_, SmallVec<[Vertex; 8]>);
-        let hull = if let Convex::Hull { vertices, pose, radius } = *piece {
-            Hull { vertices, pose, radius }
-        } else {
-            buffer = Default::default();
-            Hull::of(piece, &mut buffer)
-        };
-        let (radius, first) = (hull.radius + self.radius, faces.len());
-        if hull.vertices.len() * self.mirrored.len() > MAX_VERTEX_PAIRS
-            || (radius > 0.0 && radius <= EPSILON)
-        {
+    fn prepare_faces(&self, piece: &Convex, faces: &mut FaceList) -> Option<(Method, f64)> {
+        let (mut own_buffer, mut piece_buffer) = (SmallVec::new(), SmallVec::new());
+        let (own, piece) = (
+            unrotated_hull(self.convex, &mut own_buffer),
+            unrotated_hull(piece, &mut piece_buffer),
+        );
+        let (radius, first) = (own.radius + piece.radius, faces.len());
+        if radius > 0.0 && radius <= EPSILON {
             return None;
         }
-        let vertices = if hull.pose.rotation.is_identity() {
-            hull.vertices
-        } else {
-            turned =
-                hull.vertices.iter().map(|vertex| vertex.rotated(hull.pose.rotation)).collect();
-            &turned
-        };
-        let offset = hull.pose.position - self.origin;
-        let is_in_reach = self.region.add_faces((vertices, offset), &self.mirrored, radius, faces);
+        let offset = piece.pose.position - self.origin - own.pose.position;
+        let is_in_reach =
+            self.region.add_faces((piece.vertices, offset), own.vertices, radius, faces);
         let kept = &faces[first..];
         if is_in_reach
             && are_distinct(kept)
@@ -144,22 +120,10 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         (!is_in_reach).then_some((Method::General, f64::INFINITY))
     }
 
-    #[inline]
-    fn mirror(&mut self) {
-        let mut buffer = Default::default();
-        let Hull { vertices, pose, radius } = Hull::of(self.convex, &mut buffer);
-        self.radius = radius;
-        self.mirrored.extend_from_slice(vertices);
-        let is_unmoved = pose == crate::math::Pose::IDENTITY;
-        for vertex in &mut self.mirrored {
-            if !is_unmoved {
-                *vertex = Vertex {
-                    point: pose.apply(vertex.point),
-                    normal: pose.rotation.apply(vertex.normal),
-                };
-            }
-            *vertex = Vertex { point: -vertex.point, normal: -vertex.normal };
-        }
+    /// Out of line, like the other methods, so that a loop over pieces does not set up for all three.
+    #[inline(never)]
+    fn cast_box(&self, from: Vec2, delta: Vec2, bounds: &Aabb) -> Option<Cast> {
+        cast_boxes(&self.core.translated(from), delta, bounds)
     }
 
     /// The time of impact on a prepared piece, from a position in the region. A hit outside the
@@ -172,7 +136,7 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         faces: &[Face],
     ) -> Result<Option<Cast>, Undecided> {
         match piece.method {
-            Method::Boxes => Ok(cast_boxes(&self.core.translated(from), delta, &piece.bounds)),
+            Method::Boxes => Ok(self.cast_box(from, delta, &piece.bounds)),
             Method::RoundedBox => {
                 let core = piece.bounds.minkowski_difference(&self.core.translated(from));
                 cast_at_rounded_box(&core, self.radius, delta)
@@ -183,4 +147,29 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
             Method::General => Err(Undecided),
         }
     }
+}
+
+/// The hull of a piece with its rotation applied to the vertices, which `buffer` holds if need be.
+#[inline(always)]
+fn unrotated_hull<'b>(convex: &Convex<'b>, buffer: &'b mut SmallVec<[Vertex; 4]>) -> Hull<'b> {
+    let (vertices, pose, radius) = match *convex {
+        Convex::Hull { vertices, pose, radius } if pose.rotation.is_identity() => {
+            return Hull { vertices, pose, radius };
+        }
+        Convex::Hull { vertices, pose, radius } => {
+            buffer.extend_from_slice(vertices);
+            (&mut buffer[..], pose, radius)
+        }
+        _ => {
+            let mut corners = Default::default();
+            let Hull { vertices, pose, radius } = Hull::of(convex, &mut corners);
+            let count = vertices.len();
+            *buffer = SmallVec::from_buf_and_len(corners, count);
+            (&mut buffer[..], pose, radius)
+        }
+    };
+    if !pose.rotation.is_identity() {
+        vertices.iter_mut().for_each(|vertex| *vertex = vertex.rotated(pose.rotation));
+    }
+    Hull { vertices, pose: Pose::at(pose.position), radius }
 }

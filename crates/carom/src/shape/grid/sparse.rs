@@ -40,7 +40,7 @@ struct Branch<C> {
     children: [Node<C>; 64],
 }
 
-#[inline(always)]
+#[inline]
 fn slot((x, y): (u64, u64), depth: u32) -> usize {
     let shift = 3 * (depth - 1);
     ((y >> shift & 7) * 8 + (x >> shift & 7)) as usize
@@ -53,13 +53,13 @@ impl<C: Chunk> Grid<C> {
     }
 
     /// A chunk's place counted from the root's corner, if the root covers it.
-    #[inline(always)]
+    #[inline]
     fn path(&self, (x, y): (i32, i32)) -> Option<(u64, u64)> {
         let (x, y) = ((i64::from(x) + self.margin) as u64, (i64::from(y) + self.margin) as u64);
         ((x | y) >> (3 * self.depth) == 0).then_some((x, y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, place: (i32, i32)) -> Option<&C> {
         let path = self.path(place)?;
         let (mut node, mut depth) = (&self.root, self.depth);
@@ -74,7 +74,7 @@ impl<C: Chunk> Grid<C> {
     }
 
     /// The chunk at (0, 0), if the grid has never held another.
-    #[inline(always)]
+    #[inline]
     pub fn only_chunk(&self) -> Option<&C> {
         if let Node::Chunk(chunk) = &self.root { Some(chunk) } else { None }
     }

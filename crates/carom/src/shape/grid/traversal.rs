@@ -14,7 +14,7 @@ pub(in crate::shape) struct GridTraversal {
 }
 
 /// The whole number nearest to `x`, if that fits. It is quicker than a cast.
-#[inline(always)]
+#[inline]
 pub(in crate::shape) fn nearest_whole(x: f64) -> i32 {
     // Adding this leaves the number in the low bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
@@ -22,13 +22,13 @@ pub(in crate::shape) fn nearest_whole(x: f64) -> i32 {
 }
 
 /// The bits from `first` to `last`, both included.
-#[inline(always)]
+#[inline]
 pub(in crate::shape) fn bit_range(first: u32, last: u32) -> u64 {
     (u64::MAX << first) & (u64::MAX >> (63 - last))
 }
 
 /// The places of a word's set bits, lowest first.
-#[inline(always)]
+#[inline]
 pub(in crate::shape) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros());

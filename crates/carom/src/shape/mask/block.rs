@@ -68,7 +68,7 @@ pub(super) fn run_at(word: u64, column: u32) -> u64 {
 }
 
 /// `word` moved right on the screen by `places`, or left if that is negative. Less than 64.
-#[inline(always)]
+#[inline]
 pub(super) fn shifted(word: u64, places: i32) -> u64 {
     word << places.max(0) >> (-places).max(0)
 }

@@ -2,7 +2,7 @@
 
 use super::analyse::Run;
 use super::block::{runs, transposed};
-use super::{Mask, PixelRect, Rows};
+use super::{BlockIndex, Mask, PixelRect, Rows};
 use crate::error::Result;
 use crate::math::{Aabb, SweptAabb, Vec2, check};
 use crate::shape::polygon::distance_to_segment;
@@ -87,33 +87,101 @@ impl Mask {
         corners
     }
 
+    /// The four pixels around a grid point, a bit each in reading order.
+    #[inline(never)]
+    fn pixels_around(&self, (x, y): Step) -> u64 {
+        let bit = |pixel| u64::from(self.get(pixel));
+        bit((x - 1, y - 1)) | bit((x, y - 1)) << 1 | bit((x - 1, y)) << 2 | bit((x, y)) << 3
+    }
+
     /// The endless walk along the pixels' edge with the set pixels on one `hand`: each grid point,
     /// and the step taken from it.
     #[inline]
-    #[inline]
-    pub(super) fn walk_edge(
-        &self,
-        start: Step,
-        heading: Step,
-        hand: Hand,
-    ) -> impl Iterator<Item = (Step, Step)> {
-        let (mut at, mut heading, mut block) = (start, heading, ((0, 0), self.0.rows((0, 0))));
-        let turn = if hand == Hand::Right { 1 } else { -1 };
-        std::iter::repeat_with(move || {
-            let (taken, (x, y)) = ((at, heading), heading);
-            at = (at.0 + x, at.1 + y);
-            let (outward, inward) = ((y * turn, -x * turn), (-y * turn, x * turn));
-            let [is_set_outside, is_set_inside] = [outward, inward].map(|side| {
-                let (x, y) = (at.0 + ((x + side.0) >> 1), at.1 + ((y + side.1) >> 1));
-                if block.0 != (x >> 6, y >> 6) {
-                    block = ((x >> 6, y >> 6), self.0.rows((x >> 6, y >> 6)));
-                }
-                block.1[(y & 63) as usize] >> (x & 63) & 1 != 0
-            });
-            let onward = if is_set_inside { heading } else { inward };
-            heading = if is_set_outside { outward } else { onward };
-            taken
-        })
+    pub(super) fn walk_edge(&self, start: Step, heading: Step, hand: Hand) -> ContourWalk<'_> {
+        let heading = STEPS.iter().position(|&step| step == heading).unwrap_or_default();
+        let index = (start.0 >> 6, start.1 >> 6);
+        ContourWalk {
+            mask: self,
+            at: start,
+            heading,
+            turns: &TURNS[hand as usize],
+            index,
+            rows: self.0.rows(index),
+        }
+    }
+}
+
+/// The four headings, each a right turn from the one before.
+const STEPS: [Step; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+/// The next heading, by hand, heading and the four pixels around a grid point in reading order.
+static TURNS: [[[u8; 16]; 4]; 2] = {
+    // The bit of the pixel that is ahead and to the left, for each heading.
+    const AHEAD_LEFT: [usize; 4] = [1, 3, 2, 0];
+    let (mut turns, mut case) = ([[[0; 16]; 4]; 2], 0);
+    while case < 64 {
+        let (heading, pixels) = (case / 16, case % 16);
+        let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
+        let (has_left, has_right) =
+            (pixels >> AHEAD_LEFT[heading] & 1 != 0, pixels >> AHEAD_LEFT[right] & 1 != 0);
+        turns[Hand::Left as usize][heading][pixels] = if has_right {
+            right
+        } else if has_left {
+            heading
+        } else {
+            left
+        } as u8;
+        turns[Hand::Right as usize][heading][pixels] = if has_left {
+            left
+        } else if has_right {
+            heading
+        } else {
+            right
+        } as u8;
+        case += 1;
+    }
+    turns
+};
+
+/// Follows a contour by marching squares.
+pub(super) struct ContourWalk<'m> {
+    mask: &'m Mask,
+    at: Step,
+    heading: usize,
+    turns: &'static [[u8; 16]; 4],
+    /// The block that was read last.
+    index: BlockIndex,
+    rows: &'m Rows,
+}
+
+impl ContourWalk<'_> {
+    /// Takes a step, and returns the grid point that it leads to.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Step {
+        let (right, down) = STEPS[self.heading % 4];
+        let (x, y) = (self.at.0 + right, self.at.1 + down);
+        let (column, row) =
+            ((x - self.index.0 * 64 - 1) as usize, (y - self.index.1 * 64 - 1) as usize);
+        let pixels = if column < 63 && row < 63 {
+            (self.rows[row] >> column & 3) | (self.rows[row + 1] >> column & 3) << 2
+        } else {
+            self.index = (x >> 6, y >> 6);
+            self.rows = self.mask.0.rows(self.index);
+            self.mask.pixels_around((x, y))
+        };
+        (self.at, self.heading) =
+            ((x, y), self.turns[self.heading % 4][pixels as usize % 16].into());
+        self.at
+    }
+}
+
+impl Iterator for ContourWalk<'_> {
+    type Item = (Step, Step);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let taken = (self.at, STEPS[self.heading]);
+        self.advance();
+        Some(taken)
     }
 }
 

@@ -81,7 +81,7 @@ impl PixelRect {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn common(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
@@ -91,7 +91,7 @@ impl PixelRect {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn moved(self, (x, y): (i32, i32)) -> Self {
         Self {
             left: self.left + x,
@@ -101,13 +101,13 @@ impl PixelRect {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
         (self.left >= self.right) | (self.top >= self.bottom)
     }
 
     /// The places of the blocks that hold its pixels, by rows.
-    #[inline(always)]
+    #[inline]
     fn places(self) -> impl Iterator<Item = BlockIndex> {
         let end = |last: i32| if self.is_empty() { i32::MIN } else { (last + 63) >> 6 };
         let columns = self.left >> 6..end(self.right);

@@ -32,7 +32,7 @@ impl RowSpans {
     }
 
     /// Whether every row of `other`, at `(x, y)`, starts where this one's has ended or later.
-    #[inline(always)]
+    #[inline]
     fn is_left_of(&self, other: &Self, (x, y): (i32, i32), rows: Range<i32>) -> bool {
         let count = rows.len().next_multiple_of(LANES);
         let ends = &self.ends[rows.start as usize..][..count];
@@ -43,7 +43,7 @@ impl RowSpans {
 }
 
 /// The whole offsets at which pixels lie on each other, for frames that are `offset` apart.
-#[inline(always)]
+#[inline]
 pub(super) fn whole_offsets(offset: f64) -> (i32, i32) {
     let whole = offset as i32;
     let rest = offset - f64::from(whole);

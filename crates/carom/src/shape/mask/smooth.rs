@@ -54,20 +54,6 @@ impl Mask {
         best.0
     }
 
-    /// Fills `points` with the grid points that follow `start` along the contour.
-    #[inline]
-    fn trace_contour<'p>(
-        &self,
-        start: Step,
-        heading: Step,
-        hand: Hand,
-        points: impl Iterator<Item = &'p mut Step>,
-    ) {
-        for (point, (at, step)) in points.zip(self.walk_edge(start, heading, hand)) {
-            *point = (at.0 + step.0, at.1 + step.1);
-        }
-    }
-
     /// `None` if `point` is on a true corner.
     fn slope_at(&self, (start, heading): (Step, Step), point: Vec2) -> Option<Vec2> {
         // An even count weighs the treads and risers of a diagonal alike.
@@ -78,8 +64,11 @@ impl Mask {
         let points = points.as_mut_slice();
         let end = (start.0 + heading.0, start.1 + heading.1);
         let (behind, ahead) = points.split_at_mut(middle + 1);
-        self.trace_contour(end, (-heading.0, -heading.1), Hand::Left, behind.iter_mut().rev());
-        self.trace_contour(start, heading, Hand::Right, ahead.iter_mut());
+        let mut back = self.walk_edge(end, (-heading.0, -heading.1), Hand::Left);
+        let mut forth = self.walk_edge(start, heading, Hand::Right);
+        for (behind, ahead) in behind.iter_mut().rev().zip(ahead) {
+            (*behind, *ahead) = (back.advance(), forth.advance());
+        }
         let between =
             |from: usize, to: usize| (points[to].0 - points[from].0, points[to].1 - points[from].1);
         let starts_at_corner = |at: usize| {

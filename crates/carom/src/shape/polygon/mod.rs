@@ -175,7 +175,7 @@ impl Polygon {
         core.inflated(self.0.radius)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn as_convex(&self, pose: &Pose) -> Option<Convex<'_>> {
         match self.0.parts.as_slice() {
             [only] => Some(self.piece(only, pose)),

@@ -215,12 +215,12 @@ impl Data {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn corner(&self, (column, row): Cell) -> Vec2 {
         Vec2::new(f64::from(column) * self.cell_size.x, f64::from(row) * self.cell_size.y)
     }
 
-    #[inline(always)]
+    #[inline]
     fn square(&self, cell: Cell) -> Aabb {
         let (column, row) = (f64::from(cell.0) + 1.0, f64::from(cell.1) + 1.0);
         Aabb {

@@ -16,7 +16,7 @@ const MEDIUM: f64 = 128.0;
 const NEAR: f64 = (1 << 29) as f64;
 
 /// The cell that holds `x`, or perhaps the one before it when `x` is on an edge.
-#[inline(always)]
+#[inline]
 fn floor(x: f64) -> i32 {
     nearest_whole(x - 0.5)
 }
@@ -103,13 +103,13 @@ impl TileMap {
 }
 
 impl<'a> TileSearch<'_, '_, 'a> {
-    #[inline(always)]
+    #[inline]
     fn in_cells(&self, pixels: Vec2) -> Vec2 {
         Vec2::new(pixels.x * self.map.cells_per_pixel.x, pixels.y * self.map.cells_per_pixel.y)
     }
 
     /// The region, in cells, whose tiles may reach into `pixels`.
-    #[inline(always)]
+    #[inline]
     fn with_overhang(&self, pixels: &Aabb) -> Aabb {
         let overhang = &self.map.palette.overhang;
         Aabb {
@@ -123,10 +123,34 @@ impl<'a> TileSearch<'_, '_, 'a> {
     }
 
     /// Offers every tile in `region`.
-    #[inline(always)]
+    #[inline]
     fn gather(&mut self, region: &Aabb) -> f64 {
         let (left, right) = (floor(region.min.x), floor(region.max.x));
-        let (mut top, bottom) = (floor(region.min.y), floor(region.max.y));
+        let (top, bottom) = (floor(region.min.y), floor(region.max.y));
+        let (width, height) = ((right - left + 1) as u32, (bottom - top + 1) as u32);
+        if ((left ^ right) | (top ^ bottom)) >> SHIFT != 0 || width > 16 || height > 4 {
+            return self.gather_chunks((left, top), (right, bottom));
+        }
+        // The usual region lies in one chunk, and its cells fit one word, at 16 bits a row.
+        let Some(cells) = self.map.grid.get((left >> SHIFT, top >> SHIFT)) else { return 1.0 };
+        let row_bits = |row: i32| {
+            let bits = cells.rows[((top + row) & (SIDE - 1)) as usize] >> (left & (SIDE - 1));
+            u64::from(bits as u16) << (16 * row)
+        };
+        let wanted =
+            (((1_u64 << width) - 1) * 0x0001_0001_0001_0001) & (u64::MAX >> (64 - 16 * height));
+        let mut reach = 1.0;
+        for bit in ones((row_bits(0) | row_bits(1) | row_bits(2) | row_bits(3)) & wanted) {
+            reach = self.offer(cells, (left + bit as i32 % 16, top + bit as i32 / 16), reach);
+            if reach < 0.0 {
+                break;
+            }
+        }
+        reach
+    }
+
+    #[inline(never)]
+    fn gather_chunks(&mut self, (left, mut top): Cell, (right, bottom): Cell) -> f64 {
         if (right - left) | (bottom - top) >= 4 * SIDE {
             return self.follow();
         }

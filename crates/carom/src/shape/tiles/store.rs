@@ -69,7 +69,7 @@ impl Palette {
 
 /// A box in a cell's own pixels, in the map's. A side on the cell's far edge gets the very bits of
 /// the next cell's near edge.
-#[inline(always)]
+#[inline]
 pub(super) fn place_box(local: &Aabb, (column, row): Cell, size: Vec2) -> Aabb {
     let place = |offset: f64, index: i32, side: f64| {
         if offset == side {
@@ -116,19 +116,19 @@ impl Chunk for Cells {
 }
 
 /// The place of the chunk that holds `cell`.
-#[inline(always)]
+#[inline]
 pub(super) fn chunk_of((column, row): Cell) -> (i32, i32) {
     (column >> SHIFT, row >> SHIFT)
 }
 
-#[inline(always)]
+#[inline]
 fn within((column, row): Cell) -> (usize, usize) {
     ((column & (SIDE - 1)) as usize, (row & (SIDE - 1)) as usize)
 }
 
 impl Cells {
     /// The number in a cell that is known to hold a tile.
-    #[inline(always)]
+    #[inline]
     pub fn number(&self, cell: Cell) -> u32 {
         let (column, row) = within(cell);
         let half =
