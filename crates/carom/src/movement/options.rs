@@ -183,7 +183,8 @@ impl Walk {
     /// [`Move::adjust`] without the `Move`, from the normals of a walk's hits and its `on_floor`.
     #[must_use]
     pub fn adjust(&self, velocity: impl Into<Vec2>, normals: &[Vec2], on_floor: bool) -> Vec2 {
-        let slope = self.checked().unwrap_or_default().slope();
+        let mut options = *self;
+        let slope = options.check().map_or(Self::new(), |()| options).slope();
         Response::Walk.adjust(velocity.into(), normals.iter().copied(), &slope, on_floor)
     }
 

@@ -1,6 +1,6 @@
 //! The shortcut for a ray's first hit against the full search, which `all` always makes.
 
-use carom::{Body, Rect, Vec2};
+use carom::{Body, Circle, Mask, Polygon, Rect, Shape, TileMap, Vec2, World};
 
 use crate::crowd::{Crowd, any_shape, point, rect_or_circle};
 
@@ -34,5 +34,37 @@ fn the_first_hit_has_the_same_bits_either_way() {
             hits += usize::from(ray.any());
         }
         assert!((2000..7000).contains(&hits));
+    }
+}
+
+#[test]
+fn it_has_the_same_bits_in_maps_masks_and_concave_polygons() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut row =
+        || (0..80).map(|_| rng.choice("..............##/\\-".chars()).unwrap()).collect::<String>();
+    let map = TileMap::from_rows((0..80).map(|_| row()), (4, 4)).unwrap();
+    let disc = Mask::from_shape(&Circle::new(160.0, 160.0, 50.0).unwrap()).unwrap();
+    let teeth = (0..20).map(|at| (16 * at, 150 + 16 * (at % 2)));
+    let comb = Polygon::new(teeth.chain([(304, 200), (0, 200)])).unwrap();
+    let shapes: [Shape; 4] = [
+        map.rotated(0.2).unwrap().into(),
+        map.into(),
+        disc.with_smoothing(3).unwrap().into(),
+        comb.into(),
+    ];
+    for shape in shapes {
+        let (mut world, mut hits) = (World::new(), 0);
+        world.add_solid(shape, ()).unwrap();
+        for _ in 0..2000 {
+            let mut number = || [rng.f64() * 320.0, f64::from(rng.u16(..80) * 4)][rng.usize(..2)];
+            let (origin, target) = (Vec2::new(number(), number()), Vec2::new(number(), number()));
+            let way = target - origin;
+            let deltas =
+                [way, Vec2::new(way.x, 0.0), Vec2::new(0.0, way.y), Vec2::new(way.x, -way.x)];
+            let ray = world.raycast(origin, deltas[rng.usize(..4)]);
+            assert_eq!(ray.first().as_ref(), ray.all().first(), "from {origin}");
+            hits += usize::from(ray.first().is_some());
+        }
+        assert!(hits > 300, "{hits}");
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes by themselves: making, asking, transforming and saving them.
 
 mod bytes;
+mod deep_inside;
 #[path = "../support/length.rs"]
 mod length;
 mod mask_queries;
