@@ -11,6 +11,7 @@ mod narrow;
 mod pairs;
 mod queries;
 mod rollback;
+mod shape_cliffs;
 mod sight;
 
 use crate::race::Race;
@@ -42,6 +43,7 @@ pub fn all() -> Vec<Row> {
         rollback::rows,
         layouts::rows,
         cliffs::rows,
+        shape_cliffs::rows,
     ];
     families.into_iter().flat_map(|rows| rows()).collect()
 }

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use super::Blockers;
-use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
+use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{
     Cast, CastOptions, FaceList, Feature, Filtered, FlushHit, Hit, Mover, NOISE, Obstacles,
     Prepared, PreparedMover, SEARCH_MARGIN, Undecided, cast, first_hit, first_hit_among,
@@ -41,6 +41,8 @@ pub(super) struct BlockerCache<'s, 'a> {
     prepared: Option<PreparedMover<'s, 'a>>,
     /// Where the mover was when the entries were gathered.
     start: Vec2,
+    /// The positions for which the entries were gathered.
+    positions: Aabb,
     /// Every piece that meets this region is among the entries.
     region: Aabb,
     entries: SmallVec<[Entry<'a>; 24]>,
@@ -60,6 +62,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
             options: CastOptions { up, ..CastOptions::MOVE },
             prepared: None,
             start: Vec2::ZERO,
+            positions: Aabb::EMPTY,
             region: Aabb::EMPTY,
             entries: SmallVec::new(),
             nearest: 0,
@@ -95,6 +98,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         });
         if entries.len() <= MAX_PIECES {
             (self.start, self.region) = (start, region);
+            self.positions = positions.inflated(3.0 * SEARCH_MARGIN);
         }
     }
 
@@ -131,55 +135,67 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
 
     /// The first blocker in the mover's way.
     pub fn sweep(&self, from: Vec2, delta: Vec2) -> Option<FlushHit<'a>> {
-        let start = self.mover.bounds.translated(from).inflated(SEARCH_MARGIN);
-        let Some(mover) = self.prepared.as_ref().filter(|_| self.region.encloses(&start)) else {
+        let (Some(mover), true) = (&self.prepared, self.positions.encloses(&Aabb::at(from))) else {
             return first_hit(self.mover, (from, delta), self, self.options);
         };
-        let covered = SweptAabb { start, delta }.bounds();
         let length = delta.x.abs() + delta.y.abs();
         let slack = (from.x - self.start.x).abs() + (from.y - self.start.y).abs() + CONTACT_MARGIN;
-        let (entries, mut hits) = (&self.entries[..], SmallVec::<[(Cast, &Entry); 8]>::new());
-        let (mut first, mut earliest, mut next) = (0, f64::INFINITY, f64::INFINITY);
-        let mut reach = slack + length;
-        for turn in 0..entries.len() {
-            let at = turn + self.nearest;
-            let entry = &entries[if at < entries.len() { at } else { at - entries.len() }];
-            if entry.prepared.distance > reach || !entry.prepared.bounds.meets(&covered) {
+        // Of the hits on pieces that block from every side, `first` is the earliest.
+        let (mut first, mut earliest, mut next) = (None, f64::INFINITY, f64::INFINITY);
+        let (entries, mut reach) = (&self.entries[..], slack + length);
+        for turn in self.nearest..self.nearest + entries.len() {
+            let entry = entries.get(turn).unwrap_or_else(|| &entries[turn - entries.len()]);
+            if entry.prepared.distance > reach {
                 continue;
             }
-            let found = match mover.cast((from, delta), &entry.prepared, &self.faces) {
-                Ok(None) => continue,
-                Ok(found) => found,
-                Err(Undecided) => cast_unprepared(mover.convex, (from, delta), &entry.piece.convex),
-            };
-            if let Some(found) = found.filter(|found| found.feature != Feature::Inside) {
-                first = if found.fraction < earliest { hits.len() } else { first };
-                (earliest, next) =
-                    (min(earliest, found.fraction), min(next, max(earliest, found.fraction)));
-                if entry.piece.one_way.is_none() {
-                    reach = min(reach, slack + length * found.fraction);
-                }
-                hits.push((found, entry));
+            let Some(found) = self.cast(mover, (from, delta), entry) else { continue };
+            if found.fraction < earliest && entry.piece.one_way.is_none() {
+                (first, earliest, next) =
+                    (Some((found, entry)), found.fraction, min(earliest, next));
+                reach = slack + length * earliest;
+            } else {
+                next = min(found.fraction, next);
             }
         }
         // A sweep may be asked to leave the region, as long as something stops it first.
-        let is_stopped = || {
-            let last = hits
-                .iter()
-                .map(|(found, entry)| entry.piece.one_way.map_or(found.fraction, |_| 1.0));
-            self.region.encloses(&start.translated(delta * last.fold(1.0, min)))
-        };
-        if !self.region.encloses(&covered) && !is_stopped() {
+        if !self.positions.encloses(&Aabb::at(from + delta * min(earliest, 1.0))) {
             return first_hit(self.mover, (from, delta), self, self.options);
         }
-        let (found, Entry { body, piece, .. }) = hits.get(first)?;
-        let is_alone = (next - earliest) * delta.longer_side() > CONTACT_MARGIN;
-        let is_plain = !matches!(found.feature, Feature::Corner(_)) && piece.one_way.is_none();
-        if is_alone && is_plain && found.sunk <= NOISE {
-            return FlushHit::sole(found, (from, delta), mover.convex, *body, piece);
+        match &first {
+            None if next == f64::INFINITY => None,
+            Some((found, entry))
+                if (next - earliest) * delta.longer_side() > CONTACT_MARGIN
+                    && !matches!(found.feature, Feature::Corner(_))
+                    && found.sunk <= NOISE =>
+            {
+                FlushHit::sole(found, (from, delta), mover.convex, entry.body, &entry.piece)
+            }
+            _ => self.resolve(mover, (from, delta), reach),
         }
-        let casts = hits.iter().map(|(found, entry)| (*found, entry.body, &entry.piece));
-        first_hit_among(self.mover, (from, delta), self, self.options, casts)
+    }
+
+    /// The hit on one piece, unless the mover begins inside it.
+    #[inline(always)]
+    fn cast(&self, mover: &PreparedMover, path: (Vec2, Vec2), entry: &Entry) -> Option<Cast> {
+        let found = match mover.cast(path, &entry.prepared, &self.faces) {
+            Ok(found) => found,
+            Err(Undecided) => cast_unprepared(mover.convex, path, &entry.piece.convex),
+        };
+        found.filter(|found| !matches!(found.feature, Feature::Inside))
+    }
+
+    /// Applies the general rules to the hits on the pieces that are no further than `reach`.
+    #[inline(never)]
+    fn resolve(
+        &self,
+        mover: &PreparedMover,
+        path: (Vec2, Vec2),
+        reach: f64,
+    ) -> Option<FlushHit<'a>> {
+        let near = self.entries.iter().filter(|entry| entry.prepared.distance <= reach);
+        let casts = near
+            .filter_map(|entry| Some((self.cast(mover, path, entry)?, entry.body, &entry.piece)));
+        first_hit_among(self.mover, path, self, self.options, casts)
     }
 
     /// The first blocker in the way of a ray that starts outside them all.
@@ -192,7 +208,9 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
 
 #[inline(never)]
 fn cast_unprepared(mover: &Convex, (from, delta): (Vec2, Vec2), piece: &Convex) -> Option<Cast> {
-    cast(&mover.translated(from), delta, piece)
+    let mover = mover.translated(from);
+    let way = SweptAabb { start: mover.bounds().inflated(SEARCH_MARGIN), delta }.bounds();
+    way.meets(&piece.bounds()).then(|| cast(&mover, delta, piece))?
 }
 
 impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {

@@ -10,7 +10,7 @@ use super::outcome::Move;
 use super::response::Response;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
 use crate::narrow::{ContactSpan, Hit, SEARCH_MARGIN, widest_span};
-use crate::shape::{Convex, Piece};
+use crate::shape::{Convex, Piece, Vertex};
 
 /// A contact narrower than this could be a corner.
 const MIN_CONTACT_WIDTH: f64 = 4.0 * EPSILON;
@@ -35,6 +35,23 @@ struct Scan {
     needs_full_walk: bool,
     at_start: Floors,
     at_end: Floors,
+}
+
+impl Scan {
+    /// Notes a piece that is no box. A slope that only reaches up to the feet, at its top vertex,
+    /// neither hinders a walk over a level floor nor bears it.
+    #[inline]
+    fn note_other(&mut self, piece: &Convex, way: &Aabb, feet: f64, down: f64) {
+        let bounds = piece.bounds();
+        if bounds.meets(way) {
+            let top = if down > 0.0 { bounds.min.y } else { bounds.max.y };
+            let is_sloped = |vertex: &Vertex| vertex.normal.y * down > -0.999;
+            let is_peak = matches!(piece, Convex::Hull { vertices, pose, radius: 0.0 }
+                if top == feet && pose.rotation.is_identity() && vertices.iter().all(is_sloped));
+            self.is_near = true;
+            self.needs_full_walk |= !is_peak;
+        }
+    }
 }
 
 /// Makes the walk of the box `body` from `result.position`, if it is one of the two plain kinds.
@@ -117,7 +134,7 @@ fn scan_floor<'a>(
     let (feet, fall, speed) = (local_feet + from.y, delta.y * down, delta.x.abs() + delta.y.abs());
     blockers.visit(&SweptAabb::still(way), &mut |body, piece| {
         let Piece { convex: Convex::Box(bounds), cell, one_way } = *piece else {
-            scan.needs_full_walk |= piece.convex.bounds().meets(&way);
+            scan.note_other(&piece.convex, &way, feet, down);
             return if scan.needs_full_walk { STOP } else { 1.0 };
         };
         if !bounds.meets(&way) {
@@ -180,7 +197,8 @@ mod tests {
     #[test]
     fn the_flat_walk_equals_the_full_walk() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let rows = ["############", "#..........#", "#.--..#....#", "#...../##..#", "############"];
+        let rows =
+            ["############", "#..........#", "#.--..#....#", "#...../##\\.#", "############"];
         let map = TileMap::from_rows(rows, (16, 16)).unwrap();
         let mover = Mover::whole(Convex::Box(Aabb::spanning((-5, -6).into(), (5, 6).into())));
         let (mut from, mut on_floors, mut in_the_air) = (Vec2::new(40.0, 40.0), 0, 0);

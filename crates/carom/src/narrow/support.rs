@@ -42,6 +42,15 @@ pub(super) fn support(convex: &Convex, direction: Vec2, origin: Vec2) -> Support
                 radius,
             )
         }
+        // A contact normal is usually that of one of the polygon's own edges.
+        Convex::Hull { vertices, pose, radius } if pose.rotation.is_identity() => {
+            let Some(at) = vertices.iter().position(|vertex| vertex.normal == direction) else {
+                return support_of_hull(convex, direction, origin);
+            };
+            let [start, end] = [&vertices[at], vertices.get(at + 1).unwrap_or(&vertices[0])]
+                .map(|vertex| vertex.point + (pose.position - origin));
+            ([direction.dot(start), direction.cross(start), direction.cross(end)], radius)
+        }
         _ => return support_of_hull(convex, direction, origin),
     };
     let [reach, from, to] = core;

@@ -131,6 +131,10 @@ fn the_simd_separating_axis_test_equals_the_general_path_at_every_level() {
             });
             let [a, b] = [0, 1].map(|at| polygons[at].placed().as_convex().unwrap());
             let (delta, general) = (point(&mut rng, 10.0), general_separation(&a, &b));
+            let (quick, plain) =
+                (support(&b, general.normal, delta), support_of_hull(&b, general.normal, delta));
+            let misses = [quick.reach - plain.reach, quick.from - plain.from, quick.to - plain.to];
+            assert!(misses.iter().all(|miss| miss.abs() < CLOSE), "{b:?}");
             match sat::separate(&a, &b, -EPSILON, false) {
                 SatResult::Hit(found, _) => {
                     assert!((found.distance - general.distance).abs() < CLOSE, "{level}");

@@ -40,8 +40,11 @@ fn the_first_hit_has_the_same_bits_either_way() {
 #[test]
 fn it_has_the_same_bits_in_maps_masks_and_concave_polygons() {
     let mut rng = fastrand::Rng::with_seed(3);
-    let mut row =
-        || (0..80).map(|_| rng.choice("..............##/\\-".chars()).unwrap()).collect::<String>();
+    let mut row = || {
+        (0..80)
+            .map(|_| char::from(*rng.choice(b"..............##/\\-").unwrap()))
+            .collect::<String>()
+    };
     let map = TileMap::from_rows((0..80).map(|_| row()), (4, 4)).unwrap();
     let disc = Mask::from_shape(&Circle::new(160.0, 160.0, 50.0).unwrap()).unwrap();
     let teeth = (0..20).map(|at| (16 * at, 150 + 16 * (at % 2)));

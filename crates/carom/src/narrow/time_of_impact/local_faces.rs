@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::approach::{Approach, Undecided, is_crossed};
 use super::circle::cast_at_vertex;
-use crate::math::{EPSILON, Vec2, max, min};
+use crate::math::{Aabb, EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
 use crate::narrow::minkowski::Face;
 use crate::narrow::tolerances::{CORNER_REACH, NOISE, parallel_limit};
@@ -70,6 +70,62 @@ impl Region {
             }
             start = end;
         }
+        true
+    }
+
+    /// [`add_faces`](Self::add_faces) for a mover that is the box `core`, whose support vertices and
+    /// faces need no search. `bounds` are those of the shifted `piece`, which has an area.
+    #[inline]
+    pub fn add_faces_for_box(
+        &self,
+        (piece, offset, bounds): (&[Vertex], Vec2, &Aabb),
+        core: &Aabb,
+        radius: f64,
+        faces: &mut FaceList,
+    ) -> bool {
+        let (center, half_core) = (self.center + core.center() - offset, core.size() * 0.5);
+        let face = |start: Vec2, end: Vec2, normal: Vec2| {
+            // Along an axis, the box has a whole side against the edge: one corner for each end.
+            let corner = |toward: Vec2| {
+                let x = if normal.x == 0.0 { toward.x } else { normal.x };
+                let y = if normal.y == 0.0 { toward.y } else { normal.y };
+                Vec2::new(
+                    if x > 0.0 { core.min.x } else { core.max.x },
+                    if y > 0.0 { core.min.y } else { core.max.y },
+                )
+            };
+            let along = normal.perp();
+            Face {
+                start: start + offset - corner(-along),
+                end: end + offset - corner(along),
+                normal,
+            }
+        };
+        for (at, &Vertex { point, normal }) in piece.iter().enumerate() {
+            let unsigned = Vec2::new(normal.x.abs(), normal.y.abs());
+            let gap = normal.dot(center - point) - unsigned.dot(half_core);
+            let spread = unsigned.dot(self.half_size) + FACE_MARGIN;
+            if gap > -spread {
+                if gap - radius > spread {
+                    return false;
+                }
+                faces.push(face(point, piece.get(at + 1).unwrap_or(&piece[0]).point, normal));
+            }
+        }
+        let difference = bounds.minkowski_difference(core).translated(-self.center);
+        let (before, after) = (difference.min + self.half_size, self.half_size - difference.max);
+        let mut add_side = |normal: Vec2, gap: f64, length: f64| {
+            if gap > -FACE_MARGIN && length > 0.0 {
+                let vertex = &piece[support_index(piece, normal)];
+                if vertex.normal != normal {
+                    faces.push(face(vertex.point, vertex.point, normal));
+                }
+            }
+        };
+        add_side(Vec2::UP, before.y, half_core.x);
+        add_side(Vec2::LEFT, before.x, half_core.y);
+        add_side(Vec2::DOWN, after.y, half_core.x);
+        add_side(Vec2::RIGHT, after.x, half_core.y);
         true
     }
 }

@@ -81,36 +81,42 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
     /// only the general cast will do.
     #[inline]
     pub fn prepare(&self, piece: &Convex, bounds: Aabb, faces: &mut FaceList) -> Option<Prepared> {
-        let core = bounds.minkowski_difference(&self.core.translated(self.start));
-        let gap = core.min.max(-core.max);
-        let distance = match (piece, self.against_box) {
-            (Convex::Box(_), Method::Boxes) => max(gap.x, gap.y),
-            (Convex::Box(_), Method::RoundedBox) => gap.max(Vec2::ZERO).length() - self.radius,
-            _ => {
-                let (method, distance) = self.prepare_faces(piece, faces)?;
-                return Some(Prepared { bounds, distance, method });
-            }
+        let gap = || {
+            let core = bounds.minkowski_difference(&self.core.translated(self.start));
+            core.min.max(-core.max)
         };
-        Some(Prepared { bounds, distance, method: self.against_box })
+        let (method, distance) = match (piece, self.against_box) {
+            (Convex::Box(_), Method::Boxes) => (Method::Boxes, max(gap().x, gap().y)),
+            (Convex::Box(_), Method::RoundedBox) => {
+                (Method::RoundedBox, gap().max(Vec2::ZERO).length() - self.radius)
+            }
+            _ => self.prepare_faces(piece, &bounds, faces)?,
+        };
+        Some(Prepared { bounds, distance, method })
     }
 
     #[inline(never)]
-    fn prepare_faces(&self, piece: &Convex, faces: &mut FaceList) -> Option<(Method, f64)> {
-        let (mut own_buffer, mut piece_buffer) = (SmallVec::new(), SmallVec::new());
-        let (own, piece) = (
-            unrotated_hull(self.convex, &mut own_buffer),
-            unrotated_hull(piece, &mut piece_buffer),
-        );
-        let (radius, first) = (own.radius + piece.radius, faces.len());
-        if radius > 0.0 && radius <= EPSILON {
-            return None;
-        }
-        let offset = piece.pose.position - self.origin - own.pose.position;
-        let is_in_reach =
-            self.region.add_faces((piece.vertices, offset), own.vertices, radius, faces);
+    fn prepare_faces(
+        &self,
+        piece: &Convex,
+        bounds: &Aabb,
+        faces: &mut FaceList,
+    ) -> Option<(Method, f64)> {
+        let first = faces.len();
+        let (is_in_reach, radius) = match (piece, self.against_box) {
+            (&Convex::Hull { vertices, pose, radius: 0.0 }, Method::Boxes | Method::RoundedBox)
+                if pose.rotation.is_identity() =>
+            {
+                let piece =
+                    (vertices, pose.position - self.origin, &bounds.translated(-self.origin));
+                (self.region.add_faces_for_box(piece, &self.core, self.radius, faces), self.radius)
+            }
+            _ => self.merge_hulls(piece, faces),
+        };
         let kept = &faces[first..];
         if is_in_reach
             && are_distinct(kept)
+            && (radius == 0.0 || radius > EPSILON)
             && let Ok(end) = u16::try_from(faces.len())
         {
             let distance = distance_to_faces(kept, self.start - self.origin, radius > 0.0) - radius;
@@ -118,6 +124,19 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         }
         faces.truncate(first);
         (!is_in_reach).then_some((Method::General, f64::INFINITY))
+    }
+
+    /// Adds the faces for any two hulls. Returns whether the piece is in reach, and the radius.
+    #[inline(never)]
+    fn merge_hulls(&self, piece: &Convex, faces: &mut FaceList) -> (bool, f64) {
+        let (mut own_buffer, mut piece_buffer) = (SmallVec::new(), SmallVec::new());
+        let (own, piece) = (
+            unrotated_hull(self.convex, &mut own_buffer),
+            unrotated_hull(piece, &mut piece_buffer),
+        );
+        let (offset, radius) =
+            (piece.pose.position - self.origin - own.pose.position, own.radius + piece.radius);
+        (self.region.add_faces((piece.vertices, offset), own.vertices, radius, faces), radius)
     }
 
     /// Out of line, like the other methods, so that a loop over pieces does not set up for all three.

@@ -9,6 +9,7 @@ mod paint;
 mod penetration;
 mod rasterize;
 mod resample;
+mod row_spans;
 mod search;
 mod smooth;
 mod transform;
@@ -18,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 use block::{Block, shifted};
 pub(super) use block::{BlockIndex, Rows};
-use overlap::RowSpans;
+use row_spans::RowSpans;
 
 use super::grid::{self, Grid};
 use crate::digest::Digest;

@@ -1,46 +1,12 @@
 //! Pixel-perfect overlap of two masks with the same rotation, by bitwise AND of 64 pixels at a time.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::block::{Block, shifted};
+use super::row_spans::RowSpans;
 use super::{Data, Mask, PixelRect};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::shape::grid::nearest_whole;
-
-/// Rows are compared so many at a time.
-const LANES: usize = 16;
-
-/// For each row, its first set pixel and the one after its last. Blank rows pad the end.
-pub(super) struct RowSpans {
-    starts: Vec<i16>,
-    ends: Vec<i16>,
-}
-
-impl RowSpans {
-    fn of(data: &Data) -> Self {
-        let height = data.height as usize + LANES;
-        let mut spans = Self { starts: vec![i16::MAX; height], ends: vec![i16::MIN; height] };
-        for ((x, y), block) in data.grid.chunks() {
-            for (row, word) in (y as usize * 64..).zip(block.rows).filter(|&(_, word)| word != 0) {
-                let left = x as i16 * 64;
-                spans.starts[row] = spans.starts[row].min(left + word.trailing_zeros() as i16);
-                spans.ends[row] = left + (64 - word.leading_zeros()) as i16;
-            }
-        }
-        spans
-    }
-
-    /// Whether every row of `other`, at `(x, y)`, starts where this one's has ended or later.
-    #[inline]
-    fn is_left_of(&self, other: &Self, (x, y): (i32, i32), rows: Range<i32>) -> bool {
-        let count = rows.len().next_multiple_of(LANES);
-        let ends = &self.ends[rows.start as usize..][..count];
-        let starts = &other.starts[(rows.start - y) as usize..][..count];
-        let reaches = ends.iter().zip(starts).map(|(end, start)| end.saturating_sub(*start));
-        reaches.fold(i16::MIN, i16::max) <= x as i16
-    }
-}
 
 /// The whole offsets at which pixels lie on each other, for frames that are `offset` apart.
 #[inline]
@@ -114,7 +80,7 @@ impl Data {
 
     #[inline]
     fn spans(&self) -> Option<&RowSpans> {
-        self.spans.get_or_init(|| Some(Arc::new(RowSpans::of(self)))).as_deref()
+        self.spans.get_or_init(|| Some(Arc::new(RowSpans::new(&self.grid, self.height)))).as_deref()
     }
 
     /// Whether a pixel is set in both, with the frame of `other` at `offset`.

@@ -6,8 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::bvh::Bvh;
+use super::decompose;
 use super::hull::{distance_to_segment, edges, rounding_of};
-use super::{Bvh, Polygon, decompose};
 use crate::math::{self, Aabb, STOP, SweptAabb, Vec2};
 
 /// An edge's line as it moves inward, in a ring of those that still have a length.
@@ -54,8 +55,8 @@ impl Wavefront {
     }
 }
 
-/// `None` if nothing is left, or more than one piece.
-pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
+/// The inner outline. `None` if nothing is left, or more than one piece.
+pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Vec<Vec2>> {
     let mut ring = decompose::corners(points);
     if area(&ring) < 0.0 {
         ring.reverse();
@@ -90,7 +91,7 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Polygon> {
     }
     let survivors = std::iter::successors(Some(first), |&side| Some(front.sides[side].next));
     let shrunk: Vec<_> = survivors.take(left).map(|side| front.corner(side, depth)).collect();
-    (left >= 3 && keeps_clear(&shrunk, &ring, depth)).then(|| Polygon::new(shrunk).ok())?
+    (left >= 3 && keeps_clear(&shrunk, &ring, depth)).then_some(shrunk)
 }
 
 /// Whether every corner is `depth` from `ring`. If not, sides have passed through each other.

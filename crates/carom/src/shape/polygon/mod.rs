@@ -135,6 +135,7 @@ impl Polygon {
         let old = self.clone().with_radius(hull::rounding_of(self.points()))?;
         let is_within = |corner| old.contains(corner);
         inset::inset(&self.0.points, -radius)
+            .and_then(|inner| Self::new(inner).ok())
             .filter(|inner| inner.points().iter().all(|&corner| is_within(corner)))
             .ok_or_else(|| {
                 Error::invalid(format_args!(
