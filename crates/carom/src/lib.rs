@@ -14,6 +14,7 @@ mod format;
 mod handle;
 mod ignore;
 mod impact;
+mod mass;
 mod math;
 mod memory;
 mod movement;

@@ -42,7 +42,7 @@ pub(crate) use bearing::{ContactSpan, widest_span};
 pub use contact::contact;
 pub use convex_contact::Contact;
 pub(crate) use convex_overlap::{convex_overlap, touches};
-pub(crate) use convex_results::{Cast, Feature};
+pub(crate) use convex_results::{Cast, Feature, Separation};
 pub(crate) use crest::{Approach, Crest};
 pub(crate) use depenetration::{depenetrate, nearest_free};
 pub use distance::distance;
@@ -62,7 +62,7 @@ pub use response::{push_apart, rebound};
 pub(crate) use rotational::{
     MovingShape, first_turning_hit, first_turning_overlap, visit_turning_transitions,
 };
-pub(crate) use separation::separation;
+pub(crate) use separation::{separation, separation_within};
 pub use sweep::{raycast, sweep, sweep_both};
 pub(crate) use time_of_impact::{FaceList, Prepared, PreparedMover, Undecided, cast};
 

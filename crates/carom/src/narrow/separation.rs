@@ -30,7 +30,7 @@ impl Separation {
 
 /// The separation of two pieces, unless they are found to be further apart than `within`.
 #[cfg_attr(not(carom_small), inline(always))]
-pub(super) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
+pub(crate) fn separation_within(a: &Convex, b: &Convex, within: f64) -> Option<Separation> {
     match (core_box(a), core_box(b)) {
         (Some((a, a_radius)), Some((b, b_radius))) if a_radius > 0.0 && b_radius > 0.0 => {
             Some(Separation::of_offset(a.min - b.min).rounded(a_radius + b_radius))

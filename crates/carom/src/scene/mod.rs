@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use crate::attach::Attachments;
 use crate::handle::Handle;
 use crate::ignore::Ignores;
+use crate::mass::{DEFAULT_MASS, Masses};
 use crate::math::Vec2;
 use crate::push_settings::{PushSettings, Pushers};
 use crate::ride::Rides;
@@ -27,6 +28,7 @@ pub(crate) struct Scene {
     pub pushers: Pushers,
     /// By slot, as offsets from the position. See [`Self::reshape`].
     pub former_centers: BTreeMap<u32, Vec2>,
+    pub masses: Masses,
 }
 
 impl Scene {
@@ -38,6 +40,7 @@ impl Scene {
             ignores: Ignores::default(),
             pushers: Pushers::default(),
             former_centers: BTreeMap::new(),
+            masses: Masses::default(),
         }
     }
 
@@ -55,8 +58,9 @@ impl Scene {
 
     fn copy_links(&mut self, other: &Self) {
         // Every field is named, so that a new one cannot be forgotten.
-        let Self { store: _, former_centers, attachments, rides, ignores, pushers } = other;
+        let Self { store: _, former_centers, attachments, rides, ignores, pushers, masses } = other;
         self.former_centers.clone_from(former_centers);
+        self.masses.clone_from(masses);
         self.ignores.clone_from(ignores);
         self.pushers.clone_from(pushers);
         self.attachments.clone_from(attachments);
@@ -68,6 +72,7 @@ impl Scene {
         self.ignores.remove_body(&mut self.store, slot);
         self.pushers.set(&mut self.store, slot, PushSettings::default());
         self.forget_former_center(slot);
+        self.masses.set(slot, DEFAULT_MASS);
         self.store.remove(slot);
     }
 

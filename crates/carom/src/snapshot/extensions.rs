@@ -10,6 +10,7 @@ use super::state::{SavedState, StateRef};
 use crate::broad::LayerFilter;
 use crate::error::Result;
 use crate::ignore::Until;
+use crate::mass::Masses;
 use crate::math::{MAX_COORDINATE, check};
 use crate::movement::SlopeLimit;
 use crate::push_settings::PushSettings;
@@ -25,6 +26,7 @@ pub(super) enum Extension {
     Carried { slot: u32, shift: StoredVec2 },
     TurningChild { slot: u32, offset: StoredVec2, angle: f64 },
     FormerCenter { slot: u32, offset: StoredVec2 },
+    Mass { slot: u32, mass: f64 },
 }
 
 impl Extension {
@@ -61,6 +63,7 @@ impl Extension {
         for (&slot, &offset) in &scene.former_centers {
             records.push(Self::FormerCenter { slot, offset: offset.into() });
         }
+        records.extend(scene.masses.iter().map(|(slot, mass)| Self::Mass { slot, mass }));
         records
     }
 
@@ -107,6 +110,9 @@ impl Extension {
                     slot,
                     fields::point("a carried distance", shift)?,
                 );
+            }
+            Self::Mass { slot, mass } => {
+                scene.masses.set(fields::living(&scene.store, slot)?, Masses::checked(mass)?);
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The description of a body that is to be added.
 
 use super::layers::{LayerName, Layers, SOLIDS};
+use crate::mass::DEFAULT_MASS;
 use crate::math::Vec2;
 use crate::shape::Shape;
 
@@ -32,6 +33,7 @@ pub struct Body {
     pub(crate) carries: bool,
     pub(crate) one_way: Option<Vec2>,
     pub(crate) enabled: bool,
+    pub(crate) mass: f64,
 }
 
 impl Body {
@@ -47,6 +49,7 @@ impl Body {
             carries: false,
             one_way: None,
             enabled: true,
+            mass: DEFAULT_MASS,
         }
     }
 
@@ -89,6 +92,13 @@ impl Body {
     #[doc(alias("jump_through", "one_way_collision"))]
     pub fn one_way(self, facing: impl Into<Vec2>) -> Self {
         Self { one_way: Some(facing.into()), ..self }
+    }
+
+    /// How hard the body is to move in [`separate`](crate::World::separate), which splits each overlap
+    /// by inverse mass. It must be more than 0, and infinity does not move. The default is 1.
+    #[doc(alias = "weight")]
+    pub fn mass(self, mass: f64) -> Self {
+        Self { mass, ..self }
     }
 
     /// Whether anything finds the body. The default is `true`.

@@ -4,6 +4,7 @@ use super::World;
 use super::body_ref::BodyRef;
 use crate::error::Result;
 use crate::handle::Handle;
+use crate::mass::Masses;
 use crate::push_settings::PushSettings;
 use crate::shape::{Boundary, Rect};
 use crate::store::{Body, BodyKind, Layer, Layers};
@@ -34,8 +35,10 @@ impl<T> World<T> {
 
     fn insert(&mut self, body: Body, kind: BodyKind, data: T) -> Result<Handle> {
         let settings = PushSettings { pushes: body.pushes, carries: body.carries };
+        let mass = Masses::checked(body.mass)?;
         let handle = self.scene.store.add(body, kind)?;
         self.scene.pushers.set(&mut self.scene.store, handle.slot, settings);
+        self.scene.masses.set(handle.slot, mass);
         match self.data.get_mut(handle.index()) {
             Some(slot) => *slot = Some(data),
             None => self.data.push(Some(data)),

@@ -120,6 +120,11 @@ impl<'w, T> BodyRef<'w, T> {
         self.scene.pushers.get(self.slot).carries
     }
 
+    /// Its [`mass`](crate::Body::mass).
+    pub fn mass(&self) -> f64 {
+        self.scene.masses.get(self.slot)
+    }
+
     /// The unit direction that a one-way body faces, in its own coordinates.
     pub fn one_way(&self) -> Option<Vec2> {
         self.scene.store.facings.get(&self.slot).copied()

@@ -19,6 +19,7 @@ mod turns;
 pub use body_ref::BodyRef;
 
 use crate::combat::Combat;
+use crate::crowd::CrowdSolver;
 use crate::error::Result;
 use crate::events::Events;
 use crate::pairs::PairCache;
@@ -48,6 +49,7 @@ pub struct World<T = ()> {
     events: Events,
     combat: Combat,
     pair_cache: PairCache,
+    crowd_solver: CrowdSolver,
     /// By slot.
     data: Vec<Option<T>>,
 }
@@ -76,7 +78,14 @@ impl<T> World<T> {
     }
 
     fn with_table(layers: LayerTable) -> Self {
-        let (events, combat, pair_cache, data) = Default::default();
-        Self { scene: Scene::new(Store::new(layers)), events, combat, pair_cache, data }
+        let (events, combat, pair_cache, crowd_solver, data) = Default::default();
+        Self {
+            scene: Scene::new(Store::new(layers)),
+            events,
+            combat,
+            pair_cache,
+            crowd_solver,
+            data,
+        }
     }
 }

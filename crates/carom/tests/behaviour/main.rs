@@ -18,6 +18,7 @@ mod queries;
 mod random;
 mod resting;
 mod seams;
+mod separating;
 mod sides;
 mod sight;
 mod slopes;
