@@ -52,6 +52,6 @@ pub use shape::{
 #[doc(hidden)]
 pub use simd::for_each_simd_level;
 pub use snapshot::Snapshot;
-pub use store::{Body, BodyKind, Layer, LayerName, Layers, SOLIDS};
+pub use store::{Body, BodyKind, Layer, LayerCreator, LayerName, Layers, SOLIDS};
 pub use value::Value;
 pub use world::{BodyRef, World};

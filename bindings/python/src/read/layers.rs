@@ -1,6 +1,6 @@
 //! Layers as Python names them: one name, `SOLIDS`, or several of those.
 
-use carom::{Layers, SOLIDS, World};
+use carom::{LayerCreator, Layers, SOLIDS, World};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
@@ -102,6 +102,10 @@ impl LayerNames {
     /// Creates all of them, or on an error none.
     pub fn create(&self, world: &mut World) -> Result<Layers> {
         Ok(world.create_layers(&self.names)? | self.solids())
+    }
+
+    pub fn create_for_body(&self, layers: &mut LayerCreator) -> carom::Result<Layers> {
+        Ok(layers.create(&self.names)? | self.solids())
     }
 
     fn solids(&self) -> Layers {

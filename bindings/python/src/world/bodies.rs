@@ -42,19 +42,11 @@ impl BodyArguments<'_, '_> {
         let object = Body::unregistered(world, self.data)?;
 
         let mut state = world.get().lock()?;
-        let core = &mut state.core;
-        let names = || blockers.names.iter().chain(&pushed.names).map(|name| &**name);
-        if !names().all(|name| core.layers().any(|(_, known)| known == name)) {
-            // A trial, so that no layer is created for a body that is then refused.
-            carom::World::new().add(body.clone(), ())?;
-            core.create_layers(names().chain([layer]))?;
-        }
-        let body = body.blocked_by(blockers.find(core)?).pushes(pushed.find(core)?);
-        let handle = match kind {
-            BodyKind::Solid => core.add_solid(body, ()),
-            BodyKind::Actor => core.add_actor(body, ()),
-            _ => core.add(body, ()),
-        }?;
+        let handle = state.core.add_with(kind, (), |layers| {
+            Ok(body
+                .blocked_by(blockers.create_for_body(layers)?)
+                .pushes(pushed.create_for_body(layers)?))
+        })?;
         state.register(world.py(), &object, handle);
         Ok(object)
     }

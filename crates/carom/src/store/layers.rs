@@ -116,6 +116,17 @@ impl From<String> for LayerName {
     }
 }
 
+/// Creates layers for a body that is being added, in [`World::add_with`](crate::World::add_with).
+#[derive(Debug)]
+pub struct LayerCreator<'w>(pub(crate) &'w mut LayerTable);
+
+impl LayerCreator<'_> {
+    /// The layers with these names, which are created if need be.
+    pub fn create(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Layers> {
+        self.0.create_all(names)
+    }
+}
+
 /// The names of a world's layers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LayerTable {

@@ -19,7 +19,7 @@ pub(crate) use journal::{
     Change, ColliderState, ContactRecord, HitRecord, JournalEntry, PriorState, TurnRecord,
 };
 pub(crate) use layers::LayerTable;
-pub use layers::{Layer, LayerName, Layers, SOLIDS};
+pub use layers::{Layer, LayerCreator, LayerName, Layers, SOLIDS};
 pub(crate) use obstacles::{FilteredBodies, OneBody};
 pub(crate) use paths::{BodyPath, PathKind, PathSegment, PathSpan, Paths, visit_spans};
 pub(crate) use records::{BodyState, Collider, ShapeClass, SlotHeader};

@@ -7,7 +7,7 @@ use crate::handle::Handle;
 use crate::mass::Masses;
 use crate::push_settings::PushSettings;
 use crate::shape::{Boundary, Rect};
-use crate::store::{Body, BodyKind, Layer, Layers};
+use crate::store::{Body, BodyKind, Layer, LayerCreator, Layers};
 
 impl<T> World<T> {
     /// Adds a plain body: queries and events find it, and it blocks only those that ask.
@@ -31,6 +31,32 @@ impl<T> World<T> {
     /// Adds a solid that keeps bodies inside `area`.
     pub fn add_boundary(&mut self, area: Rect, data: T) -> Result<Handle> {
         self.add_solid(Boundary::new(area), data)
+    }
+
+    /// Adds the body that `describe` gives, which may create the layers that it needs. If either step
+    /// fails, no layer is left behind.
+    ///
+    /// ```
+    /// use carom::{Body, BodyKind, Circle, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Circle::new(0.0, 0.0, 5.0)?);
+    /// let mut add = |mass| world.add_with(BodyKind::Actor, (), |layers| {
+    ///     Ok(Body::new(ball).mass(mass).blocked_by(layers.create(["crate", "door"])?))
+    /// });
+    /// assert!(add(-1.0).is_err());
+    /// assert_eq!(world.layers().count(), 0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn add_with(
+        &mut self,
+        kind: BodyKind,
+        data: T,
+        describe: impl FnOnce(&mut LayerCreator<'_>) -> Result<Body>,
+    ) -> Result<Handle> {
+        let before = self.scene.store.layers.clone();
+        let body = describe(&mut LayerCreator(&mut self.scene.store.layers));
+        body.and_then(|body| self.insert(body, kind, data))
+            .inspect_err(|_| self.scene.store.layers = before)
     }
 
     fn insert(&mut self, body: Body, kind: BodyKind, data: T) -> Result<Handle> {
