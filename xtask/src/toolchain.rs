@@ -40,31 +40,13 @@ impl Toolchain {
         }
     }
 
-    /// The oldest supported Rust, with [`WASM`] and the source of its standard library: from
-    /// micromamba, else from rustup. With neither the step is skipped.
-    pub fn oldest() -> Result<Self> {
-        match Self::from_conda() {
-            Ok(toolchain) => return Ok(toolchain),
-            Err(error) => eprintln!("{error}; trying rustup"),
-        }
-        let install =
-            ["toolchain", "install", OLDEST_RUST, "--no-self-update", "--profile=minimal"];
-        let parts = ["--target", WASM, "--component", "rust-src"];
-        if let Err(error) = run(command("rustup").args(install).args(parts)) {
-            let need = format!("needs Rust {OLDEST_RUST} from micromamba or rustup: {error}");
-            return Err(Skipped(need).into());
-        }
-        let cargo = output(command("rustup").args(["which", "--toolchain", OLDEST_RUST, "cargo"]))?;
-        Ok(Self { bin: Path::new(cargo.trim()).parent().map(Path::to_owned) })
-    }
-
-    /// The oldest supported Rust, with both targets and its source, from conda-forge.
+    /// The oldest supported Rust, with both targets, from conda-forge.
     ///
     /// It is kept in the build directory, or in `CAROM_TOOLCHAIN` if that is set.
     fn from_conda() -> Result<Self> {
         let prefix = env::var_os("CAROM_TOOLCHAIN")
             .map_or_else(|| target_dir().join(format!("rust-{OLDEST_RUST}")), PathBuf::from);
-        if ![WASM, ARM, "src"].iter().all(|part| prefix.join("lib/rustlib").join(part).is_dir()) {
+        if ![WASM, ARM].iter().all(|part| prefix.join("lib/rustlib").join(part).is_dir()) {
             if which("micromamba").is_none() {
                 return Err(Skipped("needs micromamba".into()).into());
             }
@@ -72,7 +54,7 @@ impl Toolchain {
                 .arg(if prefix.join("conda-meta").is_dir() { "install" } else { "create" })
                 .args(["--quiet", "-y", "-c", "conda-forge", "-p"])
                 .arg(&prefix)
-                .args(["rust", "rust-src"].map(|package| format!("{package}={OLDEST_RUST}")))
+                .arg(format!("rust={OLDEST_RUST}"))
                 .args([WASM, ARM].map(|target| format!("rust-std-{target}={OLDEST_RUST}"))))?;
         }
         Ok(Self { bin: Some(prefix.join("bin")) })

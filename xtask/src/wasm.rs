@@ -7,28 +7,24 @@ use crate::Result;
 use crate::shell::run;
 use crate::toolchain::{Toolchain, WASM};
 
-/// Some of these are unstable, which is why one version of Rust builds the package.
 const FLAGS: &[&str] = &[
     "-Ctarget-feature=+simd128",
     "--cfg=carom_small",
-    // Nothing could show a panic's message.
-    "-Zunstable-options",
-    "-Cpanic=immediate-abort",
     // Level "s" would inline whatever is marked `#[inline]` as eagerly as level 3 does.
     "-Cllvm-args=-inline-threshold=50 -inlinehint-threshold=100",
     "-Clink-arg=--compress-relocations",
+    // A trap leaves the stack pointer where it was, so JavaScript puts it back.
+    "-Clink-arg=--export=__stack_pointer",
 ];
 
 /// Builds the modules `engine` and `levels`, each in its own directory under `folder`.
 pub fn build(folder: &Path) -> Result {
-    let toolchain = Toolchain::oldest()?;
+    let toolchain = Toolchain::for_target(WASM)?;
     let compile = |module: &str| {
         run(toolchain
             .cargo("build --locked --package carom-wasm --profile wasm --no-default-features")
-            .args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"])
             .args(["--features", module, "--target", WASM, "--target-dir"])
             .arg(folder.join(module))
-            .env("RUSTC_BOOTSTRAP", "1")
             .env("CARGO_ENCODED_RUSTFLAGS", flags()))
         .map_err(|error| error.to_string())
     };

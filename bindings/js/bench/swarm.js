@@ -1,12 +1,10 @@
 // The swarm of the Rust benchmark: boxes 8 to 24 wide and high, each overlapping one other on average.
 
+import { randomRange } from "./measure.js";
+
 export class Swarm {
   constructor(count) {
-    let state = 42;
-    const between = (low, high) => {
-      state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-      return low + ((high - low) * state) / 2 ** 32;
-    };
+    const between = randomRange(42);
     this.count = count;
     this.side = Math.sqrt(1024 * count);
     this.halves = Float64Array.from({ length: 2 * count }, () => between(4, 12));

@@ -1,6 +1,6 @@
 /** Checks on what a game passes in, with errors that name the argument or the field. */
 
-import { list, type Word } from "./bridge.js";
+import { list, type Word } from "./words.js";
 
 /** A point or a vector: any object with `x` and `y`, or two numbers in an array. */
 export type VecLike = { readonly x: number; readonly y: number } | ArrayLike<number>;
@@ -50,7 +50,7 @@ export function unbounded(value: unknown, name: string): number {
   return value === Number.POSITIVE_INFINITY ? value : finite(value, name);
 }
 
-export function whole(value: unknown, name: string, [low, high]: Readonly<Pair>): number {
+export function integer(value: unknown, name: string, [low, high]: Readonly<Pair>): number {
   const number = finite(value, name);
   if (Number.isInteger(number) && number >= low && number <= high) return number;
   throw new RangeError(`${name} must be a whole number from ${low} to ${high}, but is ${number}`);
@@ -69,23 +69,37 @@ export function text(value: unknown, name: string): string {
 /** `value`, which was read from `owner[key]`. The error lists the fields, to show a misspelt one. */
 export function field(value: unknown, owner: object, name: string, key: string): number {
   if (Number.isFinite(value)) return value as number;
+  throw badField(value, owner, name, key);
+}
+
+function badField(value: unknown, owner: object, name: string, key: string): Error {
   const error = badNumber(value, `${name}.${key}`);
   if (value === undefined) error.message += ` in ${describe(owner)}`;
-  throw error;
+  return error;
+}
+
+const lastVector = /* @__PURE__ */ new Float64Array(2);
+
+/** A vector's two numbers, without garbage: the next use overwrites them. */
+export function transientVec(value: unknown, name: string): Float64Array {
+  if (!isObject(value)) throw notVector(value, name);
+  let { x, y } = value;
+  if (x === undefined && y === undefined && value.length !== undefined) {
+    if (value.length !== 2) throw notVector(value, name);
+    x = value[0];
+    y = value[1];
+  }
+  lastVector[0] = field(x, value, name, "x");
+  lastVector[1] = field(y, value, name, "y");
+  return lastVector;
 }
 
 export function vec(value: unknown, name: string): Pair {
-  if (isObject(value)) {
-    const { x, y } = value;
-    if (x !== undefined || y !== undefined || value.length === undefined) {
-      return [field(x, value, name, "x"), field(y, value, name, "y")];
-    }
-    if (value.length === 2) {
-      return [field(value[0], value, name, "x"), field(value[1], value, name, "y")];
-    }
-  }
-  throw wrongType(name, "{ x, y } or [x, y]", value);
+  const numbers = transientVec(value, name);
+  return [numbers[0], numbers[1]];
 }
+
+const notVector = (value: unknown, name: string) => wrongType(name, "{ x, y } or [x, y]", value);
 
 /** A width and a height, or one number for both. */
 export type SizeLike = number | VecLike | { readonly width: number; readonly height: number };
@@ -99,9 +113,9 @@ export function size(value: unknown, name: string): Pair {
 }
 
 /** A cell or a pixel. */
-export function place(value: unknown, name: string): Pair {
+export function integerPair(value: unknown, name: string): Pair {
   const [x, y] = vec(value, name);
-  return [whole(x, `${name}.x`, I32), whole(y, `${name}.y`, I32)];
+  return [integer(x, `${name}.x`, I32), integer(y, `${name}.y`, I32)];
 }
 
 export function items(value: unknown, name: string): readonly unknown[] {
@@ -152,16 +166,28 @@ export function vectors(value: unknown, name: string): Float64Array {
   );
 }
 
+/** Unlike `instanceof`, this knows the values of another realm, such as a frame's or Jest's. */
+const isBuiltIn = (value: unknown, kind: string): boolean =>
+  Object.prototype.toString.call(value) === `[object ${kind}]`;
+
+/** An optional array for a call to write into. */
+export function float64s(value: unknown, name: string): Float64Array | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (value instanceof Float64Array || isBuiltIn(value, "Float64Array"))
+    return value as Float64Array;
+  throw wrongType(name, "a Float64Array", value);
+}
+
 export function bytes(value: unknown, name: string): Uint8Array {
   if (ArrayBuffer.isView(value) && (value as Uint8Array).BYTES_PER_ELEMENT === 1) {
     return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   }
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (isBuiltIn(value, "ArrayBuffer")) return new Uint8Array(value as ArrayBuffer);
   if (!Array.isArray(value)) throw wrongType(name, "a Uint8Array", value);
-  return new Uint8Array(each(value, name, (byte, at) => whole(byte, at, U8)));
+  return new Uint8Array(each(value, name, (byte, at) => integer(byte, at, U8)));
 }
 
-const NO_OPTIONS: Fields = Object.freeze({});
+const NO_OPTIONS: Fields = /* @__PURE__ */ Object.freeze({});
 
 /** An object of options. An unknown one is an error, because it is most likely misspelt. */
 export function options(value: unknown, known: readonly string[]): Fields {
@@ -176,13 +202,13 @@ export function options(value: unknown, known: readonly string[]): Fields {
 }
 
 /** Options of which the first may also be given alone. */
-export function loose(value: unknown, known: readonly string[]): Fields {
+export function optionsOrFirst(value: unknown, known: readonly string[]): Fields {
   const isAlone = value !== undefined && (!isObject(value) || Symbol.iterator in value);
   return isAlone ? { [known[0]]: value } : options(value, known);
 }
 
 /** The one option of a call, given alone or by name. */
-export function only(value: unknown, name: string): unknown {
+export function soleOption(value: unknown, name: string): unknown {
   return isObject(value) && !(Symbol.iterator in value) ? options(value, [name])[name] : value;
 }
 
@@ -190,11 +216,11 @@ export function only(value: unknown, name: string): unknown {
 export type Threshold = number | { readonly threshold?: number };
 
 export const threshold = (value: unknown): number =>
-  whole(only(value, "threshold") ?? 127, "threshold", U8);
+  integer(soleOption(value, "threshold") ?? 127, "threshold", U8);
 
 /** Red, green and blue as one number. */
 export function color(value: unknown, name: string): number {
-  const parts = each(value, name, (part, at) => whole(part, at, U8));
+  const parts = each(value, name, (part, at) => integer(part, at, U8));
   if (parts.length !== 3) throw wrongType(name, "[red, green, blue]", value);
   return (parts[0] << 16) | (parts[1] << 8) | parts[2];
 }

@@ -1,17 +1,14 @@
 /** Questions about two shapes. */
 
-import type { Bridge, Word } from "./bridge.js";
+import type { Bridge } from "./bridge.js";
 import * as check from "./check.js";
 import { type VecLike, vec } from "./check.js";
 import { engine } from "./engine.js";
-import { figure, type ShapeLike } from "./shapes/shape.js";
+import { shapeArg } from "./shapes/codec.js";
+import type { ShapeLike } from "./shapes/shape.js";
+import { readTile, type Tile } from "./shapes/tiles.js";
 import { readVec, type Vec2 } from "./vec2.js";
-
-/** Two shapes overlap when the shortest push that parts them is longer than this. */
-export const EPSILON = 2 ** -20;
-
-/** The largest coordinate that carom takes. */
-export const MAX_COORDINATE = 1e15;
+import type { Word } from "./words.js";
 
 /** How two shapes overlap. Moving the first by `normal` times `depth` parts them. */
 export interface Contact {
@@ -35,6 +32,8 @@ export interface Hit<B = null> {
   readonly body: B;
   /** The column and row that was hit, in a tile map. */
   readonly cell: Vec2 | null;
+  /** The tile that was in that cell. */
+  readonly tile: Tile | null;
 }
 
 /** The masses of two bodies, which are 1 unless given. One may be `Infinity`. */
@@ -46,23 +45,35 @@ export interface ReboundOptions {
   readonly restitution?: number;
 }
 
+/** How the body and the tile of a hit are read. @internal */
+export interface HitReader<B> {
+  read(result: Bridge): B;
+  readTile(result: Bridge): Tile | null;
+}
+
+const WITHOUT_WORLD: HitReader<null> = {
+  read: () => null,
+  readTile: (it) => it.optional(readTile),
+};
+
 /** @internal */
-export function readHit<B>(answer: Bridge, readBody: (answer: Bridge) => B): Hit<B> {
+export function readHit<B>(result: Bridge, reader: HitReader<B>): Hit<B> {
   return Object.freeze({
-    fraction: answer.number(),
-    normal: readVec(answer),
-    point: readVec(answer),
-    startedInside: answer.flag(),
-    body: readBody(answer),
-    cell: answer.optional(readVec),
+    fraction: result.number(),
+    normal: readVec(result),
+    point: readVec(result),
+    startedInside: result.flag(),
+    body: reader.read(result),
+    cell: result.optional(readVec),
+    tile: reader.readTile(result),
   });
 }
 
-const readLoneHit = (answer: Bridge): Hit | null =>
-  answer.flag() ? readHit(answer, () => null) : null;
+const readLoneHit = (result: Bridge): Hit | null =>
+  result.flag() ? readHit(result, WITHOUT_WORLD) : null;
 
-const readTwo = (answer: Bridge): readonly [Vec2, Vec2] =>
-  Object.freeze([readVec(answer), readVec(answer)] as const);
+const readTwo = (result: Bridge): readonly [Vec2, Vec2] =>
+  Object.freeze([readVec(result), readVec(result)] as const);
 
 function twoMasses(value: unknown): Word {
   const masses = check.each(value ?? [1, 1], "masses", check.unbounded);
@@ -70,25 +81,22 @@ function twoMasses(value: unknown): Word {
   return masses;
 }
 
-/** Whether two shapes overlap. Touching is not overlapping. */
-export function overlaps(a: ShapeLike, b: ShapeLike): boolean {
-  return engine.call("two_overlap", figure(a, "a"), figure(b, "b")).flag();
-}
-
 /** How two shapes overlap, or `null` if they do not. */
 export function contact(a: ShapeLike, b: ShapeLike): Contact | null {
-  if (!engine.call("two_contact", figure(a, "a"), figure(b, "b")).flag()) return null;
+  if (!engine.call("narrow_contact", shapeArg(a, "a"), shapeArg(b, "b")).flag()) return null;
   return Object.freeze({ normal: readVec(engine), depth: engine.number(), point: readVec(engine) });
 }
 
 /** The length of the gap between two shapes: 0 when they touch or overlap. */
 export function distance(a: ShapeLike, b: ShapeLike): number {
-  return engine.call("two_distance", figure(a, "a"), figure(b, "b")).number();
+  return engine.call("narrow_distance", shapeArg(a, "a"), shapeArg(b, "b")).number();
 }
 
 /** The first hit on `b` as `a` moves by `delta`. A move along or away from a touched face is none. */
 export function sweep(a: ShapeLike, delta: VecLike, b: ShapeLike): Hit | null {
-  return readLoneHit(engine.call("two_sweep", figure(a, "a"), vec(delta, "delta"), figure(b, "b")));
+  return readLoneHit(
+    engine.call("narrow_sweep", shapeArg(a, "a"), vec(delta, "delta"), shapeArg(b, "b")),
+  );
 }
 
 /** `sweep` with both shapes moving. */
@@ -98,14 +106,14 @@ export function sweepBoth(
   b: ShapeLike,
   deltaB: VecLike,
 ): Hit | null {
-  const words = [figure(a, "a"), vec(deltaA, "deltaA"), figure(b, "b"), vec(deltaB, "deltaB")];
-  return readLoneHit(engine.call("two_sweep_both", words));
+  const words = [shapeArg(a, "a"), vec(deltaA, "deltaA"), shapeArg(b, "b"), vec(deltaB, "deltaB")];
+  return readLoneHit(engine.call("narrow_sweep_both", words));
 }
 
 /** The sweep of a point from `origin` to `origin + delta`. */
 export function raycast(origin: VecLike, delta: VecLike, b: ShapeLike): Hit | null {
-  const words = [vec(origin, "origin"), vec(delta, "delta"), figure(b, "b")];
-  return readLoneHit(engine.call("two_raycast", words));
+  const words = [vec(origin, "origin"), vec(delta, "delta"), shapeArg(b, "b")];
+  return readLoneHit(engine.call("narrow_raycast", words));
 }
 
 /** The velocities of two bodies after they collide. `normal` points from `b` toward `a`. */
@@ -116,7 +124,7 @@ export function rebound(
   options?: ReboundOptions | Masses,
   restitution?: number,
 ): readonly [Vec2, Vec2] {
-  const given = check.loose(options, ["masses", "restitution"]);
+  const given = check.optionsOrFirst(options, ["masses", "restitution"]);
   const words = [
     vec(velocityA, "velocityA"),
     vec(velocityB, "velocityB"),
@@ -124,7 +132,7 @@ export function rebound(
     twoMasses(given.masses),
     check.finite(given.restitution ?? restitution ?? 1, "restitution"),
   ];
-  return readTwo(engine.call("two_rebound", words));
+  return readTwo(engine.call("narrow_rebound", words));
 }
 
 /** The moves that part two shapes, shared so that the lighter moves further. */
@@ -133,6 +141,6 @@ export function pushApart(
   b: ShapeLike,
   masses?: Masses | { readonly masses?: Masses },
 ): readonly [Vec2, Vec2] {
-  const words = [figure(a, "a"), figure(b, "b"), twoMasses(check.only(masses, "masses"))];
-  return readTwo(engine.call("two_push_apart", words));
+  const words = [shapeArg(a, "a"), shapeArg(b, "b"), twoMasses(check.soleOption(masses, "masses"))];
+  return readTwo(engine.call("narrow_push_apart", words));
 }

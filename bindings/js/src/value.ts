@@ -1,7 +1,8 @@
-/** Plain data on the wire. See `wasm/src/plain.rs`. */
+/** Plain data on the wire. See `wasm/src/values.rs`. */
 
-import { type Bridge, list, type Word } from "./bridge.js";
+import type { Bridge } from "./bridge.js";
 import { finite, isObject, wrongType } from "./check.js";
+import { list, type Word } from "./words.js";
 
 /** Plain data, as JSON has it. */
 export type Value = null | boolean | number | string | readonly Value[] | ValueMap;
@@ -39,20 +40,26 @@ export function plainData(value: unknown, name: string, depth = 0): Word {
   return [MAP, list(entries.map(entry))];
 }
 
+/** The entries of an object of plain data. @internal */
+export function plainEntries(value: unknown, name: string): Word {
+  if (!isObject(value) || Array.isArray(value)) throw wrongType(name, "an object", value);
+  return (plainData(value, name) as readonly Word[])[1];
+}
+
 /** @internal */
-export function readValue(answer: Bridge): Value {
-  switch (answer.number()) {
+export function readValue(result: Bridge): Value {
+  switch (result.number()) {
     case BOOL:
-      return answer.flag();
+      return result.flag();
     case INT:
     case FLOAT:
-      return answer.number();
+      return result.number();
     case TEXT:
-      return answer.text();
+      return result.text();
     case LIST:
-      return answer.list(readValue);
+      return result.list(readValue);
     case MAP:
-      return Object.freeze(Object.fromEntries(answer.list((it) => [it.text(), readValue(it)])));
+      return Object.freeze(Object.fromEntries(result.list((it) => [it.text(), readValue(it)])));
     default:
       return null;
   }

@@ -70,5 +70,15 @@ export class Vec2 {
   }
 }
 
+function WritableVec2(this: { x: number; y: number }, x: number, y: number): void {
+  this.x = x;
+  this.y = y;
+}
+WritableVec2.prototype = Vec2.prototype;
+
+/** A `Vec2` that is not frozen. @internal */
+export const writableVec = (x: number, y: number): Vec2 =>
+  new (WritableVec2 as unknown as typeof Vec2)(x, y);
+
 /** @internal */
-export const readVec = (answer: Bridge): Vec2 => new Vec2(answer.number(), answer.number());
+export const readVec = (result: Bridge): Vec2 => new Vec2(result.number(), result.number());

@@ -50,11 +50,7 @@ test("a dead or foreign body is an error, and the world goes on", () => {
   hero.remove();
   assert.deepEqual([hero.alive, hero.data, hero.layer, heir.alive], [false, "hero", "hero", true]);
   const stranger = new World().add(box(1));
-  const uses = (body) => [
-    () => world.setPositions([body], [0, 0]),
-    () => heir.attach(body),
-    () => world.overlapping(heir, { ignore: body }),
-  ];
+  const uses = (body) => [() => world.setPositions([body], [0, 0]), () => heir.attach(body)];
   const deadUses = [
     () => hero.position,
     () => hero.shape,
@@ -63,6 +59,8 @@ test("a dead or foreign body is an error, and the world goes on", () => {
   ];
   for (const use of [...uses(hero), ...deadUses]) refuses(RangeError, /dead/, use);
   for (const use of uses(stranger)) refuses(RangeError, /another world/, use);
+  refuses(RangeError, /another world/, () => world.overlapping(heir, { ignore: [stranger] }));
+  for (const ignore of [hero, [hero]]) assert.equal(world.overlapping(heir, { ignore }).length, 1);
   at(heir.position, 0, 0);
 });
 

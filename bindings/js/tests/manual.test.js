@@ -1,6 +1,7 @@
 // Runs the manual's JavaScript. A comment `// => value` says what the line before it gives.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as carom from "carom";
@@ -12,7 +13,7 @@ const pages = [
   "README.md",
   "bindings/js/README.md",
   ...readdirSync(inCheckout("docs")).map((name) => `docs/${name}`),
-];
+].filter((name) => name !== "docs/phaser.md");
 process.chdir(inCheckout("bindings/js/playground"));
 
 /** A canvas that takes any call, and a display that shows 300 frames. */
@@ -39,6 +40,30 @@ for (const page of pages.filter((name) => name.endsWith(".md") && existsSync(inC
     });
   }
 }
+
+for (const name of readdirSync("programs")) {
+  test(`the playground's program ${name} prints what its comments say`, () => {
+    const input = readFileSync(`programs/${name}`, "utf8");
+    const options = { cwd: new URL(".", import.meta.url), input, encoding: "utf8" };
+    const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module"], options);
+    const expected = [...input.matchAll(/^console\.log\(.*; \/\/ (.*\n)/gm)].map((it) => it[1]);
+    assert.ok(expected.length > 0);
+    assert.equal(stdout + stderr, expected.join(""));
+  });
+}
+
+test("the Phaser page shows the example that the browser tests play", () => {
+  const lines = (text) => text.split("\n").map((line) => line.trim());
+  const example = lines(readFileSync(inCheckout("bindings/js/examples/phaser/game.js"), "utf8"));
+  const blocks = [
+    ...readFileSync(inCheckout("docs/phaser.md"), "utf8").matchAll(/^```js\n(.*?)^```/gms),
+  ];
+  assert.ok(blocks.length > 0);
+  assert.deepEqual(
+    blocks.flatMap((it) => lines(it[1])).filter((line) => !example.includes(line)),
+    [],
+  );
+});
 
 test("the JavaScript page names every export and member", () => {
   const words = new Set(readFileSync(inCheckout("docs/javascript.md"), "utf8").match(/\w+/g));

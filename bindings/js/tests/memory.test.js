@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { Circle, Mask, memorySize, overlaps, World } from "carom";
+import { Circle, Mask, memorySize, overlaps, Polygon, World } from "carom";
 import { box, onFloor } from "./support.js";
 
 setFlagsFromString("--expose-gc");
@@ -74,4 +74,15 @@ test("dropped worlds and large shapes come back", async () => {
     sizes.push(memorySize());
   }
   assert.ok(sizes[11] - sizes[3] < 8 * MEGABYTE, `${sizes}`);
+});
+
+test("small shapes that have been evicted come back, more at once than are cached", () => {
+  const wedges = Array.from({ length: 3000 }, (_, i) => new Polygon([i, 0, i + 1, 0, i, 1]));
+  for (let round = 0; round < 2; round++) {
+    const lefts = new World()
+      .outlines({ shapes: wedges })
+      .map(({ points }) => Math.min(...points.map(({ x }) => x)));
+    assert.deepEqual(lefts, [...wedges.keys()]);
+    for (const [i, wedge] of wedges.entries()) assert.equal(wedge.bounds.x, i);
+  }
 });

@@ -27,3 +27,12 @@ export function onFloor() {
   const hero = world.addActor(box(10), { position: [0, 90], layer: "hero", data: "hero" });
   return { world, floor, hero };
 }
+
+/** Seeded numbers from 0 to 1. */
+export function random(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}

@@ -1,6 +1,6 @@
 // Compiled against the installed package, and never run.
 
-import { type Body, Circle, overlaps, Rect, SOLIDS, World } from "carom";
+import { type Body, Circle, type LevelObject, overlaps, Rect, SOLIDS, World } from "carom";
 import { loadLevel } from "carom/levels";
 
 const world = new World<{ health: number }>();
@@ -22,3 +22,28 @@ for (const event of world.endFrame()) if (event.kind === "strike") event.victim.
 overlaps(hero, { x: 0, y: 0, width: 1, hight: 1 });
 // @ts-expect-error Results are frozen.
 hero.position.x = 1;
+
+const move = hero.moveAndWalk([0, 1]);
+let velocity = { x: 0, y: 0 };
+velocity = move.adjust(velocity);
+// @ts-expect-error A result is read-only.
+move.adjust(velocity).y += 1;
+move.adjust(velocity, velocity).y += 1;
+velocity = { ...move.adjust(velocity) };
+velocity.y = move.adjust(velocity).y;
+({ x: velocity.x, y: velocity.y } = move.adjust(velocity));
+export const { x: run, y: fall } = move.adjust(velocity);
+hero.x += 1;
+
+// @ts-expect-error Its `data` would be undefined.
+world.addSolid(new Rect(0, 0, 9, 9));
+// @ts-expect-error So would this one's.
+world.addBoundary(new Rect(0, 0, 9, 9), { layer: "edge" });
+// @ts-expect-error Its bodies' `data` would be the level's objects.
+world.addLevel(await loadLevel("cave.tmx"));
+new World().addSolid(new Rect(0, 0, 9, 9));
+new World().addLevel(await loadLevel("cave.tmx"));
+new World<string | undefined>().addSolid(new Rect(0, 0, 9, 9), { layer: "wall" });
+new World<string | LevelObject>().addLevel(await loadLevel("cave.tmx"));
+export const spawn = <T>(into: World<T>, data: T): Body<T> => into.add([0, 0, 1, 1], { data });
+export const anyBody: Body = hero;

@@ -46,8 +46,11 @@ pub fn in_browser() -> Result {
     }
     let project = Project::with_tarball()?;
     run(command("node")
-        .args(["--test", "--test-reporter=spec"])
-        .arg(package().join("tests/browser/pages.test.js"))
+        .args(["--test", "--test-reporter=spec", "--test-concurrency=1"])
+        .args(
+            ["pages", "phaser", "playground"]
+                .map(|name| package().join(format!("tests/browser/{name}.test.js"))),
+        )
         .env("CAROM_BROWSER", find().ok_or("there is no browser")?)
         .env("CAROM_PROJECT", &project.0))
 }

@@ -1,8 +1,9 @@
-import { type Bridge, list, optional, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
 import { engine } from "../engine.js";
 import type { ShapeLike } from "../shapes/shape.js";
 import { plainData, readValue, type Value } from "../value.js";
+import { list, optional, type Word } from "../words.js";
 import { type Hitbox, type Hurtbox, hitbox, hurtbox, readHitbox, readHurtbox } from "./boxes.js";
 
 /** The boxes of one picture of an animation. */
@@ -39,7 +40,7 @@ export interface AnimationLike {
 function frame(value: unknown, name: string): Word {
   const { ticks, hitboxes, hurtboxes } = check.options(value, ["ticks", "hitboxes", "hurtboxes"]);
   return [
-    check.whole(ticks, `${name}.ticks`, check.U32),
+    check.integer(ticks, `${name}.ticks`, check.U32),
     list(check.each(hitboxes ?? [], `${name}.hitboxes`, hitbox)),
     list(check.each(hurtboxes ?? [], `${name}.hurtboxes`, hurtbox)),
   ];
@@ -57,19 +58,19 @@ function animation(value: unknown, name: string): Word {
   ];
 }
 
-const readFrame = (answer: Bridge): Frame =>
+const readFrame = (result: Bridge): Frame =>
   Object.freeze({
-    ticks: answer.number(),
-    hitboxes: answer.list(readHitbox),
-    hurtboxes: answer.list(readHurtbox),
+    ticks: result.number(),
+    hitboxes: result.list(readHitbox),
+    hurtboxes: result.list(readHurtbox),
   });
 
-const readAnimation = (answer: Bridge): Animation =>
+const readAnimation = (result: Bridge): Animation =>
   Object.freeze({
-    name: answer.text(),
-    frames: answer.list(readFrame),
-    loops: answer.flag(),
-    next: answer.optional((it) => it.text()),
+    name: result.text(),
+    frames: result.list(readFrame),
+    loops: result.flag(),
+    next: result.optional((it) => it.text()),
   });
 
 /** A character's boxes for every frame of every state. A fighter begins in the first state. */
@@ -82,7 +83,7 @@ export class BoxSet {
     if ((states as unknown) !== engine) {
       engine.call("box_set_new", list(check.each(states, "states", animation)));
     }
-    this.id = engine.keptBy(this);
+    this.id = engine.retainFor(this);
     Object.freeze(this);
   }
 
@@ -120,4 +121,4 @@ export class BoxSet {
 }
 
 /** @internal */
-export const readBoxSet = (answer: Bridge): BoxSet => new BoxSet(answer as never);
+export const readBoxSet = (result: Bridge): BoxSet => new BoxSet(result as never);

@@ -1,9 +1,11 @@
-import type { Bridge, Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
-import { I32, U32, whole } from "../check.js";
+import { I32, integer, U32 } from "../check.js";
 import { engine } from "../engine.js";
-import { figure, readShape, type Shape, type ShapeLike } from "../shapes/shape.js";
+import { shapeArg } from "../shapes/codec.js";
+import { readShape, type Shape, type ShapeLike } from "../shapes/shape.js";
 import { plainData, readValue, type Value } from "../value.js";
+import type { Word } from "../words.js";
 
 /** How often an attack strikes one victim: once, once on each hurtbox, or every so many ticks. */
 export type Repeat = "once" | "part" | number;
@@ -34,11 +36,11 @@ const [ONCE, PER_PART] = [-1, -2];
 
 type Given = Partial<Record<keyof HitboxOptions, unknown>>;
 
-function region(shape: Word, given: Given, usualName: string): Word {
+function boxFields(shape: Word, given: Given, defaultName: string): Word {
   return [
     shape,
-    check.text(given.name ?? usualName, "name"),
-    whole(given.priority ?? 0, "priority", I32),
+    check.text(given.name ?? defaultName, "name"),
+    integer(given.priority ?? 0, "priority", I32),
     plainData(given.data, "data"),
   ];
 }
@@ -46,15 +48,15 @@ function region(shape: Word, given: Given, usualName: string): Word {
 function repeat(value: unknown): number {
   if (value === "once") return ONCE;
   if (value === "part") return PER_PART;
-  if (typeof value === "number") return whole(value, "repeat", U32);
+  if (typeof value === "number") return integer(value, "repeat", U32);
   throw check.wrongType("repeat", '"once", "part" or a number of ticks', value);
 }
 
 /** A box, or a shape with options. Options that come with a box replace its own. @internal */
 export function hurtbox(value: unknown, name: string, options?: unknown): Word {
   const given = check.options(options, HURTBOX_OPTIONS);
-  if (!(value instanceof Hurtbox)) return region(figure(value, name), given, "hurt");
-  return region(figure(value.shape, name), { ...value, ...given }, "hurt");
+  if (!(value instanceof Hurtbox)) return boxFields(shapeArg(value, name), given, "hurt");
+  return boxFields(shapeArg(value.shape, name), { ...value, ...given }, "hurt");
 }
 
 /** @internal */
@@ -62,9 +64,9 @@ export function hitbox(value: unknown, name: string, options?: unknown): Word {
   const isBox = value instanceof Hitbox;
   const given: Given = { ...(isBox && value), ...check.options(options, HITBOX_OPTIONS) };
   return [
-    region(figure(isBox ? value.shape : value, name), given, "hit"),
+    boxFields(shapeArg(isBox ? value.shape : value, name), given, "hit"),
     repeat(given.repeat ?? "once"),
-    whole(given.group ?? 0, "group", U32),
+    integer(given.group ?? 0, "group", U32),
     check.flag(given.clashes ?? true, "clashes"),
     check.flag(given.trail ?? false, "trail"),
   ];
@@ -77,7 +79,7 @@ abstract class Box {
   declare readonly priority: number;
   declare readonly data: Value;
 
-  /** Reads the answer that the core has just given. */
+  /** Reads the result that the core has just given. */
   constructor() {
     this.shape = readShape(engine);
     this.name = engine.text();
@@ -115,7 +117,7 @@ export class Hitbox extends Box {
 }
 
 /** @internal */
-export const readHitbox = (answer: Bridge): Hitbox => new Hitbox(answer as never);
+export const readHitbox = (result: Bridge): Hitbox => new Hitbox(result as never);
 
 /** @internal */
-export const readHurtbox = (answer: Bridge): Hurtbox => new Hurtbox(answer as never);
+export const readHurtbox = (result: Bridge): Hurtbox => new Hurtbox(result as never);

@@ -1,7 +1,8 @@
 /** Getting a file, and the files that it refers to. */
 
-import { type Bridge, list, optional, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
+import { list, optional, type Word } from "../words.js";
 import { LevelError, reader, readText } from "./reader.js";
 
 /** A file's bytes, or its text. */
@@ -16,18 +17,20 @@ export type ReadLater = (path: string) => ReturnType<Read> | Promise<ReturnType<
 /** `null` for a file that is not there. */
 type Files = Map<string, Uint8Array | null>;
 
-/** One kind of file: the module's function for it, its options, and how to read its answer. @internal */
-export interface Job<R> {
+/** One kind of file: the module's function for it, its options, and how to read its result. @internal */
+export interface FileParser<R> {
   readonly name: string;
   readonly options: Word;
   /** The names of the files beside a level, or `null` until they are known. Pictures need none. */
   readonly folder?: readonly string[] | null;
-  finish(answer: Bridge): R;
+  finish(result: Bridge): R;
 }
 
 /** @internal */
 export function content(value: unknown, name: string): Uint8Array {
-  return typeof value === "string" ? new TextEncoder().encode(value) : check.bytes(value, name);
+  if (typeof value !== "string") return check.bytes(value, name);
+  // The byte order mark outranks an XML declaration that names the file's first encoding.
+  return new TextEncoder().encode(value.replace(/^\uFEFF?/, "\uFEFF"));
 }
 
 const found = (value: unknown, path: string): Uint8Array | null =>
@@ -51,14 +54,14 @@ function siblings(path: string, main: Uint8Array, folder: readonly string[]): st
 }
 
 /** The module cannot wait for a file, so it names those that it lacks, and is run again with them. */
-function* attempts<R>(job: Job<R>, name: string, main: Uint8Array, files: Files) {
-  const options = [job.options, optional(job.folder, list)];
+function* attempts<R>(parser: FileParser<R>, name: string, main: Uint8Array, files: Files) {
+  const options = [parser.options, optional(parser.folder, list)];
   for (;;) {
     const known = [...files].map(([path, bytes]) => [path, optional(bytes, (it) => it)]);
-    const lacking = reader.call(job.name, name, main, list(known), options).list(readText);
-    if (lacking.length === 0) return job.finish(reader);
-    const likely = files.size < FEW_FILES ? [] : siblings(lacking[0], main, job.folder ?? []);
-    yield [...new Set([...lacking, ...likely])].filter((path) => !files.has(path));
+    const missing = reader.call(parser.name, name, main, list(known), options).list(readText);
+    if (missing.length === 0) return parser.finish(reader);
+    const likely = files.size < FEW_FILES ? [] : siblings(missing[0], main, parser.folder ?? []);
+    yield [...new Set([...missing, ...likely])].filter((path) => !files.has(path));
   }
 }
 
@@ -68,10 +71,10 @@ function callable<F>(read: unknown): F {
 }
 
 /** @internal */
-export function parse<R>(job: Job<R>, name: unknown, main: unknown, read: unknown): R {
+export function parse<R>(parser: FileParser<R>, name: unknown, main: unknown, read: unknown): R {
   const get = callable<Read>(read ?? (() => null));
   const files: Files = new Map();
-  const run = attempts(job, check.text(name, "name"), content(main, "content"), files);
+  const run = attempts(parser, check.text(name, "name"), content(main, "content"), files);
   for (let step = run.next(); ; step = run.next()) {
     if (step.done) return step.value;
     for (const path of step.value) files.set(path, found(get(path), path));
@@ -89,17 +92,34 @@ function disk(): Promise<Disk> {
   return import(/* @vite-ignore */ /* webpackIgnore: true */ module);
 }
 
+const host = globalThis as {
+  process?: { cwd(): string; versions?: { node?: string } };
+  document?: Document;
+  location?: Location;
+};
+
+/** Whether a server sent a web page, as many do for a path that they do not have. */
+const isWebPage = (bytes: Uint8Array): boolean =>
+  /^\s*(<!--[\s\S]*?-->\s*|<\?xml[^>]*>\s*)*<(!doctype\s+html|html|head|body|meta|script|title)[\s>]/i.test(
+    new TextDecoder().decode(bytes.subarray(0, 1024)),
+  );
+
 async function fetchFile(url: URL): Promise<Uint8Array | null> {
-  if (url.protocol === "file:") {
+  if (url.protocol === "file:" && host.process?.versions?.node) {
     return (await disk()).readFile(url).catch((error: { code?: string }) => {
       if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
       throw error;
     });
   }
-  const response = await fetch(url);
-  if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  const response = await fetch(url).catch((cause: Error) => {
+    if (url.protocol !== "file:") throw cause;
+    throw new Error("a page on file:// cannot fetch; serve the folder, or pass the file's content");
+  });
   if (response.status === 404) return null;
-  throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!isWebPage(bytes)) return bytes;
+  throw new Error(`the server answered with an HTML page, so it probably has no file at ${url}`);
 }
 
 const escaped = (path: string): string =>
@@ -108,11 +128,6 @@ const escaped = (path: string): string =>
 /** A path in Node, and a URL relative to the page elsewhere. */
 function locate(source: string | URL): URL {
   if (source instanceof URL || /^[a-z]{2,}:/i.test(source)) return new URL(source);
-  const host = globalThis as {
-    process?: { cwd(): string; versions?: { node?: string } };
-    document?: Document;
-    location?: Location;
-  };
   if (!host.process?.versions?.node)
     return new URL(source, host.document?.baseURI ?? host.location?.href);
   const rooted = (path: string) => escaped(path).replace(/^[a-z]:/i, "/$&");
@@ -121,7 +136,7 @@ function locate(source: string | URL): URL {
 
 /** The names of the files beside `url`, if it is on disk and a Tiled world with patterns. */
 async function listFolder(url: URL, main: Uint8Array): Promise<string[] | undefined> {
-  if (url.protocol !== "file:") return undefined;
+  if (url.protocol !== "file:" || !host.process?.versions?.node) return undefined;
   if (!/"patterns"\s*:\s*\[\s*\{/.test(new TextDecoder().decode(main))) return undefined;
   return (await disk()).readdir(new URL(".", url)).catch((cause: Error) => {
     throw new LevelError(`${url}: its folder cannot be listed: ${cause.message}`, { cause });
@@ -129,7 +144,7 @@ async function listFolder(url: URL, main: Uint8Array): Promise<string[] | undefi
 }
 
 /** The main file's name, and a way to get it and the files beside it. */
-function usualSource(url: URL): [string, ReadLater] {
+function defaultSource(url: URL): [string, ReadLater] {
   const last = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
   const name =
     url.protocol === "data:" ? "data" : last.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
@@ -148,17 +163,17 @@ function usualSource(url: URL): [string, ReadLater] {
 const toLocal = (start: string): string => (start === "" ? "./" : "/");
 
 /** @internal */
-export async function load<R>(job: Job<R>, source: unknown, read: unknown): Promise<R> {
+export async function load<R>(parser: FileParser<R>, source: unknown, read: unknown): Promise<R> {
   if (typeof source !== "string" && !(source instanceof URL)) {
     throw check.wrongType("source", "a path or a URL", source);
   }
   const url = read ? undefined : locate(source);
-  const [name, get] = url ? usualSource(url) : [String(source), callable<ReadLater>(read)];
+  const [name, get] = url ? defaultSource(url) : [String(source), callable<ReadLater>(read)];
   const main = found(await get(name), name);
   if (main === null) throw new LevelError(`${source}: there is no such file`);
-  const folder = job.folder === null && url ? await listFolder(url, main) : job.folder;
+  const folder = parser.folder === null && url ? await listFolder(url, main) : parser.folder;
   const files: Files = new Map();
-  const run = attempts({ ...job, folder }, name, main, files);
+  const run = attempts({ ...parser, folder }, name, main, files);
   for (let step = run.next(); ; step = run.next()) {
     if (step.done) return step.value;
     const fetchOne = async (path: string) => files.set(path, found(await get(path), path));

@@ -1,9 +1,9 @@
 import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
-import { type Threshold, U32, whole } from "../check.js";
-import type { Mask } from "../shapes/mask.js";
-import { type Job, load, parse, type ReadLater } from "./files.js";
-import { reader, readSaved } from "./reader.js";
+import { integer, type Threshold, U32 } from "../check.js";
+import type { Mask } from "../index.js";
+import { type FileParser, load, parse, type ReadLater } from "./files.js";
+import { reader, readShapeBytes } from "./reader.js";
 
 export interface SheetOptions {
   /** How far the first frame is from the top and left. */
@@ -20,21 +20,21 @@ export class Image {
   readonly #id: number;
 
   /** @internal */
-  constructor(answer: Bridge) {
-    this.width = answer.number();
-    this.height = answer.number();
-    this.#id = answer.keptBy(this);
+  constructor(result: Bridge) {
+    this.width = result.number();
+    this.height = result.number();
+    this.#id = result.retainFor(this);
     Object.freeze(this);
   }
 
   /** The pixels whose alpha is above `threshold`, which is 127 unless given. */
   mask(threshold?: Threshold): Mask {
-    return readSaved(reader.call("image_mask", this.#id, check.threshold(threshold)));
+    return readShapeBytes(reader.call("image_mask", this.#id, check.threshold(threshold)));
   }
 
   /** The pixels of any colour but `key`, which is `[red, green, blue]`. */
   maskWithout(key: Iterable<number>): Mask {
-    return readSaved(reader.call("image_mask_without", this.#id, check.color(key, "key")));
+    return readShapeBytes(reader.call("image_mask_without", this.#id, check.color(key, "key")));
   }
 
   /** The frames of a sprite sheet, row by row. */
@@ -45,26 +45,30 @@ export class Image {
       "threshold",
     ]);
     const words = [
-      check.size(size, "size").map((side) => whole(side, "size", U32)),
-      whole(margin ?? 0, "margin", U32),
-      whole(spacing ?? 0, "spacing", U32),
+      check.size(size, "size").map((side) => integer(side, "size", U32)),
+      integer(margin ?? 0, "margin", U32),
+      integer(spacing ?? 0, "spacing", U32),
       check.threshold(threshold),
     ];
-    return reader.call("image_frames", this.#id, words).list(readSaved<Mask>);
+    return reader.call("image_frames", this.#id, words).list(readShapeBytes<Mask>);
   }
 }
 
-const JOB: Job<Image> = { name: "image_read", options: [], finish: (answer) => new Image(answer) };
+const PARSER: FileParser<Image> = {
+  name: "image_read",
+  options: [],
+  finish: (result) => new Image(result),
+};
 
 /** Loads a PNG, as `loadLevel` loads a level. */
 export async function loadImage(
   source: string | URL,
   options?: { readonly read?: ReadLater },
 ): Promise<Image> {
-  return load(JOB, source, check.options(options, ["read"]).read);
+  return load(PARSER, source, check.options(options, ["read"]).read);
 }
 
 /** The same at once, for a file in memory. */
 export function parseImage(bytes: check.Bytes): Image {
-  return parse(JOB, "", check.bytes(bytes, "bytes"), undefined);
+  return parse(PARSER, "", check.bytes(bytes, "bytes"), undefined);
 }

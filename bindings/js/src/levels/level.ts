@@ -1,17 +1,21 @@
-import { type Bridge, list, optional, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
-import { readRect } from "../shapes/shape.js";
-import type { Rect } from "../shapes/simple.js";
-import { Tile } from "../shapes/tiles.js";
+import { type LevelObject, type Rect, Tile } from "../index.js";
 import { readValue, type ValueMap } from "../value.js";
-import { readVec } from "../vec2.js";
-import type { LevelObject } from "../world/room.js";
-import { type Content, type Job, load, parse, type Read, type ReadLater } from "./files.js";
-import { readSaved, readText, readWarning, type Warning } from "./reader.js";
+import { list, optional, type Word } from "../words.js";
+import { type Content, type FileParser, load, parse, type Read, type ReadLater } from "./files.js";
+import {
+  readRect,
+  readShapeBytes,
+  readText,
+  readVec,
+  readWarning,
+  type Warning,
+} from "./reader.js";
 
 /**
  * A name is that of an editor layer (`"Collisions"`) or of a part of one: an IntGrid value
- * (`"Collisions/dirt"`) or a class of objects (`"Entities/Door"`).
+ * (`"Collisions/dirt"`), a class of objects (`"Entities/Door"`) or tile ids (`"World/24-47"`).
  */
 export interface LevelOptions {
   /** The names that are solid. Left out, the loader decides, and `decisions` says what it did. */
@@ -48,7 +52,15 @@ export interface Level {
   /** The extent of all that was loaded, as the editor frames it. */
   readonly bounds: Rect;
   /** Each LDtk level or map that was loaded. */
-  readonly areas: readonly { readonly name: string; readonly bounds: Rect }[];
+  readonly areas: readonly {
+    readonly name: string;
+    readonly bounds: Rect;
+    readonly properties: ValueMap;
+  }[];
+  /** A Tiled map's own properties, or an LDtk level's fields. Of several, they are the first one's. */
+  readonly properties: ValueMap;
+  /** The option `solid` as it was given, or else one that gives what the loader chose. */
+  readonly solid: readonly string[];
   /** Every level or map in the file, loaded or not. */
   readonly levelNames: readonly string[];
 }
@@ -73,42 +85,58 @@ function cellShape(value: unknown, name: string): Word {
   throw check.wrongType(name, "a Tile or one of # / \\ -", value);
 }
 
-function readObject(answer: Bridge): LevelObject {
+function readObject(result: Bridge): LevelObject {
   return Object.freeze({
-    name: answer.text(),
-    class: answer.text(),
-    id: answer.text(),
-    tags: answer.list(readText),
-    properties: readValue(answer) as ValueMap,
-    layer: answer.text(),
-    level: answer.text(),
-    shape: readSaved(answer),
-    position: readVec(answer),
-    angle: answer.number(),
-    bounds: readRect(answer),
-    points: answer.list(readVec),
-    solid: answer.flag(),
-    oneWay: answer.optional(readVec),
+    name: result.text(),
+    class: result.text(),
+    id: result.text(),
+    tags: result.list(readText),
+    properties: readValue(result) as ValueMap,
+    layer: result.text(),
+    level: result.text(),
+    shape: readShapeBytes(result),
+    position: readVec(result),
+    angle: result.number(),
+    bounds: readRect(result),
+    points: result.list(readVec),
+    solid: result.flag(),
+    oneWay: result.optional(readVec),
   });
 }
 
-function readDecision(answer: Bridge): Decision {
-  const [name, outcome] = [answer.text(), answer.text() as Decision["outcome"]];
-  return Object.freeze({ name, outcome, reason: answer.text(), count: answer.number() });
+function readDecision(result: Bridge): Decision {
+  const [name, outcome] = [result.text(), result.text() as Decision["outcome"]];
+  return Object.freeze({ name, outcome, reason: result.text(), count: result.number() });
 }
 
-function readLevel(answer: Bridge): Level {
+function readLevel(result: Bridge): Level {
   return Object.freeze({
-    objects: answer.list(readObject),
-    decisions: answer.list(readDecision),
-    warnings: answer.list(readWarning),
-    bounds: readRect(answer),
-    areas: answer.list((it) => Object.freeze({ name: it.text(), bounds: readRect(it) })),
-    levelNames: answer.list(readText),
+    objects: result.list(readObject),
+    decisions: result.list(readDecision),
+    warnings: result.list(readWarning),
+    bounds: readRect(result),
+    areas: result.list((it) =>
+      Object.freeze({
+        name: it.text(),
+        bounds: readRect(it),
+        properties: readValue(it) as ValueMap,
+      }),
+    ),
+    properties: readValue(result) as ValueMap,
+    solid: result.list(readText),
+    levelNames: result.list(readText),
   });
 }
 
-function job(given: unknown): Job<Level> {
+/** Prints the warnings that mean a level may not block where its maker meant it to. */
+function announced(level: Level, name: unknown): Level {
+  for (const { kind, message } of level.warnings) {
+    if (kind === "guessed-solid" || kind === "no-collision") console.warn(`${name}: ${message}`);
+  }
+  return level;
+}
+
+function parser(given: unknown): FileParser<Level> {
   const { solid, level, depth, layers, shapes, cellSize, files } = check.options(
     given,
     LEVEL_OPTIONS,
@@ -116,7 +144,7 @@ function job(given: unknown): Job<Level> {
   const options = [
     optional(solid, (it) => names(it, "solid")),
     names(level ?? [], "level"),
-    optional(depth, (it) => check.whole(it, "depth", check.I32)),
+    optional(depth, (it) => check.integer(it, "depth", check.I32)),
     table(layers ?? {}, "layers", check.text),
     table(shapes ?? {}, "shapes", cellShape),
     optional(cellSize, (it) => check.size(it, "cellSize")),
@@ -134,7 +162,7 @@ export async function loadLevel(
   source: string | URL,
   options?: LevelOptions & { readonly read?: ReadLater },
 ): Promise<Level> {
-  return load(job(options), source, options?.read);
+  return announced(await load(parser(options), source, options?.read), source);
 }
 
 /** The same at once, for a file in memory. `maps/cave.tmx` may `read` for `sets/rock.tsx`. */
@@ -143,5 +171,5 @@ export function parseLevel(
   content: Content,
   options?: LevelOptions & { readonly read?: Read },
 ): Level {
-  return parse(job(options), name, content, options?.read);
+  return announced(parse(parser(options), name, content, options?.read), name);
 }

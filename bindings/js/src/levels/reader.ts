@@ -1,9 +1,7 @@
-/** The module that reads editors' files, and what its answers share. */
+/** The module that reads editors' files, and what its results share. */
 
-import { Bridge } from "../bridge.js";
-import { inCamelCase } from "../engine.js";
-import { Shape } from "../index.js";
-import { readVec, type Vec2 } from "../vec2.js";
+import { Bridge, inCamelCase } from "../bridge.js";
+import { Rect, Shape, Vec2 } from "../index.js";
 
 /** Filled in by the build. */
 declare const LEVELS_WASM: string;
@@ -15,7 +13,7 @@ export class LevelError extends RangeError {
 
 /** Something in a file that did not stop it from loading, but that its maker should know. */
 export interface Warning {
-  readonly kind: "bad-polygon" | "no-collision" | "unsupported" | "assumed";
+  readonly kind: "bad-polygon" | "no-collision" | "unsupported" | "assumed" | "guessed-solid";
   readonly message: string;
   readonly position: Vec2 | null;
 }
@@ -30,14 +28,21 @@ export const reader = new Bridge(
 );
 
 /** The two modules share no memory, so shapes cross as bytes. @internal */
-export const readSaved = <S extends Shape>(answer: Bridge): S =>
-  Shape.fromBytes(answer.bytes()) as S;
+export const readShapeBytes = <S extends Shape>(result: Bridge): S =>
+  Shape.fromBytes(result.bytes()) as S;
 
 /** @internal */
-export const readText = (answer: Bridge): string => answer.text();
+export const readVec = (result: Bridge): Vec2 => new Vec2(result.number(), result.number());
 
 /** @internal */
-export function readWarning(answer: Bridge): Warning {
-  const kind = answer.text() as Warning["kind"];
-  return Object.freeze({ kind, message: answer.text(), position: answer.optional(readVec) });
+export const readRect = (result: Bridge): Rect =>
+  new Rect(result.number(), result.number(), result.number(), result.number());
+
+/** @internal */
+export const readText = (result: Bridge): string => result.text();
+
+/** @internal */
+export function readWarning(result: Bridge): Warning {
+  const kind = result.text() as Warning["kind"];
+  return Object.freeze({ kind, message: result.text(), position: result.optional(readVec) });
 }

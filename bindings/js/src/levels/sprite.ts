@@ -1,13 +1,11 @@
-import { type Bridge, list } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
-import { type Threshold, U32, type VecLike, whole } from "../check.js";
-import { BoxSet } from "../combat/box-set.js";
-import type { Mask } from "../shapes/mask.js";
-import type { Shape } from "../shapes/shape.js";
+import { integer, type Threshold, U32, type VecLike } from "../check.js";
+import { BoxSet, type Mask, type Shape, type Vec2 } from "../index.js";
 import { readValue, type ValueMap } from "../value.js";
-import { readVec, type Vec2 } from "../vec2.js";
-import { type Content, type Job, load, parse, type Read, type ReadLater } from "./files.js";
-import { reader, readSaved, readWarning, type Warning } from "./reader.js";
+import { list } from "../words.js";
+import { type Content, type FileParser, load, parse, type Read, type ReadLater } from "./files.js";
+import { reader, readShapeBytes, readVec, readWarning, type Warning } from "./reader.js";
 
 /** As in `wasm/src/levels/sprite.rs`. */
 const ROLES = ["hitbox", "hurtbox", "other"] as const;
@@ -46,38 +44,38 @@ export class Sprite {
   readonly #id: number;
 
   /** @internal */
-  constructor(answer: Bridge) {
-    this.width = answer.number();
-    this.height = answer.number();
-    this.frameCount = answer.number();
-    this.warnings = answer.list(readWarning);
-    this.#id = answer.keptBy(this);
+  constructor(result: Bridge) {
+    this.width = result.number();
+    this.height = result.number();
+    this.frameCount = result.number();
+    this.warnings = result.list(readWarning);
+    this.#id = result.retainFor(this);
     Object.freeze(this);
   }
 
   /** The pixels of a frame's picture. Hidden layers and layers of boxes are no part of it. */
   mask(frame = 0, threshold?: Threshold): Mask {
-    const words = [false, whole(frame, "frame", U32), check.threshold(threshold)];
-    return readSaved(reader.call("sprite_mask", this.#id, words));
+    const words = [false, integer(frame, "frame", U32), check.threshold(threshold)];
+    return readShapeBytes(reader.call("sprite_mask", this.#id, words));
   }
 
   /** The same for one layer or group, hidden or not. */
   layerMask(layer: string, frame = 0, threshold?: Threshold): Mask {
     const words = [
       check.text(layer, "layer"),
-      whole(frame, "frame", U32),
+      integer(frame, "frame", U32),
       check.threshold(threshold),
     ];
-    return readSaved(reader.call("sprite_mask", this.#id, true, words));
+    return readShapeBytes(reader.call("sprite_mask", this.#id, true, words));
   }
 
   /** The boxes on a frame. */
   boxes(frame: number): readonly SpriteBox[] {
-    return reader.call("sprite_boxes", this.#id, whole(frame, "frame", U32)).list((it) =>
+    return reader.call("sprite_boxes", this.#id, integer(frame, "frame", U32)).list((it) =>
       Object.freeze({
         name: it.text(),
         role: ROLES[it.number()],
-        shape: readSaved(it),
+        shape: readShapeBytes(it),
         pivot: it.optional(readVec),
         text: it.text(),
       }),
@@ -97,21 +95,21 @@ export class Sprite {
 
   /** Its boxes for combat. The defaults are 60 ticks a second, and the top left corner as (0, 0). */
   boxSet(options?: { readonly ticksPerSecond?: number; readonly origin?: VecLike }): BoxSet {
-    const { ticksPerSecond, origin } = check.loose(options, ["ticksPerSecond", "origin"]);
+    const { ticksPerSecond, origin } = check.optionsOrFirst(options, ["ticksPerSecond", "origin"]);
     const rate = check.finite(ticksPerSecond ?? 60, "ticksPerSecond");
     reader.call("sprite_box_set", this.#id, rate, check.vec(origin ?? [0, 0], "origin"));
     return BoxSet.fromJson(readValue(reader) as ValueMap);
   }
 }
 
-function job(given: unknown): Job<Sprite> {
+function parser(given: unknown): FileParser<Sprite> {
   const roles = check.options(given, ["roles", "read"]).roles ?? {};
   if (!check.isObject(roles)) throw check.wrongType("roles", "an object", roles);
   const words = Object.entries(roles).map(([name, role]) => {
     if (ROLES.includes(role as BoxRole)) return [name, ROLES.indexOf(role as BoxRole)];
     throw check.wrongType(`roles.${name}`, '"hitbox", "hurtbox" or "other"', role);
   });
-  return { name: "sprite_read", options: list(words), finish: (answer) => new Sprite(answer) };
+  return { name: "sprite_read", options: list(words), finish: (result) => new Sprite(result) };
 }
 
 /** Loads an Aseprite file, or a JSON export with its sheet, as `loadLevel` loads a level. */
@@ -119,7 +117,7 @@ export async function loadSprite(
   source: string | URL,
   options?: SpriteOptions & { readonly read?: ReadLater },
 ): Promise<Sprite> {
-  return load(job(options), source, options?.read);
+  return load(parser(options), source, options?.read);
 }
 
 /** The same at once, for a file in memory. */
@@ -128,5 +126,5 @@ export function parseSprite(
   content: Content,
   options?: SpriteOptions & { readonly read?: Read },
 ): Sprite {
-  return parse(job(options), name, content, options?.read);
+  return parse(parser(options), name, content, options?.read);
 }

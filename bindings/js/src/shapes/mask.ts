@@ -1,23 +1,21 @@
-import type { Word } from "../bridge.js";
 import * as check from "../check.js";
-import { type Bytes, I32, place, type Threshold, U32, type VecLike, whole } from "../check.js";
+import {
+  type Bytes,
+  I32,
+  integer,
+  integerPair,
+  type Threshold,
+  U32,
+  type VecLike,
+} from "../check.js";
 import { engine } from "../engine.js";
 import { readVec, type Vec2 } from "../vec2.js";
+import type { Word } from "../words.js";
+import { ENCODE, ShapeKind, shapeArg } from "./codec.js";
 import type { Polygon } from "./polygon.js";
-import {
-  type Axes,
-  axes,
-  FIGURE,
-  figure,
-  Kind,
-  readers,
-  readRect,
-  readShape,
-  Shape,
-  type ShapeLike,
-  Stored,
-} from "./shape.js";
-import type { Rect } from "./simple.js";
+import type { Rect } from "./shape.js";
+import { type Axes, axes, readers, readRect, readShape, Shape, type ShapeLike } from "./shape.js";
+import { ShapeStorage } from "./storage.js";
 
 /** A canvas's `ImageData`, or anything like it. */
 export interface Pixels {
@@ -28,8 +26,8 @@ export interface Pixels {
 }
 
 const frame = (width: unknown, height: unknown): Word => [
-  whole(width, "width", U32),
-  whole(height, "height", U32),
+  integer(width, "width", U32),
+  integer(height, "height", U32),
 ];
 
 const make = (name: string, ...args: Word[]): Mask => readShape(engine.call(name, args));
@@ -45,7 +43,7 @@ export class Mask extends Shape {
   declare readonly count: number;
   /** The radius, in pixels, over which the normals of hits are smoothed. */
   declare readonly smoothing: number;
-  readonly #stored: Stored;
+  readonly #storage: ShapeStorage;
 
   /** The largest width or height. */
   static readonly MAX_SIDE = 16_384;
@@ -54,10 +52,10 @@ export class Mask extends Shape {
   constructor(width: number, height: number) {
     super();
     const first: unknown = width;
-    this.#stored =
-      first instanceof Stored
+    this.#storage =
+      first instanceof ShapeStorage
         ? first
-        : Stored.of(engine.call("mask_new", frame(width, height), false));
+        : ShapeStorage.of(engine.call("mask_new", frame(width, height), false));
     this.width = engine.number();
     this.height = engine.number();
     this.origin = readVec(engine);
@@ -96,92 +94,92 @@ export class Mask extends Shape {
 
   /** The pixels whose centres are in `shape`. The mask lies where the shape does. */
   static fromShape(shape: ShapeLike): Mask {
-    return make("mask_from_shape", figure(shape, "shape"));
+    return make("mask_from_shape", shapeArg(shape, "shape"));
   }
 
   /** Whether a pixel is set. Those outside the frame are clear. */
   get(pixel: VecLike): boolean {
-    return engine.call("mask_get", this[FIGURE](), place(pixel, "pixel")).flag();
+    return engine.call("mask_get", this[ENCODE](), integerPair(pixel, "pixel")).flag();
   }
 
   /** The mean of the set pixels' centres. */
   get centroid(): Vec2 | null {
-    return engine.call("mask_centroid", this[FIGURE]()).optional(readVec);
+    return engine.call("mask_centroid", this[ENCODE]()).optional(readVec);
   }
 
   /** The groups of pixels that are joined by sides or corners, in reading order. */
   parts(): readonly Mask[] {
-    return engine.call("mask_parts", this[FIGURE]()).list(readShape<Mask>);
+    return engine.call("mask_parts", this[ENCODE]()).list(readShape<Mask>);
   }
 
   convexHull(): Polygon | null {
-    return engine.call("mask_convex_hull", this[FIGURE]()).optional(readShape<Polygon>);
+    return engine.call("mask_convex_hull", this[ENCODE]()).optional(readShape<Polygon>);
   }
 
   /** The outline of the largest part. It strays by `tolerance` at most, which is 1 unless given. */
   outline(tolerance?: number | { readonly tolerance?: number }): Polygon | null {
-    const most = check.finite(check.only(tolerance, "tolerance") ?? 1, "tolerance");
-    return engine.call("mask_outline", this[FIGURE](), most).optional(readShape<Polygon>);
+    const most = check.finite(check.soleOption(tolerance, "tolerance") ?? 1, "tolerance");
+    return engine.call("mask_outline", this[ENCODE](), most).optional(readShape<Polygon>);
   }
 
   /** The first pixel that `other` overlaps, reading row by row. */
   overlapPoint(other: ShapeLike): Vec2 | null {
-    return this.#meet("mask_overlap_point", other).optional(readVec);
+    return this.#callWith("mask_overlap_point", other).optional(readVec);
   }
 
   /** How many of this mask's pixels `other` overlaps. */
   overlapArea(other: ShapeLike): number {
-    return this.#meet("mask_overlap_area", other).number();
+    return this.#callWith("mask_overlap_area", other).number();
   }
 
   /** The bounds of those pixels. */
   overlapBounds(other: ShapeLike): Rect | null {
-    return this.#meet("mask_overlap_bounds", other).optional(readRect);
+    return this.#callWith("mask_overlap_bounds", other).optional(readRect);
   }
 
   /** This mask with only those pixels. */
   overlapMask(other: ShapeLike): Mask {
-    return readShape(this.#meet("mask_overlap_mask", other));
+    return readShape(this.#callWith("mask_overlap_mask", other));
   }
 
   withPixel(pixel: VecLike, value = true): Mask {
     const isSet = check.flag(value, "value");
-    return make("mask_with_pixel", this[FIGURE](), place(pixel, "pixel"), isSet);
+    return make("mask_with_pixel", this[ENCODE](), integerPair(pixel, "pixel"), isSet);
   }
 
   /** This mask with the normals of hits smoothed, so that a staircase of pixels acts as a slope. */
   withSmoothing(radius: number): Mask {
-    return make("mask_with_smoothing", this[FIGURE](), whole(radius, "radius", U32));
+    return make("mask_with_smoothing", this[ENCODE](), integer(radius, "radius", U32));
   }
 
   /** This mask without the pixels of `shape`. A body's `erase` edits in place. */
   erased(shape: ShapeLike): Mask {
-    return make("mask_painted", this[FIGURE](), figure(shape, "shape"), false);
+    return make("mask_painted", this[ENCODE](), shapeArg(shape, "shape"), false);
   }
 
   /** This mask with the pixels of `shape`, as far as they are inside its frame. */
   filled(shape: ShapeLike): Mask {
-    return make("mask_painted", this[FIGURE](), figure(shape, "shape"), true);
+    return make("mask_painted", this[ENCODE](), shapeArg(shape, "shape"), true);
   }
 
   /** This mask mirrored within its frame, as a sprite is. */
   mirrored(x?: Axes | boolean, y?: boolean): Mask {
-    return make("mask_mirrored", this[FIGURE](), axes(x, y));
+    return make("mask_mirrored", this[ENCODE](), axes(x, y));
   }
 
   scaled(factors: number | VecLike): Mask {
-    return make("mask_scaled", this[FIGURE](), check.size(factors, "factors"));
+    return make("mask_scaled", this[ENCODE](), check.size(factors, "factors"));
   }
 
   /** A rectangle of this mask's pixels, as a mask that starts at (0, 0). */
   cropped(left: number, top: number, width: number, height: number): Mask {
-    const corner = [whole(left, "left", I32), whole(top, "top", I32)];
-    return make("mask_cropped", this[FIGURE](), corner, frame(width, height));
+    const corner = [integer(left, "left", I32), integer(top, "top", I32)];
+    return make("mask_cropped", this[ENCODE](), corner, frame(width, height));
   }
 
   /** The frames of a sprite sheet, row by row. */
   frames(width: number, height: number): readonly Mask[] {
-    return engine.call("mask_frames", this[FIGURE](), frame(width, height)).list(readShape<Mask>);
+    return engine.call("mask_frames", this[ENCODE](), frame(width, height)).list(readShape<Mask>);
   }
 
   override rotated(angle: number): Mask {
@@ -193,13 +191,13 @@ export class Mask extends Shape {
   }
 
   /** @internal */
-  [FIGURE](): Word {
-    return this.#stored.words;
+  [ENCODE](): Word {
+    return this.#storage.words;
   }
 
-  #meet(name: string, other: unknown): typeof engine {
-    return engine.call(name, this[FIGURE](), figure(other, "other"));
+  #callWith(name: string, other: unknown): typeof engine {
+    return engine.call(name, this[ENCODE](), shapeArg(other, "other"));
   }
 }
 
-readers[Kind.mask] = (answer) => new Mask(new Stored(answer) as never, 0);
+readers[ShapeKind.mask] = (result) => new Mask(new ShapeStorage(result) as never, 0);

@@ -1,8 +1,10 @@
-import type { Word } from "../bridge.js";
 import { type Vectors, vectors } from "../check.js";
 import { engine } from "../engine.js";
 import { readVec, type Vec2 } from "../vec2.js";
-import { FIGURE, Kind, readers, Shape, Stored } from "./shape.js";
+import type { Word } from "../words.js";
+import { ENCODE, ShapeKind } from "./codec.js";
+import { readers, Shape } from "./shape.js";
+import { ShapeStorage } from "./storage.js";
 
 /** A closed outline and all that is inside it: convex or concave, wound either way. */
 export class Polygon extends Shape {
@@ -10,23 +12,23 @@ export class Polygon extends Shape {
   declare readonly points: readonly Vec2[];
   /** How far the shape reaches beyond its outline: 0 unless it was inflated. */
   declare readonly radius: number;
-  readonly #stored: Stored;
+  readonly #storage: ShapeStorage;
 
   constructor(points: Vectors) {
     super();
-    this.#stored =
-      points instanceof Stored
+    this.#storage =
+      points instanceof ShapeStorage
         ? points
-        : Stored.of(engine.call("polygon_new", vectors(points, "points")));
+        : ShapeStorage.of(engine.call("polygon_new", vectors(points, "points")));
     this.points = engine.list(readVec);
     this.radius = engine.number();
     Object.freeze(this);
   }
 
   /** @internal */
-  [FIGURE](): Word {
-    return this.#stored.words;
+  [ENCODE](): Word {
+    return this.#storage.words;
   }
 }
 
-readers[Kind.polygon] = (answer) => new Polygon(new Stored(answer) as never);
+readers[ShapeKind.polygon] = (result) => new Polygon(new ShapeStorage(result) as never);

@@ -1,18 +1,13 @@
-import { type Bridge, list, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
-import { place, type SizeLike, type VecLike, vec } from "../check.js";
+import { integerPair, type SizeLike, type VecLike, vec } from "../check.js";
 import { engine } from "../engine.js";
+import { plainEntries, readValue, type ValueMap } from "../value.js";
 import { readVec, type Vec2 } from "../vec2.js";
-import {
-  FIGURE,
-  figures,
-  Kind,
-  readers,
-  readShape,
-  Shape,
-  type ShapeLike,
-  Stored,
-} from "./shape.js";
+import { list, optional, type Word } from "../words.js";
+import { ENCODE, ShapeKind, shapeArg, shapeArgs } from "./codec.js";
+import { readers, readShape, Shape, type ShapeLike } from "./shape.js";
+import { ShapeStorage } from "./storage.js";
 
 /** One of a tile's shapes, and its facing if it is one-way. */
 export interface TilePart {
@@ -20,22 +15,49 @@ export interface TilePart {
   readonly oneWay: Vec2 | null;
 }
 
+export interface TileOptions {
+  /** What it is to the game, such as `"ice"`. */
+  readonly name?: string;
+  /** They are copied, and must be as plain as JSON. */
+  readonly properties?: ValueMap | null;
+  readonly id?: number | null;
+}
+
+function metadata(options: unknown): Word {
+  const { name, properties, id } = check.optionsOrFirst(options, ["name", "properties", "id"]);
+  return [
+    check.text(name ?? "", "name"),
+    optional(id, (it) => check.integer(it, "id", check.U32)),
+    plainEntries(properties ?? {}, "properties"),
+  ];
+}
+
 /** The shapes in one cell of a tile map. */
 export class Tile {
   /** A map that holds this tile in cell (0, 0). @internal */
   readonly holder: TileMap;
+  readonly name: string;
+  /** The id that its editor shows, if it is from a file. */
+  readonly id: number | null;
+  readonly properties: ValueMap;
+  /** Whether it fills its cell, and blocks from every side. */
+  readonly isFull: boolean;
 
   /** `shapes` are in pixels from the cell's top left corner, and may stick out of it. */
-  constructor(shapes: Iterable<ShapeLike>) {
+  constructor(shapes: Iterable<ShapeLike>, options?: TileOptions | string) {
     const isRead = (shapes as unknown) === engine;
-    if (!isRead) engine.call("tile_new", true, figures(shapes, "shapes"));
+    if (!isRead) engine.call("tile_new", true, shapeArgs(shapes, "shapes"), metadata(options));
     this.holder = readShape(engine);
+    this.name = engine.text();
+    this.id = engine.optional((it) => it.number());
+    this.properties = readValue(engine) as ValueMap;
+    this.isFull = engine.flag();
     Object.freeze(this);
   }
 
   /** The tile that fills its cell. */
-  static full(): Tile {
-    return readTile(engine.call("tile_new", false));
+  static full(options?: TileOptions | string): Tile {
+    return readTile(engine.call("tile_new", false, metadata(options)));
   }
 
   /** This tile with every shape one-way: `facing` is `[0, -1]` for a platform. */
@@ -61,16 +83,31 @@ export class Tile {
   }
 }
 
-const readTile = (answer: Bridge): Tile => new Tile(answer as never);
+/** @internal */
+export const readTile = (result: Bridge): Tile => new Tile(result as never);
+
+/** Reads a tile that is named by its slot in `cache`. See `wasm/src/engine/tile_cache.rs`. @internal */
+export function readCachedTile(result: Bridge, cache: Tile[]): Tile | null {
+  const slot = result.words[result.at++] | 0;
+  if (slot < 0) cache[-slot] = readTile(result);
+  return slot === 0 ? null : cache[Math.abs(slot)];
+}
+
+/** A column and a row, and the tile there. */
+export type CellTile = readonly [Vec2, Tile];
+
+/** @internal */
+export const readCells = (result: Bridge, cache: Tile[] = []): readonly CellTile[] =>
+  result.list((it) => Object.freeze([readVec(it), readCachedTile(it, cache) as Tile] as const));
 
 function tile(value: unknown, name: string): Word {
-  if (value instanceof Tile) return value.holder[FIGURE]();
+  if (value instanceof Tile) return value.holder[ENCODE]();
   throw check.wrongType(name, "a Tile", value);
 }
 
 /** A cell and what to put in it, for which `null` is nothing. @internal */
 export function cellEdit(cell: unknown, content: unknown): Word {
-  return [place(cell, "cell"), content === null ? false : [true, tile(content, "tile")]];
+  return [integerPair(cell, "cell"), content === null ? false : [true, tile(content, "tile")]];
 }
 
 function cellSizeOption(value: unknown): Word {
@@ -85,13 +122,15 @@ export class TileMap extends Shape {
   declare readonly cellSize: Vec2;
   /** How many cells hold a tile. */
   declare readonly count: number;
-  readonly #stored: Stored;
+  readonly #storage: ShapeStorage;
 
   /** An empty map. */
   constructor(size: SizeLike | { readonly size: SizeLike }) {
     super();
-    this.#stored =
-      size instanceof Stored ? size : Stored.of(engine.call("map_new", cellSizeOption(size)));
+    this.#storage =
+      size instanceof ShapeStorage
+        ? size
+        : ShapeStorage.of(engine.call("map_new", cellSizeOption(size)));
     this.cellSize = readVec(engine);
     this.count = engine.number();
     Object.freeze(this);
@@ -107,22 +146,22 @@ export class TileMap extends Shape {
 
   /** The tile in a cell, which is a column and a row. */
   get(cell: VecLike): Tile | null {
-    return engine.call("map_get", this[FIGURE](), place(cell, "cell")).optional(readTile);
+    return engine.call("map_get", this[ENCODE](), integerPair(cell, "cell")).optional(readTile);
   }
 
   /** Every cell that holds a tile, row by row. */
-  cells(): readonly (readonly [Vec2, Tile])[] {
-    let last: Tile;
-    return engine.call("map_cells", this[FIGURE]()).list((answer) => {
-      const cell = readVec(answer);
-      last = answer.optional(readTile) ?? last;
-      return Object.freeze([cell, last] as const);
-    });
+  cells(): readonly CellTile[] {
+    return readCells(engine.call("map_cells", this[ENCODE]()));
+  }
+
+  /** Every cell whose tile `shape` overlaps, row by row. */
+  tilesIn(shape: ShapeLike): readonly CellTile[] {
+    return readCells(engine.call("map_tiles_in", this[ENCODE](), shapeArg(shape, "shape")));
   }
 
   /** The cell that `point` is in, filled or not. */
   cellAt(point: VecLike): Vec2 | null {
-    return engine.call("map_cell_at", this[FIGURE](), vec(point, "point")).optional(readVec);
+    return engine.call("map_cell_at", this[ENCODE](), vec(point, "point")).optional(readVec);
   }
 
   /** This map with one cell filled, or emptied by `null`. A body's `setTile` edits in place. */
@@ -136,13 +175,13 @@ export class TileMap extends Shape {
       const [cell, content] = check.items(entry, name);
       return cellEdit(cell, content);
     });
-    return readShape(engine.call("map_with_tiles", this[FIGURE](), list(edits)));
+    return readShape(engine.call("map_with_tiles", this[ENCODE](), list(edits)));
   }
 
   /** @internal */
-  [FIGURE](): Word {
-    return this.#stored.words;
+  [ENCODE](): Word {
+    return this.#storage.words;
   }
 }
 
-readers[Kind.tileMap] = (answer) => new TileMap(new Stored(answer) as never);
+readers[ShapeKind.tileMap] = (result) => new TileMap(new ShapeStorage(result) as never);

@@ -1,58 +1,32 @@
-import { type Bridge, optional, type Word } from "../bridge.js";
-import { finite, flag, text, type VecLike, vec } from "../check.js";
+import type { Bridge } from "../bridge.js";
+import { finite, flag, text, transientVec, type VecLike, vec } from "../check.js";
 import { engine } from "../engine.js";
-import {
-  FIGURE,
-  figure,
-  Kind,
-  readRect,
-  readShape,
-  type Shape,
-  type ShapeLike,
-} from "../shapes/shape.js";
-import type { Rect } from "../shapes/simple.js";
-import { readVec, type Vec2 } from "../vec2.js";
-import { type Layers, SOLIDS, selection } from "./layers.js";
-import type { Roster } from "./roster.js";
+import { CORE_OVERLAPS } from "../plain-shape.js";
+import { coreOverlaps, ENCODE, ShapeKind, shapeArg } from "../shapes/codec.js";
+import type { Rect } from "../shapes/shape.js";
+import { readRect, readShape, type Shape, type ShapeLike } from "../shapes/shape.js";
+import { readVec, Vec2 } from "../vec2.js";
+import { optional, type Word } from "../words.js";
+import { BodyHandle, type BodyKind } from "./body-table.js";
+import { type Layers, layerSelection, readLayers, type SOLIDS } from "./layers.js";
 
-/** Queries and events find any body. A solid also blocks moves, and solids carry and push actors. */
-export type BodyKind = "plain" | "solid" | "actor";
-
-const teleport = engine.functions.body_teleport;
-
-/** A body's identity and properties. */
-export abstract class BodyBase<T> {
-  /** A small number that no other living body of the world has, for indexing a game's arrays. */
-  declare readonly index: number;
-  /** @internal */
-  declare readonly generation: number;
-  declare readonly kind: BodyKind;
+/** A body's properties. */
+export abstract class BodyBase<T> extends BodyHandle {
   /** The game's own. A dead body keeps it. */
   declare data: T;
-  readonly #roster: Roster<T>;
   #layer: string;
   #shape?: Shape;
 
   /** @internal */
-  constructor(
-    roster: Roster<T>,
-    index: number,
-    generation: number,
-    kind: BodyKind,
-    layer: string,
-    data: T,
-  ) {
-    this.index = index;
-    this.generation = generation;
-    this.kind = kind;
-    this.data = data;
-    this.#roster = roster;
+  constructor(table: unknown, index: number, generation: number, kind: BodyKind, layer: string) {
+    super(table, index, generation, kind);
+    this.data = undefined as T;
     this.#layer = layer;
   }
 
   /** Whether it is still in its world. A dead body gives its `data` and `layer`, and no more. */
   get alive(): boolean {
-    return (this.#roster.bodies[this.index] as unknown) === this;
+    return (this.table.bodies[this.index] as unknown) === this;
   }
 
   /** The same in every process that made the same calls, for a game to save or send. */
@@ -62,16 +36,40 @@ export abstract class BodyBase<T> {
 
   /** Where its shape's (0, 0) is. Setting it is a teleport: nothing on the way is touched. */
   get position(): Vec2 {
-    return readVec(this.call("body_position"));
+    const { words, at } = this.#locate();
+    return new Vec2(words[at], words[at + 1]);
   }
 
   set position(position: VecLike) {
-    const to = vec(position, "position");
-    if (this.alive && teleport(this.#roster.id, this.index, this.generation, to[0], to[1])) return;
-    this.call("body_set_position", to);
+    const to = transientVec(position, "position");
+    this.#teleport(to[0], to[1]);
   }
 
-  /** Its turn about its position, in radians. Turns are not swept. */
+  /** `position.x`, without making a vector. Setting it is a teleport. */
+  get x(): number {
+    const { words, at } = this.#locate();
+    return words[at];
+  }
+
+  set x(x: number) {
+    this.#teleport(finite(x, "x"), this.y);
+  }
+
+  get y(): number {
+    const { words, at } = this.#locate();
+    return words[at + 1];
+  }
+
+  set y(y: number) {
+    this.#teleport(this.x, finite(y, "y"));
+  }
+
+  /** Its position in whole pixels, for drawing. It keeps one offset from what it rides or follows. */
+  get pixelPosition(): Vec2 {
+    return readVec(this.call("body_pixel_position"));
+  }
+
+  /** Its turn about its position, in radians. Setting it is a teleport too. */
   get angle(): number {
     return this.call("body_angle").number();
   }
@@ -88,7 +86,7 @@ export abstract class BodyBase<T> {
   }
 
   set shape(shape: ShapeLike) {
-    this.reshape("body_set_shape", figure(shape, "shape"));
+    this.reshape("body_set_shape", shapeArg(shape, "shape"));
   }
 
   /** Its bounds in the world. */
@@ -107,12 +105,29 @@ export abstract class BodyBase<T> {
 
   /** What blocks its moves. */
   get blockedBy(): readonly (string | typeof SOLIDS)[] {
-    const solids = this.call("body_blocked_by").flag() ? ([SOLIDS] as const) : [];
-    return Object.freeze([...solids, ...engine.list((it) => it.text())]);
+    return readLayers(this.call("body_blocked_by"));
   }
 
   set blockedBy(layers: Layers) {
-    this.call("body_set_blocked_by", selection(layers, "blockedBy"));
+    this.call("body_set_blocked_by", layerSelection(layers, "blockedBy"));
+  }
+
+  /** The layers whose actors its own moves push. They also block it. */
+  get pushes(): readonly (string | typeof SOLIDS)[] {
+    return readLayers(this.call("body_pushes"));
+  }
+
+  set pushes(layers: Layers | null) {
+    this.call("body_set_pushes", layerSelection(layers ?? [], "pushes"));
+  }
+
+  /** Whether its own moves take its riders along. */
+  get carries(): boolean {
+    return this.call("body_carries").flag();
+  }
+
+  set carries(carries: boolean) {
+    this.call("body_set_carries", flag(carries, "carries"));
   }
 
   /** The direction that it faces, in its own coordinates, if it blocks from one side only. */
@@ -133,24 +148,24 @@ export abstract class BodyBase<T> {
     this.call("body_set_enabled", flag(enabled, "enabled"));
   }
 
-  toString(): string {
+  override toString(): string {
     return `body ${this.index}.${this.generation} on ${JSON.stringify(this.#layer)}`;
   }
 
   /** @internal */
-  get roster(): Roster<T> {
-    return this.#roster;
+  get [CORE_OVERLAPS](): typeof coreOverlaps {
+    return coreOverlaps;
   }
 
   /** @internal */
   handle(): Word {
-    if (!this.alive) throw new RangeError(`${this} is dead: it has been removed`);
-    return [this.#roster.id, this.index, this.generation];
+    if (!this.alive) throw deadError(this);
+    return [this.table.id, this.index, this.generation];
   }
 
   /** @internal */
-  [FIGURE](): Word {
-    return [Kind.body, this.handle()];
+  [ENCODE](): Word {
+    return [ShapeKind.body, this.handle()];
   }
 
   /** Brings what is kept of it here up to date, after a restore. @internal */
@@ -170,6 +185,31 @@ export abstract class BodyBase<T> {
     this.#shape = undefined;
     return this.call(name, args);
   }
+
+  #locate(): Bridge {
+    inputFor(this, 0);
+    return engine.invoke("body_position");
+  }
+
+  #teleport(x: number, y: number): void {
+    const input = inputFor(this, 2);
+    input[3] = x;
+    input[4] = y;
+    engine.invoke("body_set_position");
+  }
+}
+
+const deadError = (body: unknown) => new RangeError(`${body} is dead: it has been removed`);
+
+/** The arguments of a frequent call: the body's three numbers, and room for `count` more. @internal */
+export function inputFor(body: BodyHandle, count: number): Float64Array {
+  const { table } = body;
+  if (table.bodies[body.index] !== body) throw deadError(body);
+  const input = engine.input(3 + count);
+  input[0] = table.id;
+  input[1] = body.index;
+  input[2] = body.generation;
+  return input;
 }
 
 /** @internal */

@@ -1,13 +1,14 @@
 /** Debug drawing. */
 
-import { type Bridge, list, optional, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
 import { each, type VecLike, vec } from "../check.js";
-import { figure, figures, type ShapeLike } from "../shapes/shape.js";
+import { shapeArg, shapeArgs } from "../shapes/codec.js";
+import type { ShapeLike } from "../shapes/shape.js";
 import { readVec, type Vec2 } from "../vec2.js";
-import type { Body } from "./body.js";
-import type { Roster } from "./roster.js";
-import type { Bodies } from "./scope.js";
+import { list, optional, type Word } from "../words.js";
+import type { Bodies, Body } from "./body.js";
+import type { BodyTable } from "./body-table.js";
 
 export interface DrawOptions<T = unknown> {
   /** Leaves out what lies outside this rect, such as the camera's. */
@@ -92,15 +93,15 @@ function label(value: unknown, name: string): Word {
 }
 
 /** @internal */
-export function drawing<T>(roster: Roster<T>, options: unknown): Word {
+export function drawing<T>(table: BodyTable<Body<T>>, options: unknown): Word {
   const given = check.options(options, DRAW_OPTIONS);
   return [
-    optional(given.view, (view) => figure(view, "view")),
+    optional(given.view, (view) => shapeArg(view, "view")),
     check.finite(given.markSize ?? 8, "markSize"),
-    roster.id,
-    optional(given.bodies, (bodies) => roster.anyKeys(bodies, "bodies")),
+    table.id,
+    optional(given.bodies, (bodies) => table.handles(bodies, "bodies")),
     check.flag(given.contacts ?? false, "contacts"),
-    figures(given.shapes ?? [], "shapes"),
+    shapeArgs(given.shapes ?? [], "shapes"),
     list(each(given.paths ?? [], "paths", check.vectors)),
     list(each(given.marks ?? [], "marks", mark).flat()),
     list(each(given.labels ?? [], "labels", label)),
@@ -110,21 +111,21 @@ export function drawing<T>(roster: Roster<T>, options: unknown): Word {
 const cssColor = (rgb: number): string => `#${rgb.toString(16).padStart(6, "0")}`;
 
 /** @internal */
-export function readOutline<T>(answer: Bridge, roster: Roster<T>): Outline<T> {
+export function readOutline<T>(result: Bridge, table: BodyTable<Body<T>>): Outline<T> {
   return Object.freeze({
-    color: cssColor(answer.number()),
-    closed: answer.flag(),
-    points: answer.list(readVec),
-    role: answer.text() as Role,
-    name: answer.text(),
-    body: answer.optional(roster.read),
+    color: cssColor(result.number()),
+    closed: result.flag(),
+    points: result.list(readVec),
+    role: result.text() as Role,
+    name: result.text(),
+    body: result.optional(table.read),
   });
 }
 
 /** @internal */
-export function paint(answer: Bridge, pen: Pen): void {
-  const lines = answer.numbers(answer.number());
-  const labels = answer.list((it) => ({ at: readVec(it), text: it.text() }));
+export function paint(result: Bridge, pen: Pen): void {
+  const lines = result.numbers(result.number());
+  const labels = result.list((it) => ({ at: readVec(it), text: it.text() }));
   pen.save();
   for (let at = 0; at < lines.length; ) {
     const color = lines[at];

@@ -2,9 +2,10 @@
 
 import type { Bridge } from "../bridge.js";
 import { type Hitbox, type Hurtbox, readHitbox, readHurtbox } from "../combat/boxes.js";
+import type { Tile } from "../shapes/tiles.js";
 import { readVec, type Vec2 } from "../vec2.js";
 import type { Body } from "./body.js";
-import type { Roster } from "./roster.js";
+import type { BodyTable } from "./body-table.js";
 
 export interface WatchOptions {
   /** Events of a higher priority come first. The default is 0. */
@@ -32,6 +33,7 @@ export interface OverlapEvent<T = unknown> extends AnyEvent<T> {
   readonly normal: null;
   readonly point: null;
   readonly cell: null;
+  readonly tile: null;
 }
 
 interface TouchEvent<T> extends AnyEvent<T> {
@@ -39,6 +41,8 @@ interface TouchEvent<T> extends AnyEvent<T> {
   readonly normal: Vec2;
   readonly point: Vec2;
   readonly cell: Vec2 | null;
+  /** The tile that is in that cell as the frame ends. */
+  readonly tile: Tile | null;
 }
 
 /** One body blocked the other's move. */
@@ -69,21 +73,22 @@ export type WorldEvent<T = unknown> =
 const KINDS = ["enter", "exit", "hit", "strike", "clash"] as const;
 
 /** @internal */
-export function readEvents<T>(answer: Bridge, roster: Roster<T>): readonly WorldEvent<T>[] {
+export function readEvents<T>(result: Bridge, table: BodyTable<Body<T>>): readonly WorldEvent<T>[] {
   let layers: readonly string[];
-  return answer.list((it) => {
+  return result.list((it) => {
     const kind = KINDS[it.number()];
     if (it.flag()) layers = Object.freeze([it.text(), it.text()]);
     const event = {
       kind,
-      a: roster.readEither(it, layers[0]),
-      b: roster.readEither(it, layers[1]),
+      a: table.readMaybeDead(it, layers[0]),
+      b: table.readMaybeDead(it, layers[1]),
       layers,
       fraction: it.number(),
       priority: it.number(),
       normal: it.optional(readVec),
       point: it.optional(readVec),
       cell: it.optional(readVec),
+      tile: table.readTile(it),
     };
     if (kind === "strike") {
       const boxes = { hitbox: readHitbox(it), hurtbox: readHurtbox(it) };

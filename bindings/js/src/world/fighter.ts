@@ -1,5 +1,5 @@
-import { type Bridge, optional } from "../bridge.js";
-import { finite, flag, only, text, U32, whole, wrongType } from "../check.js";
+import type { Bridge } from "../bridge.js";
+import { finite, flag, integer, soleOption, text, U32, wrongType } from "../check.js";
 import { BoxSet, readBoxSet } from "../combat/box-set.js";
 import {
   type Hitbox,
@@ -12,6 +12,7 @@ import {
   readHurtbox,
 } from "../combat/boxes.js";
 import { readShape, type Shape, type ShapeLike } from "../shapes/shape.js";
+import { optional } from "../words.js";
 import { BodyBase } from "./body-base.js";
 
 /** A live box, and its shape as it lies in the world. */
@@ -23,7 +24,7 @@ export interface LiveBox<B> {
 /** As in `wasm/src/engine/fighters.rs`. */
 const [FRAME, PAUSED, MIRRORED, INVULNERABLE, GRACE, FINISHED] = [0, 1, 2, 3, 4, 5];
 
-const readText = (answer: Bridge): string => answer.text();
+const readText = (result: Bridge): string => result.text();
 
 /** A body's part in combat. Strikes come out of `endFrame`, and each call of that is one tick. */
 export abstract class Fighter<T> extends BodyBase<T> {
@@ -52,7 +53,7 @@ export abstract class Fighter<T> extends BodyBase<T> {
   attack(box: Hitbox | ShapeLike, options?: number | (HitboxOptions & { ticks?: number })): void {
     const isNamed = typeof options === "object" && options !== null;
     const { ticks, ...rest } = isNamed ? options : { ticks: options };
-    this.call("fighter_attack", hitbox(box, "hitbox", rest), whole(ticks ?? 1, "ticks", U32));
+    this.call("fighter_attack", hitbox(box, "hitbox", rest), integer(ticks ?? 1, "ticks", U32));
   }
 
   /** Lets its hitboxes strike again all that they have struck. */
@@ -84,12 +85,12 @@ export abstract class Fighter<T> extends BodyBase<T> {
 
   /** Starts a state of its box set, unless it is in that state. */
   play(state: string | { readonly state: string }): void {
-    this.call("fighter_play", text(only(state, "state"), "state"), false);
+    this.call("fighter_play", text(soleOption(state, "state"), "state"), false);
   }
 
   /** Starts a state from its first frame, as a new attack. */
   replay(state: string | { readonly state: string }): void {
-    this.call("fighter_play", text(only(state, "state"), "state"), true);
+    this.call("fighter_play", text(soleOption(state, "state"), "state"), true);
   }
 
   /** The state of its box set that it is in. */
@@ -103,7 +104,7 @@ export abstract class Fighter<T> extends BodyBase<T> {
   }
 
   set frame(frame: number) {
-    this.call("fighter_set_number", FRAME, whole(frame, "frame", U32));
+    this.call("fighter_set_number", FRAME, integer(frame, "frame", U32));
   }
 
   /** Whether its state does not loop, and the last frame has had all its ticks. */
@@ -155,7 +156,7 @@ export abstract class Fighter<T> extends BodyBase<T> {
   }
 
   set invulnerable(ticks: number) {
-    this.call("fighter_set_number", INVULNERABLE, whole(ticks, "invulnerable", U32));
+    this.call("fighter_set_number", INVULNERABLE, integer(ticks, "invulnerable", U32));
   }
 
   /** For how many ticks each strike makes it invulnerable. */
@@ -164,7 +165,7 @@ export abstract class Fighter<T> extends BodyBase<T> {
   }
 
   set grace(ticks: number) {
-    this.call("fighter_set_number", GRACE, whole(ticks, "grace", U32));
+    this.call("fighter_set_number", GRACE, integer(ticks, "grace", U32));
   }
 
   /** @internal */
@@ -177,7 +178,7 @@ export abstract class Fighter<T> extends BodyBase<T> {
     return this.call("fighter_number", which).number();
   }
 
-  #live<B>(name: string, read: (answer: Bridge) => B): readonly LiveBox<B>[] {
+  #live<B>(name: string, read: (result: Bridge) => B): readonly LiveBox<B>[] {
     return this.call(name).list((it) => Object.freeze({ box: read(it), shape: readShape(it) }));
   }
 }

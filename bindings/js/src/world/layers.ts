@@ -1,5 +1,6 @@
-import { list, type Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import { each, isIterable, wrongType } from "../check.js";
+import { list, type Word } from "../words.js";
 
 /** Every solid, whatever its layer. */
 export const SOLIDS: unique symbol = Symbol("SOLIDS");
@@ -13,7 +14,7 @@ const ALL: Word = [2, 0];
 const ONLY_SOLIDS: Word = [WITH_SOLIDS, 0];
 
 /** @internal */
-export function selection(value: unknown, name: string): Word {
+export function layerSelection(value: unknown, name: string): Word {
   if (typeof value === "string") return [NAMED, 1, value];
   if (value === SOLIDS) return ONLY_SOLIDS;
   if (!isIterable(value))
@@ -26,6 +27,12 @@ export function selection(value: unknown, name: string): Word {
   return [names.length < layers.length ? WITH_SOLIDS : NAMED, list(names)];
 }
 
+/** @internal */
+export function readLayers(result: Bridge): readonly (string | typeof SOLIDS)[] {
+  const solids = result.flag() ? ([SOLIDS] as const) : [];
+  return Object.freeze([...solids, ...result.list((it) => it.text())]);
+}
+
 /** For a query, which searches every layer unless told otherwise. @internal */
-export const searched = (value: unknown, name: string): Word =>
-  value === undefined || value === null ? ALL : selection(value, name);
+export const queryLayers = (value: unknown, name: string): Word =>
+  value === undefined || value === null ? ALL : layerSelection(value, name);

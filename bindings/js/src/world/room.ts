@@ -1,10 +1,9 @@
 /** Levels in a world. Reading them is the job of `carom/levels`. */
 
-import { text } from "../check.js";
-import type { Shape } from "../shapes/shape.js";
-import type { Rect } from "../shapes/simple.js";
-import type { ValueMap } from "../value.js";
-import type { Vec2 } from "../vec2.js";
+import { isObject, text, type VecLike } from "../check.js";
+import type { Rect, Shape } from "../shapes/shape.js";
+import type { Value, ValueMap } from "../value.js";
+import { Vec2 } from "../vec2.js";
 import type { Body } from "./body.js";
 
 /** What becomes one body: an editor's object or entity, or cells that belong together. */
@@ -29,6 +28,28 @@ export interface LevelObject {
   readonly points: readonly Vec2[];
   readonly solid: boolean;
   readonly oneWay: Vec2 | null;
+}
+
+/** A property with its LDtk points moved. They have their place as `x` and `y`, beside their cell. */
+function translatedProperty(value: Value, delta: VecLike): Value {
+  if (Array.isArray(value)) return Object.freeze(value.map((it) => translatedProperty(it, delta)));
+  const isPoint =
+    isObject(value) && ["x", "y", "cx", "cy"].every((key) => typeof value[key] === "number");
+  return isPoint
+    ? Object.freeze({ ...value, ...(Vec2.from(value as never).add(delta) as object) })
+    : value;
+}
+
+/** @internal */
+export function translatedObject(object: LevelObject, delta: VecLike): LevelObject {
+  const points = Object.freeze(object.points.map((point) => point.add(delta)));
+  const [position, bounds] = [object.position.add(delta), object.bounds.translated(delta)];
+  const entries = Object.entries(object.properties).map(([key, it]) => [
+    key,
+    translatedProperty(it, delta),
+  ]);
+  const properties = Object.freeze(Object.fromEntries(entries));
+  return Object.freeze({ ...object, position, bounds, points, properties });
 }
 
 /** The bodies that one level added to a world. */

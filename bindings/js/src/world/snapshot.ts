@@ -1,16 +1,17 @@
 /** Saved worlds. */
 
-import type { Bridge, Word } from "../bridge.js";
+import type { Bridge } from "../bridge.js";
 import * as check from "../check.js";
 import { engine } from "../engine.js";
-import { Body } from "./body.js";
-import { KINDS, type Roster } from "./roster.js";
+import type { Word } from "../words.js";
+import type { Body } from "./body.js";
+import { type BodyTable, KINDS } from "./body-table.js";
 
 /** Roughly what the core spends on a snapshot, and on each body in it, in bytes. */
 const [BASE_WEIGHT, BODY_WEIGHT] = [1024, 256];
 const MOST_WEIGHT = 16 << 20;
 
-type Packing = Roster<unknown>["packing"];
+type Packing = BodyTable<Body>["packing"];
 
 /**
  * The core's part of a snapshot.
@@ -18,15 +19,17 @@ type Packing = Roster<unknown>["packing"];
  * The collector does not see the core's memory, and finalizers never run inside a loop. So past
  * `MOST_WEIGHT` the oldest snapshots move out of the core, as bytes.
  */
-class Saved {
-  static readonly #packable = new Set<Saved>();
+class SnapshotStorage {
+  static readonly #packable = new Set<SnapshotStorage>();
   static #packableWeight = 0;
-  static readonly #finalizer = new FinalizationRegistry<Saved>((saved) => saved.#release());
+  static readonly #finalizer = new FinalizationRegistry<SnapshotStorage>((storage) =>
+    storage.#release(),
+  );
 
   /** The core's number for it, or its bytes. */
   form: number | Uint8Array;
   /** Makes the collector hurry where bytes would not help. */
-  ballast?: ArrayBuffer;
+  memoryPressure?: ArrayBuffer;
   readonly #weight: number;
   readonly #packing: Packing;
 
@@ -34,16 +37,16 @@ class Saved {
     this.form = id;
     this.#weight = BASE_WEIGHT + BODY_WEIGHT * bodies;
     this.#packing = packing;
-    Saved.#finalizer.register(owner, this, this);
+    SnapshotStorage.#finalizer.register(owner, this, this);
     if (packing.isWorthwhile) {
-      for (const oldest of Saved.#packable) {
-        if (Saved.#packableWeight + this.#weight <= MOST_WEIGHT) break;
+      for (const oldest of SnapshotStorage.#packable) {
+        if (SnapshotStorage.#packableWeight + this.#weight <= MOST_WEIGHT) break;
         oldest.#pack();
       }
-      Saved.#packable.add(this);
-      Saved.#packableWeight += this.#weight;
+      SnapshotStorage.#packable.add(this);
+      SnapshotStorage.#packableWeight += this.#weight;
     } else {
-      this.ballast = new ArrayBuffer(this.#weight);
+      this.memoryPressure = new ArrayBuffer(this.#weight);
     }
   }
 
@@ -57,13 +60,13 @@ class Saved {
     const bytes = engine.call("snapshot_to_bytes", this.words).bytes();
     // A large level, which snapshots in the core share, is copied into each one's bytes.
     this.#packing.isWorthwhile = bytes.length < 16 * this.#weight;
-    Saved.#finalizer.unregister(this);
+    SnapshotStorage.#finalizer.unregister(this);
     this.#release();
     this.form = bytes;
   }
 
   #unlist(): void {
-    if (Saved.#packable.delete(this)) Saved.#packableWeight -= this.#weight;
+    if (SnapshotStorage.#packable.delete(this)) SnapshotStorage.#packableWeight -= this.#weight;
   }
 
   #release(): void {
@@ -73,35 +76,35 @@ class Saved {
 }
 
 /** The objects of the world that was saved. */
-interface Cast<T> {
-  readonly roster: Roster<T>;
+interface SavedBodies<T> {
+  readonly table: BodyTable<Body<T>>;
   readonly bodies: readonly (Body<T> | undefined)[];
   readonly layers: readonly (string | undefined)[];
   readonly data: readonly (T | undefined)[];
-  readonly departed: ReadonlyMap<string, Body<T>>;
+  readonly removed: ReadonlyMap<string, Body<T>>;
 }
 
 /** @internal */
-export const readChecksum = (answer: Bridge): bigint =>
-  (BigInt(answer.number()) << 32n) | BigInt(answer.number());
+export const readChecksum = (result: Bridge): bigint =>
+  (BigInt(result.number()) << 32n) | BigInt(result.number());
 
 /** All that a world was at one moment. It shares the world's shapes, so a large level is no cost. */
 export class Snapshot<T = unknown> {
-  readonly #saved: Saved;
-  readonly #cast?: Cast<T>;
+  readonly #storage: SnapshotStorage;
+  readonly #bodies?: SavedBodies<T>;
 
   /** @internal */
-  constructor(source: Roster<T> | Uint8Array) {
-    if (source instanceof Uint8Array) {
+  constructor(source: BodyTable<Body<T>> | Uint8Array) {
+    if (ArrayBuffer.isView(source)) {
       const id = engine.call("snapshot_from_bytes", source).number();
-      this.#saved = new Saved(this, id, source.length / 64, { isWorthwhile: true });
+      this.#storage = new SnapshotStorage(this, id, source.length / 64, { isWorthwhile: true });
     } else {
       const bodies = source.bodies.slice();
       const layers = bodies.map((body) => body?.layer);
       const data = bodies.map((body) => body?.data);
-      this.#cast = { roster: source, bodies, layers, data, departed: new Map(source.departed) };
+      this.#bodies = { table: source, bodies, layers, data, removed: new Map(source.removed) };
       const id = engine.call("world_snapshot", source.id).number();
-      this.#saved = new Saved(this, id, bodies.length, source.packing);
+      this.#storage = new SnapshotStorage(this, id, bodies.length, source.packing);
     }
     Object.freeze(this);
   }
@@ -113,36 +116,36 @@ export class Snapshot<T = unknown> {
 
   /** Versioned bytes that are the same on every machine. They hold no body's `data`. */
   toBytes(): Uint8Array {
-    return engine.call("snapshot_to_bytes", this.#saved.words).bytes();
+    return engine.call("snapshot_to_bytes", this.#storage.words).bytes();
   }
 
   /** The checksum that the world had. */
   checksum(): bigint {
-    return readChecksum(engine.call("snapshot_checksum", this.#saved.words));
+    return readChecksum(engine.call("snapshot_checksum", this.#storage.words));
   }
 
   /** @internal */
-  restoreInto(roster: Roster<T>): void {
-    engine.call("world_restore", roster.id, this.#saved.words);
-    roster.forgetKeys();
-    const cast = this.#cast;
-    if (cast?.roster === roster) {
-      roster.bodies = cast.bodies.slice();
-      roster.departed = new Map(cast.departed);
-      for (let index = 0; index < cast.bodies.length; index++) {
-        cast.bodies[index]?.restored(cast.layers[index] as string, cast.data[index] as T);
+  restoreInto(table: BodyTable<Body<T>>): void {
+    engine.call("world_restore", table.id, this.#storage.words);
+    table.clearHandleCache();
+    const saved = this.#bodies;
+    if (saved?.table === table) {
+      table.bodies = saved.bodies.slice();
+      table.removed = new Map(saved.removed);
+      for (let index = 0; index < saved.bodies.length; index++) {
+        saved.bodies[index]?.restored(saved.layers[index] as string, saved.data[index] as T);
       }
     } else {
-      recast(roster, cast?.data);
+      rebindBodies(table, saved?.data);
     }
   }
 }
 
 /** After a restore from elsewhere: keeps each object whose handle is still in use, and makes the rest. */
-function recast<T>(roster: Roster<T>, savedData?: Cast<T>["data"]): void {
-  const before = roster.bodies;
-  roster.bodies = [];
-  engine.call("world_bodies", roster.id).list((it) => {
+function rebindBodies<T>(table: BodyTable<Body<T>>, savedData?: SavedBodies<T>["data"]): void {
+  const before = table.bodies;
+  table.bodies = [];
+  engine.call("world_bodies", table.id).list((it) => {
     const [index, generation, kind, layer] = [
       it.number(),
       it.number(),
@@ -150,17 +153,17 @@ function recast<T>(roster: Roster<T>, savedData?: Cast<T>["data"]): void {
       it.text(),
     ];
     const key = `${index}.${generation}`;
-    const known = [before[index], roster.departed.get(key)].find(
+    const known = [before[index], table.removed.get(key)].find(
       (body) => body?.generation === generation && body.kind === kind,
     );
     const data = (savedData ? savedData[index] : known?.data) as T;
-    const body = known ?? new Body(roster, index, generation, kind, layer, data);
+    const body = known ?? table.create(index, generation, kind, layer);
     body.restored(layer, data);
-    roster.departed.delete(key);
-    roster.bodies[index] = body;
+    table.removed.delete(key);
+    table.bodies[index] = body;
   });
   for (const body of before) {
-    if (body && !body.alive) roster.departed.set(`${body.index}.${body.generation}`, body);
+    if (body && !body.alive) table.removed.set(`${body.index}.${body.generation}`, body);
   }
-  if (!engine.call("world_is_watching", roster.id).flag()) roster.departed.clear();
+  if (!engine.call("world_is_watching", table.id).flag()) table.removed.clear();
 }

@@ -1,10 +1,10 @@
 //! carom for `src/bridge.ts`: plain functions that read their arguments from one row of numbers in
-//! shared memory, and write their answers to another.
+//! shared memory, and write their results to another.
 
 #[macro_use]
 mod wire;
-mod kept;
-mod plain;
+mod retained;
+mod values;
 
 #[cfg(feature = "engine")]
 mod engine;

@@ -28,10 +28,6 @@ pub(crate) struct SlopeLimit {
     pub floor_cosine: f64,
 }
 
-/// The name that `portable.rs` uses.
-#[allow(dead_code)]
-pub(super) type Stance = SlopeLimit;
-
 impl SlopeLimit {
     pub const DEFAULT: Self = Self { up: Vec2::UP, floor_cosine: DEFAULT_FLOOR_COSINE };
 

@@ -16,7 +16,6 @@ mod ground;
 mod options;
 mod outcome;
 mod planes;
-mod portable;
 mod response;
 mod slide;
 mod smoothed_mask;

@@ -2,7 +2,7 @@
 
 use carom::{Mask, Polygon, Rect, Result, Vec2};
 
-use super::figure::Figure;
+use super::shape_codec::ShapeArg;
 
 type Pixel = (i32, i32);
 
@@ -29,7 +29,7 @@ fn mask_from_color_key(width: u32, height: u32, rgba: &[u8], key: u32) -> Result
     Mask::from_color_key(width, height, rgba, key)
 }
 
-fn mask_from_shape(shape: Figure) -> Result<Mask> {
+fn mask_from_shape(shape: ShapeArg) -> Result<Mask> {
     Mask::from_shape(&shape)
 }
 
@@ -53,19 +53,19 @@ fn mask_outline(mask: Mask, tolerance: f64) -> Result<Option<Polygon>> {
     mask.outline(tolerance)
 }
 
-fn mask_overlap_point(mask: Mask, other: Figure) -> Option<Pixel> {
+fn mask_overlap_point(mask: Mask, other: ShapeArg) -> Option<Pixel> {
     mask.overlap_point(&other)
 }
 
-fn mask_overlap_area(mask: Mask, other: Figure) -> u64 {
+fn mask_overlap_area(mask: Mask, other: ShapeArg) -> u64 {
     mask.overlap_area(&other)
 }
 
-fn mask_overlap_bounds(mask: Mask, other: Figure) -> Option<Rect> {
+fn mask_overlap_bounds(mask: Mask, other: ShapeArg) -> Option<Rect> {
     mask.overlap_bounds(&other)
 }
 
-fn mask_overlap_mask(mask: Mask, other: Figure) -> Mask {
+fn mask_overlap_mask(mask: Mask, other: ShapeArg) -> Mask {
     mask.overlap_mask(&other)
 }
 
@@ -78,7 +78,7 @@ fn mask_with_smoothing(mask: Mask, radius: u32) -> Result<Mask> {
     mask.with_smoothing(radius)
 }
 
-fn mask_painted(mut mask: Mask, shape: Figure, fills: bool) -> Mask {
+fn mask_painted(mut mask: Mask, shape: ShapeArg, fills: bool) -> Mask {
     _ = if fills { mask.fill(&shape) } else { mask.erase(&shape) };
     mask
 }

@@ -1,89 +1,74 @@
 //! Swept moves.
 
-use carom::{Carry, Handle, Hit, Impact, Move, Result, Slide, Vec2, Walk};
+use carom::{Impact, Result, Slide, Vec2, Walk};
 
-use super::figure::Figure;
-use super::handles::{Key, Member, Selection, Shared, handles};
-use crate::wire::{self, Give, Input, Output, Take};
+use super::handles::{BodyArg, BodyHit, LayerSelection, PackedHandle, WorldArg, handles};
+use super::move_record::{Recorded, bounce_with, walk_with};
+use super::shape_codec::ShapeArg;
+use crate::wire::{self, Decode, Encode, Input, Output};
 
-export!(move_and_stop, move_and_slide, move_and_walk, move_and_bounce, move_and_carry);
-export!(move_adjust, body_fits, body_probe, world_move_many, world_impact, world_separate);
+export!(move_and_stop, move_and_slide, move_and_walk, move_and_bounce);
+export!(body_fits, body_probe, world_move_many, world_impact, world_separate);
 
-impl Give for Move {
-    fn give(self, output: &mut Output) {
-        output.give((self.position(), self.remainder(), self.started_inside(), self.stuck()));
-        output.list(self.hits().iter().copied());
-        output.give((self.floor().copied(), self.wall().copied(), self.ceiling().copied()));
-        output.list(self.surfaces());
+impl Encode for Impact {
+    fn encode(self, output: &mut Output) {
+        output.write((self.a, self.b, self.fraction, self.normal, self.point));
     }
 }
 
-impl Give for Carry {
-    fn give(self, output: &mut Output) {
-        output.give(self.position);
-        output.list(self.crushed.iter().map(|crush| (crush.actor, crush.against, crush.depth)));
+/// A walk's options, and those of them that `adjust` needs.
+pub struct WalkArg(pub Walk, pub [f64; 3]);
+
+impl Decode<'_> for WalkArg {
+    fn decode(input: &mut Input<'_>) -> wire::Result<Self> {
+        let &[up_x, up_y, slope, snap, step, nudge, drop_through, constant_speed] = input.array();
+        let walk = walk_with([up_x, up_y, slope]).snap_distance(snap).step_height(step);
+        let walk = walk.corner_nudge(nudge).drop_through(drop_through != 0.0);
+        Ok(Self(walk.constant_speed(constant_speed != 0.0), [up_x, up_y, slope]))
     }
 }
 
-impl Give for Impact {
-    fn give(self, output: &mut Output) {
-        output.give((self.a, self.b, self.fraction, self.normal, self.point));
-    }
+fn move_and_stop(body: BodyArg, delta: Vec2) -> Result<Recorded<0>> {
+    Ok(Recorded(body.edit(|world, body| world.move_and_stop(body, delta))?, body.world, []))
 }
 
-impl Take<'_> for Walk {
-    fn take(input: &mut Input<'_>) -> wire::Result<Self> {
-        Ok(Self::new()
-            .up(input.take::<Vec2>()?)
-            .max_slope_degrees(input.number())
-            .snap_distance(input.number())
-            .step_height(input.number())
-            .corner_nudge(input.number())
-            .drop_through(input.take()?))
-    }
-}
-
-fn move_and_stop(body: Member, delta: Vec2) -> Result<Move> {
-    body.edit(|world, body| world.move_and_stop(body, delta))
-}
-
-fn move_and_slide(body: Member, delta: Vec2, corner_nudge: f64) -> Result<Move> {
+fn move_and_slide(body: BodyArg, delta: Vec2, corner_nudge: f64) -> Result<Recorded<0>> {
     let options = Slide::new().corner_nudge(corner_nudge);
-    body.edit(|world, body| world.move_and_slide(body, delta, options))
+    let moved = body.edit(|world, body| world.move_and_slide(body, delta, options))?;
+    Ok(Recorded(moved, body.world, []))
 }
 
-fn move_and_walk(body: Member, delta: Vec2, options: Walk) -> Result<Move> {
-    body.edit(|world, body| world.move_and_walk(body, delta, options))
+fn move_and_walk(body: BodyArg, delta: Vec2, WalkArg(walk, kept): WalkArg) -> Result<Recorded<3>> {
+    Ok(Recorded(body.edit(|world, body| world.move_and_walk(body, delta, walk))?, body.world, kept))
 }
 
-fn move_and_bounce(body: Member, delta: Vec2, restitution: f64) -> Result<Move> {
-    body.edit(|world, body| world.move_and_bounce(body, delta, restitution))
+fn move_and_bounce(
+    body: BodyArg,
+    delta: Vec2,
+    restitution: f64,
+    rest_speed: f64,
+) -> Result<Recorded<4>> {
+    let bounce = bounce_with(restitution, rest_speed);
+    let moved = body.edit(|world, body| world.move_and_bounce_with(body, delta, bounce))?;
+    Ok(Recorded(moved, body.world, [restitution, rest_speed, delta.x, delta.y]))
 }
 
-fn move_and_carry(body: Member, delta: Vec2) -> Result<Carry> {
-    body.edit(|world, body| world.move_and_carry(body, delta))
-}
-
-fn move_adjust(surfaces: Vec<f64>, velocity: Vec2) -> Result<Vec2> {
-    Ok(Move::adjust_to_surfaces(&surfaces, velocity.checked("velocity")?))
-}
-
-fn body_fits(body: Member, shape: Figure) -> Result<bool> {
+fn body_fits(body: BodyArg, shape: ShapeArg) -> Result<bool> {
     body.world.borrow().fits(body.handle, &shape)
 }
 
-fn body_probe(body: Member, delta: Vec2) -> Result<Option<Hit<Handle>>> {
-    body.world.borrow().probe(body.handle, delta)
+fn body_probe(body: BodyArg, delta: Vec2) -> Result<Option<BodyHit>> {
+    Ok(body.world.borrow().probe(body.handle, delta)?.map(|hit| body.world.with_tile(hit)))
 }
 
-fn world_move_many(world: Shared, bodies: &[Key], deltas: &[[f64; 2]]) -> Result<()> {
+fn world_move_many(world: WorldArg, bodies: &[PackedHandle], deltas: &[[f64; 2]]) -> Result<()> {
     let world = &mut *world.borrow_mut();
     world.move_many(&handles(world, bodies), deltas)
 }
 
 fn world_impact(
-    world: Shared,
-    bodies: &[Key],
+    world: WorldArg,
+    bodies: &[PackedHandle],
     deltas: &[[f64; 2]],
     moves: bool,
 ) -> Result<Option<Impact>> {
@@ -92,7 +77,11 @@ fn world_impact(
     if moves { world.move_to_impact(&bodies, deltas) } else { world.first_impact(&bodies, deltas) }
 }
 
-fn world_separate(world: Shared, layers: Selection<'_>, strength: f64) -> wire::Result<usize> {
+fn world_separate(
+    world: WorldArg,
+    layers: LayerSelection<'_>,
+    strength: f64,
+) -> wire::Result<usize> {
     let world = &mut *world.borrow_mut();
     Ok(world.separate(layers.find(world)?, strength)?)
 }

@@ -1,38 +1,59 @@
 //! Questions about two shapes.
 
-use carom::{Hit, Vec2};
+use carom::{AsShape, Hit, Tile, Vec2};
 
-use super::figure::Figure;
+use super::shape_codec::ShapeArg;
 use crate::wire::Result;
 
-export!(two_overlap, two_contact, two_distance, two_sweep, two_sweep_both, two_raycast);
-export!(two_rebound, two_push_apart);
+export!(
+    narrow_overlap,
+    narrow_contact,
+    narrow_distance,
+    narrow_sweep,
+    narrow_sweep_both,
+    narrow_raycast
+);
+export!(narrow_rebound, narrow_push_apart);
 
-fn two_overlap(a: Figure, b: Figure) -> bool {
+fn narrow_overlap(a: ShapeArg, b: ShapeArg) -> bool {
     carom::overlaps(&a, &b)
 }
 
-fn two_contact(a: Figure, b: Figure) -> Option<(Vec2, f64, Vec2)> {
+fn narrow_contact(a: ShapeArg, b: ShapeArg) -> Option<(Vec2, f64, Vec2)> {
     carom::contact(&a, &b).map(|contact| (contact.normal, contact.depth, contact.point))
 }
 
-fn two_distance(a: Figure, b: Figure) -> f64 {
+fn narrow_distance(a: ShapeArg, b: ShapeArg) -> f64 {
     carom::distance(&a, &b)
 }
 
-fn two_sweep(a: Figure, delta: Vec2, b: Figure) -> Result<Option<Hit>> {
-    Ok(carom::sweep(&a, delta.checked("delta")?, &b))
+type LoneHit = (Hit, Option<Tile>);
+
+/// A hit, and the tile in its cell of the first of `shapes` that has one.
+fn with_tile(hit: Option<Hit>, shapes: &[&ShapeArg]) -> Option<LoneHit> {
+    let tile = |cell| shapes.iter().map(|it| it.placed()).find_map(|it| it.tile(cell)).cloned();
+    hit.map(|hit| (hit, hit.cell.and_then(tile)))
 }
 
-fn two_sweep_both(a: Figure, delta_a: Vec2, b: Figure, delta_b: Vec2) -> Result<Option<Hit>> {
-    Ok(carom::sweep_both(&a, delta_a.checked("deltaA")?, &b, delta_b.checked("deltaB")?))
+fn narrow_sweep(a: ShapeArg, delta: Vec2, b: ShapeArg) -> Result<Option<LoneHit>> {
+    Ok(with_tile(carom::sweep(&a, delta.checked("delta")?, &b), &[&b, &a]))
 }
 
-fn two_raycast(origin: Vec2, delta: Vec2, b: Figure) -> Result<Option<Hit>> {
-    Ok(carom::raycast(origin.checked("origin")?, delta.checked("delta")?, &b))
+fn narrow_sweep_both(
+    a: ShapeArg,
+    delta_a: Vec2,
+    b: ShapeArg,
+    delta_b: Vec2,
+) -> Result<Option<LoneHit>> {
+    let (delta_a, delta_b) = (delta_a.checked("deltaA")?, delta_b.checked("deltaB")?);
+    Ok(with_tile(carom::sweep_both(&a, delta_a, &b, delta_b), &[&b, &a]))
 }
 
-fn two_rebound(
+fn narrow_raycast(origin: Vec2, delta: Vec2, b: ShapeArg) -> Result<Option<LoneHit>> {
+    Ok(with_tile(carom::raycast(origin.checked("origin")?, delta.checked("delta")?, &b), &[&b]))
+}
+
+fn narrow_rebound(
     velocity_a: Vec2,
     velocity_b: Vec2,
     normal: Vec2,
@@ -42,6 +63,6 @@ fn two_rebound(
     carom::rebound(velocity_a, velocity_b, normal, masses, restitution)
 }
 
-fn two_push_apart(a: Figure, b: Figure, masses: (f64, f64)) -> carom::Result<(Vec2, Vec2)> {
+fn narrow_push_apart(a: ShapeArg, b: ShapeArg, masses: (f64, f64)) -> carom::Result<(Vec2, Vec2)> {
     carom::push_apart(&a, &b, masses)
 }

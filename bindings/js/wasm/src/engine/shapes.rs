@@ -2,13 +2,14 @@
 
 use carom::{AsShape, Polygon, Rect, Shape, Vec2};
 
-use super::figure::Figure;
-use crate::plain::Bytes;
+use super::shape_codec::ShapeArg;
+use crate::retained::Retain;
+use crate::values::Bytes;
 use crate::wire::Result;
 
 export!(vector_length, vector_normalized, vector_rotated);
 export!(shape_check, shape_bounds, shape_contains, shape_equals, shape_to_bytes, shape_from_bytes);
-export!(shape_at, shape_translated, shape_rotated, shape_flipped, shape_inflated);
+export!(shape_retain, shape_at, shape_translated, shape_rotated, shape_flipped, shape_inflated);
 export!(rect_from, rect_from_center, rect_clamped, polygon_new);
 
 fn vector_length(vector: Vec2) -> f64 {
@@ -24,13 +25,13 @@ fn vector_rotated(vector: Vec2, angle: f64) -> Vec2 {
 }
 
 /// Reading a shape checks it.
-fn shape_check(_: Figure) {}
+fn shape_check(_: ShapeArg) {}
 
-fn shape_bounds(shape: Figure) -> Rect {
+fn shape_bounds(shape: ShapeArg) -> Rect {
     shape.placed().bounds()
 }
 
-fn shape_contains(shape: Figure, point: Vec2) -> Result<bool> {
+fn shape_contains(shape: ShapeArg, point: Vec2) -> Result<bool> {
     Ok(shape.placed().contains(point.checked("point")?))
 }
 
@@ -44,6 +45,10 @@ fn shape_to_bytes(shape: Shape) -> Bytes {
 
 fn shape_from_bytes(bytes: &[u8]) -> carom::Result<Shape> {
     Shape::from_bytes(bytes)
+}
+
+fn shape_retain(bytes: &[u8]) -> carom::Result<Retain<Shape>> {
+    Shape::from_bytes(bytes).map(Retain)
 }
 
 fn shape_at(shape: Shape, position: Vec2, angle: f64) -> carom::Result<Shape> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::wire::{Give, Input, Output, Result, Take};
+use crate::wire::{Decode, Encode, Input, Output, Result};
 
 type Resolver<'r> = &'r mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
@@ -14,24 +14,24 @@ pub struct Files<'a> {
     others: BTreeMap<&'a str, Option<&'a [u8]>>,
 }
 
-impl<'a> Take<'a> for Files<'a> {
-    fn take(input: &mut Input<'a>) -> Result<Self> {
-        let (name, main, others): (_, _, Vec<_>) = input.take()?;
+impl<'a> Decode<'a> for Files<'a> {
+    fn decode(input: &mut Input<'a>) -> Result<Self> {
+        let (name, main, others): (_, _, Vec<_>) = input.read()?;
         Ok(Self { name, main, others: others.into_iter().collect() })
     }
 }
 
 /// The paths that JavaScript must fetch first or, after an empty list of them, what was read.
 pub enum Attempt<T> {
-    Lacks(Vec<String>),
+    Missing(Vec<String>),
     Read(T),
 }
 
-impl<T: Give> Give for Attempt<T> {
-    fn give(self, output: &mut Output) {
+impl<T: Encode> Encode for Attempt<T> {
+    fn encode(self, output: &mut Output) {
         match self {
-            Self::Lacks(paths) => output.give(paths),
-            Self::Read(value) => output.give((0, value)),
+            Self::Missing(paths) => output.write(paths),
+            Self::Read(value) => output.write((0, value)),
         }
     }
 }
@@ -41,14 +41,14 @@ impl Files<'_> {
         &self,
         read: impl FnOnce(&str, &[u8], Resolver<'_>) -> carom_levels::Result<T>,
     ) -> Result<Attempt<T>> {
-        let mut lacking = Vec::new();
+        let mut missing = Vec::new();
         let outcome = read(self.name, self.main, &mut |path| {
             let known = self.others.get(path).or_else(|| {
-                lacking.push(path.to_owned());
+                missing.push(path.to_owned());
                 None
             });
             known.copied().flatten().map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
         });
-        Ok(if lacking.is_empty() { Attempt::Read(outcome?) } else { Attempt::Lacks(lacking) })
+        Ok(if missing.is_empty() { Attempt::Read(outcome?) } else { Attempt::Missing(missing) })
     }
 }

@@ -4,8 +4,8 @@ use carom::{Shape, Tile, Value, Vec2};
 use carom_levels::{CellShape, Level, Object, Options, Outcome, Properties, Property};
 
 use super::files::{Attempt, Files};
-use super::saved;
-use crate::wire::{Give, Input, Output, Result, Take};
+use super::shape_bytes;
+use crate::wire::{Decode, Encode, Input, Output, Result};
 
 export!(level_read);
 
@@ -14,10 +14,10 @@ fn level_read(files: Files<'_>, options: Options) -> Result<Attempt<Level>> {
 }
 
 /// A symbol, or the bytes of a map that holds a tile in cell (0, 0).
-impl Take<'_> for CellShape {
-    fn take(input: &mut Input<'_>) -> Result<Self> {
-        if !input.take::<bool>()? {
-            return Ok(char::from_u32(input.take()?).unwrap_or_default().into());
+impl Decode<'_> for CellShape {
+    fn decode(input: &mut Input<'_>) -> Result<Self> {
+        if !input.read::<bool>()? {
+            return Ok(char::from_u32(input.read()?).unwrap_or_default().into());
         }
         let tile = match Shape::from_bytes(input.bytes())? {
             Shape::TileMap(map) => map.get((0, 0)).cloned(),
@@ -27,20 +27,20 @@ impl Take<'_> for CellShape {
     }
 }
 
-impl Take<'_> for Options {
-    fn take(input: &mut Input<'_>) -> Result<Self> {
+impl Decode<'_> for Options {
+    fn decode(input: &mut Input<'_>) -> Result<Self> {
         let mut options = Self::new();
-        options = input.take::<Option<Vec<&str>>>()?.into_iter().fold(options, Self::solid);
-        options = input.take::<Vec<&str>>()?.into_iter().fold(options, Self::level);
-        options = input.take::<Option<i32>>()?.into_iter().fold(options, Self::depth);
-        for (name, layer) in input.take::<Vec<(&str, &str)>>()? {
+        options = input.read::<Option<Vec<&str>>>()?.into_iter().fold(options, Self::solid);
+        options = input.read::<Vec<&str>>()?.into_iter().fold(options, Self::level);
+        options = input.read::<Option<i32>>()?.into_iter().fold(options, Self::depth);
+        for (name, layer) in input.read::<Vec<(&str, &str)>>()? {
             options = options.layer(name, layer);
         }
-        for (name, shape) in input.take::<Vec<(&str, CellShape)>>()? {
+        for (name, shape) in input.read::<Vec<(&str, CellShape)>>()? {
             options = options.shape(name, shape);
         }
-        options = input.take::<Option<Vec2>>()?.into_iter().fold(options, Self::cell_size);
-        Ok(input.take::<Option<Vec<&str>>>()?.into_iter().fold(options, Self::files))
+        options = input.read::<Option<Vec2>>()?.into_iter().fold(options, Self::cell_size);
+        Ok(input.read::<Option<Vec<&str>>>()?.into_iter().fold(options, Self::files))
     }
 }
 
@@ -60,19 +60,19 @@ fn value_of(property: &Property) -> Value {
     }
 }
 
-impl Give for &Object {
-    fn give(self, output: &mut Output) {
-        output.give((self.name(), self.class(), self.id()));
+impl Encode for &Object {
+    fn encode(self, output: &mut Output) {
+        output.write((self.name(), self.class(), self.id()));
         output.list(self.tags().iter().map(String::as_str));
-        output.give((map_of(self.properties()), self.layer(), self.level()));
-        output.give((saved(self.shape()), self.position(), self.angle(), self.bounds()));
+        output.write((map_of(self.properties()), self.layer(), self.level()));
+        output.write((shape_bytes(self.shape()), self.position(), self.angle(), self.bounds()));
         output.list(self.points().iter().copied());
-        output.give((self.is_solid(), self.one_way()));
+        output.write((self.is_solid(), self.one_way()));
     }
 }
 
-impl Give for Level {
-    fn give(self, output: &mut Output) {
+impl Encode for Level {
+    fn encode(self, output: &mut Output) {
         output.list(self.objects());
         output.list(self.decisions().iter().map(|decision| {
             let outcome = match decision.outcome {
@@ -84,8 +84,12 @@ impl Give for Level {
             (decision.name.as_str(), outcome, decision.reason.as_str(), decision.count)
         }));
         output.list(self.warnings());
-        output.give(self.bounds());
-        output.list(self.areas());
+        output.write(self.bounds());
+        output.list(
+            self.areas().map(|(name, bounds)| (name, bounds, self.properties_of(name).map(map_of))),
+        );
+        output.write(map_of(self.properties()));
+        output.list(self.solid().iter().map(String::as_str));
         output.list(self.level_names().iter().map(String::as_str));
     }
 }

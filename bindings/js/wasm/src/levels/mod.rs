@@ -6,30 +6,24 @@ mod level;
 mod sprite;
 
 use carom::Shape;
-use carom_levels::{Warning, WarningKind};
+use carom_levels::Warning;
 
-use crate::plain::Bytes;
-use crate::wire::{Fault, Give, Output};
+use crate::values::Bytes;
+use crate::wire::{CallError, Encode, Output};
 
-impl From<carom_levels::Error> for Fault {
+impl From<carom_levels::Error> for CallError {
     fn from(error: carom_levels::Error) -> Self {
-        Self(error.to_string())
+        Self(error.to_string().into())
     }
 }
 
 /// A shape on its way to the other module.
-fn saved(shape: impl Into<Shape>) -> Bytes {
+fn shape_bytes(shape: impl Into<Shape>) -> Bytes {
     Bytes(shape.into().to_bytes())
 }
 
-impl Give for &Warning {
-    fn give(self, output: &mut Output) {
-        let kind = match self.kind {
-            WarningKind::BadPolygon => "bad-polygon",
-            WarningKind::NoCollision => "no-collision",
-            WarningKind::Assumed => "assumed",
-            _ => "unsupported",
-        };
-        output.give((kind, self.message.as_str(), self.position));
+impl Encode for &Warning {
+    fn encode(self, output: &mut Output) {
+        output.write((self.kind.to_string(), self.message.as_str(), self.position));
     }
 }

@@ -1,40 +1,38 @@
 //! Aseprite files.
 
-use std::rc::Rc;
-
 use carom::{Value, Vec2};
 use carom_levels::{BoxRole, Sprite, SpriteAnimation, SpriteBox};
 
 use super::files::{Attempt, Files};
-use super::saved;
-use crate::kept::Keep;
-use crate::plain::Bytes;
-use crate::wire::{Give, Output, Result};
+use super::shape_bytes;
+use crate::retained::{Retain, Retained};
+use crate::values::Bytes;
+use crate::wire::{Encode, Output, Result};
 
 export!(sprite_read, sprite_mask, sprite_boxes, sprite_animations, sprite_box_set);
 
 /// As in `src/levels/sprite.ts`.
 const ROLES: [BoxRole; 3] = [BoxRole::Hitbox, BoxRole::Hurtbox, BoxRole::Other];
 
-impl Give for Sprite {
-    fn give(self, output: &mut Output) {
-        output.give((self.width(), self.height(), self.frame_count()));
+impl Encode for Sprite {
+    fn encode(self, output: &mut Output) {
+        output.write((self.width(), self.height(), self.frame_count()));
         output.list(self.warnings());
-        output.give(Keep(self));
+        output.write(Retain(self));
     }
 }
 
-impl Give for SpriteBox {
-    fn give(self, output: &mut Output) {
+impl Encode for SpriteBox {
+    fn encode(self, output: &mut Output) {
         let role = ROLES.iter().position(|role| *role == self.role).unwrap_or(ROLES.len() - 1);
-        output.give((self.name, role, saved(self.shape), self.pivot, self.text));
+        output.write((self.name, role, shape_bytes(self.shape), self.pivot, self.text));
     }
 }
 
-impl Give for SpriteAnimation {
-    fn give(self, output: &mut Output) {
+impl Encode for SpriteAnimation {
+    fn encode(self, output: &mut Output) {
         let frames: Vec<_> = self.frames.iter().map(|it| (it.frame, it.milliseconds)).collect();
-        output.give((self.name, frames, self.loops));
+        output.write((self.name, frames, self.loops));
     }
 }
 
@@ -45,21 +43,26 @@ fn sprite_read(files: Files<'_>, roles: Vec<(&str, usize)>) -> Result<Attempt<Sp
     })
 }
 
-fn sprite_mask(sprite: Rc<Sprite>, layer: Option<&str>, frame: usize, alpha: u32) -> Result<Bytes> {
-    Ok(saved(match layer {
+fn sprite_mask(
+    sprite: Retained<Sprite>,
+    layer: Option<&str>,
+    frame: usize,
+    alpha: u32,
+) -> Result<Bytes> {
+    Ok(shape_bytes(match layer {
         Some(layer) => sprite.layer_mask(layer, frame, alpha as u8)?,
         None => sprite.mask(frame, alpha as u8)?,
     }))
 }
 
-fn sprite_boxes(sprite: Rc<Sprite>, frame: usize) -> Result<Vec<SpriteBox>> {
+fn sprite_boxes(sprite: Retained<Sprite>, frame: usize) -> Result<Vec<SpriteBox>> {
     Ok(sprite.boxes(frame)?)
 }
 
-fn sprite_animations(sprite: Rc<Sprite>) -> Result<Vec<SpriteAnimation>> {
+fn sprite_animations(sprite: Retained<Sprite>) -> Result<Vec<SpriteAnimation>> {
     Ok(sprite.animations()?)
 }
 
-fn sprite_box_set(sprite: Rc<Sprite>, ticks_per_second: f64, origin: Vec2) -> Result<Value> {
+fn sprite_box_set(sprite: Retained<Sprite>, ticks_per_second: f64, origin: Vec2) -> Result<Value> {
     Ok(sprite.box_set(ticks_per_second, origin)?.to_value())
 }

@@ -1,0 +1,259 @@
+/** A body that follows a game object, and moves it. */
+
+import * as check from "../check.js";
+import {
+  type Body,
+  type BodyKind,
+  type Layers,
+  type Move,
+  type Shape,
+  SOLIDS,
+  type VecLike,
+  type WalkOptions,
+  type World,
+} from "../index.js";
+import type { GameObject } from "./phaser-types.js";
+
+export interface BodyOptions {
+  /** A name by which `collider` and `overlap` can pick it. The default is `"default"`. */
+  readonly layer?: string;
+  /** What blocks it besides its colliders: `SOLIDS` for an actor, and otherwise nothing. */
+  readonly blockedBy?: Layers;
+  /** Makes it block from one side only: `[0, -1]` for a platform. */
+  readonly oneWay?: VecLike | null;
+  /** In pixels a second. */
+  readonly velocity?: VecLike;
+  /** Its share of the scene's gravity: 1 for an actor, and otherwise 0. */
+  readonly gravityScale?: number;
+  /** The options of an actor's `moveAndWalk`, which it uses when it has these or gravity. */
+  readonly walk?: WalkOptions;
+  /** Makes it bounce, with this restitution. */
+  readonly bounce?: number;
+  /** Whether it turns with its game object. The default is `true`. */
+  readonly rotates?: boolean;
+  /** Whether a solid is moved or turned by a tween or a path. It then carries and pushes, and never jumps. */
+  readonly tweened?: boolean;
+}
+
+/** @internal */
+export const BODY_OPTIONS = [
+  "layer",
+  "blockedBy",
+  "oneWay",
+  "velocity",
+  "gravityScale",
+  "walk",
+  "bounce",
+  "rotates",
+  "tweened",
+];
+
+type Point = { x: number; y: number };
+
+/** Phaser wraps its angles, so a turn is taken the shorter way round. */
+const shorterTurn = (from: number, to: number): number =>
+  to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
+
+/** What the plugin keeps for one game object. It goes when the game object is destroyed. */
+export abstract class GameObjectBody<G extends GameObject = GameObject> {
+  readonly gameObject: G;
+  /** carom's own body, whose `data` is the game object. */
+  readonly body: Body;
+  /** In pixels a second. Each step adds gravity to it, and takes away what surfaces stop. */
+  velocity: Point;
+  gravityScale: number;
+  /** The restitution of its bounces, or `null` if it makes none. */
+  bounce: number | null;
+  /** Whether its walks ignore one-way solids. */
+  dropThrough = false;
+  /** Whether a solid crushed it in the last step. */
+  crushed = false;
+  /** Its move in the last step, if it made one. */
+  move: Move | null = null;
+  /** The layer and the blockers that it was given. Colliders add to them. @internal */
+  readonly given: {
+    readonly layer: string;
+    readonly blockedBy: readonly (string | typeof SOLIDS)[];
+  };
+  readonly #walk: { -readonly [Key in keyof WalkOptions]: WalkOptions[Key] };
+  readonly #alwaysWalks: boolean;
+  readonly #rotates: boolean;
+  readonly #isTweened: boolean;
+  /** Against gravity, unless the walk's options say otherwise. */
+  readonly #up: Point = { x: 0, y: -1 };
+  readonly #delta: Point = { x: 0, y: 0 };
+  /** Where the last step began and ended. */
+  readonly #previous: Point;
+  readonly #current: Point;
+  /** Where the plugin last put the game object. If it is elsewhere, the game has moved it. */
+  readonly #shown: Point;
+  #rotation: number;
+  #isActive: boolean;
+
+  /** @internal */
+  constructor(world: World, kind: BodyKind, gameObject: G, shape: Shape, options: BodyOptions) {
+    const { x, y, active } = gameObject;
+    const [speedX, speedY] = check.vec(options.velocity ?? [0, 0], "velocity");
+    const isActor = kind === "actor";
+    this.gameObject = gameObject;
+    this.velocity = { x: speedX, y: speedY };
+    this.gravityScale = check.finite(options.gravityScale ?? Number(isActor), "gravityScale");
+    this.bounce = options.bounce === undefined ? null : check.finite(options.bounce, "bounce");
+    this.#walk = { up: this.#up, ...options.walk };
+    this.dropThrough = options.walk?.dropThrough ?? false;
+    this.#alwaysWalks = options.walk !== undefined;
+    this.#rotates = check.flag(options.rotates ?? true, "rotates");
+    this.#isTweened = check.flag(options.tweened ?? false, "tweened");
+    if (this.#isTweened && kind !== "solid") throw new RangeError("only a solid can be tweened");
+    [this.#previous, this.#current, this.#shown] = [
+      { x, y },
+      { x, y },
+      { x, y },
+    ];
+    this.#rotation = this.#rotates ? gameObject.rotation : 0;
+    this.#isActive = active;
+    this.body = world[({ plain: "add", solid: "addSolid", actor: "addActor" } as const)[kind]](
+      shape,
+      {
+        position: { x, y },
+        angle: this.#rotation,
+        layer: options.layer,
+        blockedBy: options.blockedBy ?? (isActor ? SOLIDS : []),
+        oneWay: options.oneWay,
+        enabled: active,
+        data: gameObject,
+      },
+    );
+    this.given = { layer: this.body.layer, blockedBy: this.body.blockedBy };
+  }
+
+  get onFloor(): boolean {
+    return this.move?.onFloor ?? false;
+  }
+
+  get onWall(): boolean {
+    return this.move?.onWall ?? false;
+  }
+
+  get onCeiling(): boolean {
+    return this.move?.onCeiling ?? false;
+  }
+
+  /** Takes the body away, and leaves the game object. */
+  remove(): void {
+    this.body.remove();
+  }
+
+  /** Takes up at once what the game has changed in the game object. Each step does this too. */
+  refresh(): void {
+    if (this.body.alive) this.read(true);
+  }
+
+  /** Whether it takes part in a step. @internal */
+  get isLive(): boolean {
+    return this.#isActive && this.body.alive;
+  }
+
+  /** From where the last step ended to where it began. @internal */
+  get wayBack(): Point {
+    return { x: this.#previous.x - this.#current.x, y: this.#previous.y - this.#current.y };
+  }
+
+  /** Gives the body a new shape, if the game object calls for one. @internal */
+  protected abstract readShape(inFull: boolean): void;
+
+  /** Copies the game's changes from the game object to the body. @internal */
+  read(inFull = false): void {
+    const { gameObject, body } = this;
+    refuseContained(gameObject);
+    this.readShape(inFull);
+    if (gameObject.active !== this.#isActive) {
+      body.enabled = gameObject.active;
+      this.#isActive = gameObject.active;
+      this.move = null;
+    }
+    if (this.#rotates && !this.#isTweened && gameObject.rotation !== this.#rotation) {
+      body.angle = gameObject.rotation;
+      this.#rotation = gameObject.rotation;
+    }
+    this.#readPosition();
+  }
+
+  /** Moves for one step, and gives the actors that this crushed. @internal */
+  advance(seconds: number, gravity: Point): readonly { readonly actor: Body }[] | undefined {
+    const { body, velocity, gravityScale, gameObject } = this;
+    const delta = this.#delta;
+    velocity.x += gravity.x * gravityScale * seconds;
+    velocity.y += gravity.y * gravityScale * seconds;
+    check.transientVec(velocity, "velocity");
+    delta.x = this.#isTweened ? gameObject.x - body.x : velocity.x * seconds;
+    delta.y = this.#isTweened ? gameObject.y - body.y : velocity.y * seconds;
+    this.move = null;
+    const turn =
+      this.#isTweened && this.#rotates ? shorterTurn(this.#rotation, gameObject.rotation) : 0;
+    if (body.kind !== "actor" && delta.x === 0 && delta.y === 0 && turn === 0) return undefined;
+    if (turn !== 0) this.#rotation = gameObject.rotation;
+    if (body.kind === "solid") return body.moveAndCarry(delta, turn).crushed;
+    const hasGravity = gravityScale !== 0 && (gravity.x !== 0 || gravity.y !== 0);
+    if (this.bounce !== null) {
+      this.move = body.moveAndBounce(delta, this.bounce);
+    } else if (body.kind === "plain") {
+      this.move = body.moveAndStop(delta);
+    } else if (hasGravity || this.#alwaysWalks) {
+      if (hasGravity) {
+        const scale = -Math.sign(gravityScale) / Math.max(Math.abs(gravity.x), Math.abs(gravity.y));
+        this.#up.x = gravity.x * scale + 0;
+        this.#up.y = gravity.y * scale + 0;
+      }
+      this.#walk.dropThrough = this.dropThrough;
+      this.move = body.moveAndWalk(delta, this.#walk);
+    } else {
+      this.move = body.moveAndSlide(delta);
+    }
+    this.move.adjust(velocity, velocity);
+    return undefined;
+  }
+
+  /** Notes where a step has left the body, and puts the game object there. @internal */
+  endStep(): void {
+    this.#previous.x = this.#current.x;
+    this.#previous.y = this.#current.y;
+    this.#current.x = this.body.x;
+    this.#current.y = this.body.y;
+    this.#write(1);
+  }
+
+  /** Puts the game object this share of the way through the last step. @internal */
+  show(share: number): void {
+    this.#readPosition();
+    this.#write(share);
+  }
+
+  #write(share: number): void {
+    if (this.#isTweened) return;
+    const { gameObject } = this;
+    const from = this.#previous;
+    const to = this.#current;
+    this.#shown.x = to.x + (from.x - to.x) * (1 - share);
+    this.#shown.y = to.y + (from.y - to.y) * (1 - share);
+    if (gameObject.x !== this.#shown.x) gameObject.x = this.#shown.x;
+    if (gameObject.y !== this.#shown.y) gameObject.y = this.#shown.y;
+  }
+
+  /** A coordinate that the game has set is a teleport, which is not interpolated. */
+  #readPosition(): void {
+    if (this.#isTweened) return;
+    const { x, y } = this.gameObject;
+    if (x !== this.#shown.x) this.body.x = this.#previous.x = this.#current.x = this.#shown.x = x;
+    if (y !== this.#shown.y) this.body.y = this.#previous.y = this.#current.y = this.#shown.y = y;
+  }
+}
+
+/** @internal */
+export function refuseContained(gameObject: GameObject): void {
+  if (!gameObject.parentContainer) return;
+  throw new RangeError(
+    `this ${gameObject.type} is in a container, so its x and y are not the scene's: ` +
+      "give the body to the container",
+  );
+}

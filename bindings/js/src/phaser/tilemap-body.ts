@@ -1,0 +1,143 @@
+/**
+ * The body of a tilemap layer.
+ *
+ * Phaser announces no change of a tile, so the cells are compared with what they were. Each step
+ * compares a fixed number of them in turn, and in a larger layer also those about each moving body.
+ */
+
+import { type Rect, sweep, type Tile, TileMap, type Vec2, type World } from "../index.js";
+import { type BodyOptions, GameObjectBody } from "./body.js";
+import type { Tile as PhaserTile, TilemapLayer } from "./phaser-types.js";
+import { convertTile, isSolid, sidesOf } from "./tile-shapes.js";
+
+export interface TilemapOptions extends BodyOptions {
+  /**
+   * Which tiles count. By default they are those that Phaser has been told collide, and those with
+   * collision shapes or a true property `collides`, `solid` or `one_way`. In a sensor, all count.
+   */
+  readonly tiles?: (tile: PhaserTile) => boolean;
+  /** Makes the layer block nothing, for `overlap`. */
+  readonly sensor?: boolean;
+}
+
+const CELLS_A_STEP = 4096;
+const EMPTY = -1;
+
+/** One number for all that decides a tile's shapes. Its turn counts in 2^16ths of a revolution. */
+function signature(tile: PhaserTile | null | undefined): number {
+  if (!tile || tile.index < 0) return EMPTY;
+  const turn = Math.round(tile.rotation * (2 ** 15 / Math.PI)) & 0xffff;
+  return (
+    tile.index * 2 ** 22 + ((turn << 6) | (+tile.flipX << 5) | (+tile.flipY << 4) | sidesOf(tile))
+  );
+}
+
+function emptyMap({ layer, scaleX, scaleY }: TilemapLayer): TileMap {
+  if (layer.orientation !== 0 && layer.orientation !== "orthogonal") {
+    throw new RangeError(`layer "${layer.name}" is not orthogonal, as a tile map must be`);
+  }
+  if (!(scaleX > 0 && scaleY > 0)) {
+    throw new RangeError(
+      `layer "${layer.name}" must have a positive scale, but has (${scaleX}, ${scaleY})`,
+    );
+  }
+  return new TileMap([layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY]);
+}
+
+/** @internal */
+export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObjectBody<L> {
+  readonly #counts: (tile: PhaserTile) => boolean;
+  readonly #converted = new Map<number, Tile>();
+  #signatures = new Float64Array(0);
+  #scale = { x: 0, y: 0 };
+  #nextCell = 0;
+
+  constructor(world: World, layer: L, options: TilemapOptions) {
+    super(world, options.sensor ? "plain" : "solid", layer, emptyMap(layer), options);
+    this.#counts = options.tiles ?? ((tile) => options.sensor || isSolid(layer, tile));
+    try {
+      this.#rebuild();
+    } catch (error) {
+      this.remove();
+      throw error;
+    }
+  }
+
+  /** Whether one step compares only some of its cells. */
+  get isLarge(): boolean {
+    return this.#signatures.length > CELLS_A_STEP;
+  }
+
+  tileAt({ x, y }: Vec2): PhaserTile | null {
+    return this.gameObject.layer.data[y]?.[x] ?? null;
+  }
+
+  /** The tiles that a body overlaps, or else the last that it passed through in the last step. */
+  tilesUnder(other: GameObjectBody): PhaserTile[] {
+    const cells = this.body.tilesIn(other.body).map(([cell]) => cell);
+    const passed = cells.length === 0 ? sweep(other.body, other.wayBack, this.body)?.cell : null;
+    return (passed ? [passed] : cells).flatMap((cell) => this.tileAt(cell) ?? []);
+  }
+
+  /** Takes up the changes to the cells within `reach` of `area`, which is in the scene's pixels. */
+  readAround(area: Rect, reach: number): void {
+    const { layer, x, y, rotation, scaleX, scaleY } = this.gameObject;
+    const local = rotation === 0 ? null : area.translated([-x, -y]).rotated(-rotation).bounds;
+    const [left, top] = local ? [local.x, local.y] : [area.x - x, area.y - y];
+    const { width, height } = local ?? area;
+    const [across, down] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
+    // Two cells more, for steps, snaps and tiles that are larger than their cells.
+    const firstColumn = Math.max(Math.floor((left - reach) / across) - 2, 0);
+    const lastColumn = Math.min((left + width + reach) / across + 2, layer.width - 1);
+    const lastRow = Math.min((top + height + reach) / down + 2, layer.height - 1);
+    for (let row = Math.max(Math.floor((top - reach) / down) - 2, 0); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) this.#readCell(column, row);
+    }
+  }
+
+  protected readShape(inFull: boolean): void {
+    const { layer, scaleX, scaleY } = this.gameObject;
+    const cells = layer.width * layer.height;
+    const isResized =
+      scaleX !== this.#scale.x || scaleY !== this.#scale.y || cells !== this.#signatures.length;
+    if (inFull || isResized) {
+      this.#rebuild();
+      return;
+    }
+    for (let left = Math.min(cells, CELLS_A_STEP); left > 0; left--) {
+      this.#readCell(this.#nextCell % layer.width, Math.floor(this.#nextCell / layer.width));
+      this.#nextCell = (this.#nextCell + 1) % cells;
+    }
+  }
+
+  #readCell(column: number, row: number): void {
+    const { data, width } = this.gameObject.layer;
+    const now = signature(data[row]?.[column]);
+    if (now === this.#signatures[row * width + column]) return;
+    this.body.setTile([column, row], this.#convert(data[row]?.[column], now));
+    this.#signatures[row * width + column] = now;
+  }
+
+  #convert(tile: PhaserTile | null | undefined, key: number): Tile | null {
+    if (!tile || key === EMPTY || !this.#counts(tile)) return null;
+    const converted = this.#converted.get(key) ?? convertTile(this.gameObject, tile);
+    this.#converted.set(key, converted);
+    return converted;
+  }
+
+  #rebuild(): void {
+    const { layer, scaleX, scaleY } = this.gameObject;
+    const empty = emptyMap(this.gameObject);
+    const signatures = new Float64Array(layer.width * layer.height);
+    const cells: [[number, number], Tile][] = [];
+    this.#converted.clear();
+    for (let i = 0; i < signatures.length; i++) {
+      const [column, row] = [i % layer.width, Math.floor(i / layer.width)];
+      signatures[i] = signature(layer.data[row]?.[column]);
+      const tile = this.#convert(layer.data[row]?.[column], signatures[i]);
+      if (tile) cells.push([[column, row], tile]);
+    }
+    this.body.shape = empty.withTiles(cells);
+    [this.#signatures, this.#scale, this.#nextCell] = [signatures, { x: scaleX, y: scaleY }, 0];
+  }
+}
