@@ -1,5 +1,6 @@
 // The keyboard, the mouse, touch and the buttons under the canvas, as one set of actions.
 
+import { Vec2 } from "carom";
 import { HEIGHT, WIDTH } from "./paint.js";
 
 const KEYS = {
@@ -16,6 +17,7 @@ const KEYS = {
   KeyX: "attack",
   KeyQ: "turnLeft",
   KeyE: "turnRight",
+  KeyR: "restart",
 };
 
 const BUTTONS = { left: "←", right: "→", up: "↑", down: "↓", jump: "Jump", attack: "Attack" };
@@ -28,10 +30,19 @@ export class Input {
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
+    // A control keeps its keys only for a visitor who has reached it by the keyboard.
+    let isTabbing = false;
+    addEventListener("pointerdown", () => {
+      isTabbing = false;
+    });
     addEventListener("keydown", (event) => {
+      isTabbing ||= event.code === "Tab";
       const action = KEYS[event.code];
-      const isInControl = event.target instanceof Element && event.target.closest("#controls");
-      if (!action || isInControl || event.ctrlKey || event.metaKey || event.altKey) return;
+      const isInControl =
+        event.target instanceof Element && event.target.closest("aside, #notices");
+      if (!action || (isInControl && isTabbing) || event.ctrlKey || event.metaKey || event.altKey)
+        return;
+      if (isInControl) canvas.focus({ preventScroll: true });
       event.preventDefault();
       if (!event.repeat) this.#press(action);
     });
@@ -75,6 +86,14 @@ export class Input {
 
   get direction() {
     return { x: this.axis("left", "right"), y: this.axis("up", "down") };
+  }
+
+  /** A move of at most `speed`: toward the pointer if it is down, or else by the keys. @param {Vec2} from @param {number} speed */
+  steer(from, speed) {
+    const wish = this.pointer.down
+      ? Vec2.from(this.pointer).sub(from)
+      : Vec2.from(this.direction).scale(speed);
+    return wish.scale(speed / Math.max(wish.length(), speed));
   }
 
   endStep() {

@@ -1,6 +1,6 @@
 // How the scenes look.
 
-import { Mask } from "carom";
+import { Mask, World } from "carom";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {{ x: number, y: number }} Point */
@@ -14,6 +14,7 @@ export const COLORS = {
   red: "#ff6b81",
   violet: "#b794ff",
   wall: "#66769a",
+  solid: "#b4c2e0",
   white: "#eef3fb",
 };
 
@@ -29,10 +30,11 @@ export function clear(context) {
   Object.assign(context, { font: "600 14px system-ui, sans-serif", textAlign: "center" });
 }
 
-/** @param {Context} context @param {readonly import("carom").Outline[]} outlines @param {string} color */
+/** @param {Context} context @param {readonly { points: readonly Point[], closed: boolean }[]} outlines @param {string} color */
 export function paintOutlines(context, outlines, color, fill = "33") {
   const [areas, lines] = [new Path2D(), new Path2D()];
   for (const { points, closed } of outlines) {
+    if (points.length === 0) continue;
     const path = closed ? areas : lines;
     path.moveTo(points[0].x, points[0].y);
     for (const { x, y } of points.slice(1)) path.lineTo(x, y);
@@ -44,35 +46,50 @@ export function paintOutlines(context, outlines, color, fill = "33") {
   context.stroke(lines);
 }
 
-const pixelPaths = new WeakMap();
+const maskPaths = new WeakMap();
 
-/** A mask's outline is loose lines, which cannot be filled. @param {Mask} mask */
-function pixelsOf(mask) {
-  if (!pixelPaths.has(mask)) {
-    const path = new Path2D();
+/** A mask's pixels, as one rect for each run of a row, and its outline. @param {Mask} mask */
+function pathsOf(mask) {
+  if (!maskPaths.has(mask)) {
+    const [area, edges] = [new Path2D(), new Path2D()];
     for (let y = 0; y < mask.height; y++) {
-      for (let x = 0; x < mask.width; x++) {
-        if (mask.get([x, y])) path.rect(mask.origin.x + x, mask.origin.y + y, 1, 1);
+      for (let x = 0, from = 0; x <= mask.width; x++) {
+        if (mask.get([x, y])) continue;
+        if (x > from) area.rect(mask.origin.x + from, mask.origin.y + y, x - from, 1);
+        from = x + 1;
       }
     }
-    pixelPaths.set(mask, path);
+    for (const { points } of new World().outlines({ shapes: [mask] })) {
+      for (const [i, { x, y }] of points.entries()) edges[i === 0 ? "moveTo" : "lineTo"](x, y);
+    }
+    maskPaths.set(mask, { area, edges });
   }
-  return pixelPaths.get(mask);
+  return maskPaths.get(mask);
 }
 
 /**
  * @param {Context} context @param {import("carom").World} world
  * @param {import("carom").Body} body @param {string} color
  */
-export function paintBody(context, world, body, color) {
-  const outlines = world.outlines({ bodies: body }).filter(({ role }) => !role.endsWith("box"));
-  paintOutlines(context, outlines, color);
+export function paintBody(context, world, body, color, fill = "33") {
   if (body.shape instanceof Mask) {
+    const { area, edges } = pathsOf(body.shape);
     context.save();
-    context.translate(body.position.x, body.position.y);
+    context.translate(body.x, body.y);
     context.rotate(body.angle);
-    context.fill(pixelsOf(body.shape));
+    Object.assign(context, {
+      fillStyle: color + fill,
+      strokeStyle: color,
+      lineWidth: 1,
+      lineCap: "butt",
+    });
+    context.setLineDash([]);
+    context.fill(area);
+    context.stroke(edges);
     context.restore();
+  } else {
+    const outlines = world.outlines({ bodies: body }).filter(({ role }) => !role.endsWith("box"));
+    paintOutlines(context, outlines, color, fill);
   }
 }
 

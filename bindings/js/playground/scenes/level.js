@@ -1,16 +1,18 @@
-import { overlaps, Rect, SOLIDS, TileMap, Vec2, World } from "carom";
-import { loadLevel } from "carom/levels";
+import { Rect, TileMap, Vec2, World } from "carom";
+import { backdropOf } from "../level/backdrop.js";
+import { chosenFiles } from "../level/files.js";
+import { library } from "../level/library.js";
+import { notices, panel } from "../level/panel.js";
 import { COLORS, HEIGHT, paintBody, paintOutlines, WIDTH } from "../paint.js";
 
 export const title = "Walk about in your level";
 export const hint =
-  "Drop a Tiled or LDtk file on this page, together with the tilesets and level files that it " +
-  "names. Nothing is uploaded. Arrows move, Space jumps, and a click or a tap puts you there.";
+  "Drop a Tiled or LDtk file on this page with the files that it names, or their folder. " +
+  "Nothing is uploaded. Arrows move, Space jumps, and a click or a tap puts you there.";
 export const pad = ["left", "right", "up", "down", "jump"];
 
-/** The kinds of file that can be a level, likeliest first. */
-const MAIN_FILES = [/\.world$/i, /\.ldtk$/i, /\.tm[xj]$/i, /\.json$/i, /./];
-const baseName = (path) => path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+/** @param {import("../level/files.js").Dropped[]} files */
+export const drop = (files) => library.add(files);
 
 /** The size of a cell, by which the hero and the view are scaled. @param {import("carom/levels").Level} level */
 function unitOf({ objects, bounds }) {
@@ -20,107 +22,115 @@ function unitOf({ objects, bounds }) {
   return sides.length > 0 ? Math.min(...sides) : Math.max(bounds.height / 20, 4);
 }
 
-/** The free place nearest to where the level says that a player starts, or to its middle. */
-function startOf(level, world, shape, unit) {
+/** Where the level says that a player starts, or else its middle. @param {import("carom/levels").Level} level */
+function startOf(level) {
   const isStart = (object) => /player|hero|spawn|start/i.test(`${object.name} ${object.class}`);
-  const wish = (level.objects.find(isStart) ?? level.areas[0] ?? level).bounds.center;
-  for (let i = 0; i < 4000; i++) {
-    const at = wish.add(new Vec2(0, (-unit * Math.sqrt(i)) / 2).rotated(2.4 * i));
-    const isFree = world.overlapping(shape.translated(at), SOLIDS).length === 0;
-    if (isFree && level.bounds.contains(at)) return at;
-  }
-  return wish;
+  return (level.objects.find(isStart) ?? level.areas[0] ?? level).bounds.center;
 }
 
+/** @param {import("../level/library.js").Opened} opened @param {Vec2} [near] */
+function enter(opened, near) {
+  const { level, everything } = opened;
+  const world = new World();
+  const room = world.addLevel(level);
+  const unit = unitOf(everything);
+  // There is headroom above the level, so that the hero has a place even if all of it is solid.
+  const { x, y, width, height } = level.bounds;
+  const area = new Rect(x, y - 2 * unit, Math.max(width, unit), height + 2 * unit);
+  world.addBoundary(area);
+  const hero = world.addActor(new Rect(-0.3 * unit, -0.45 * unit, 0.6 * unit, 0.9 * unit));
+  const place = (at) => {
+    const inside = Rect.fromCenter(at, unit).clamped(area).center;
+    hero.position = world.freeSpot(hero.shape, inside) ?? inside;
+  };
+  place(near ?? startOf(level));
+  const zoom = Math.max(
+    WIDTH / (40 * unit),
+    Math.min(WIDTH / width, HEIGHT / height, WIDTH / (4 * unit)),
+  );
+  const backdrop = backdropOf(everything);
+  return { opened, world, room, hero, place, unit, zoom, backdrop, fall: 0, onFloor: false };
+}
+
+/** @type {ReturnType<typeof enter> | undefined} */
+let game;
+let isSideView = true;
+
 /** @param {import("../main.js").Stage} stage */
-export function start({ input, choice, field, status }) {
-  let game;
-  let [isSideView, fall, onFloor, fault] = [true, 0, false, ""];
-
-  /** @param {string} name @param {Parameters<typeof loadLevel>[1]} [options] */
-  async function enter(name, { read, files } = {}) {
-    // #region
-    const level = await loadLevel(name, { read, files });
-    const world = new World();
-    const room = world.addLevel(level);
-    // #endregion
-    const unit = unitOf(level);
-    const shape = new Rect(-0.3 * unit, -0.45 * unit, 0.6 * unit, 0.9 * unit);
-    const home = startOf(level, world, shape, unit);
-    const hero = world.addActor(shape, { position: home });
-    const zoom = Math.max(
-      WIDTH / (40 * unit),
-      Math.min(WIDTH / level.bounds.width, HEIGHT / level.bounds.height),
-    );
-    game = { name: baseName(name), level, world, room, hero, home, unit, zoom };
-    [fall, fault] = [0, ""];
-  }
-
-  /** @param {File[]} files */
-  async function drop(files) {
-    const read = (path) =>
-      files.find(({ name }) => name.toLowerCase() === baseName(path))?.arrayBuffer();
-    const [main] = MAIN_FILES.flatMap((kind) => files.filter(({ name }) => kind.test(name)));
-    if (main)
-      await enter(main.name, { read, files: files.map(({ name }) => name) }).catch(complain);
-  }
-
-  function complain(error) {
-    fault = error.message;
-  }
-
-  field("", { type: "file", multiple: true, ariaLabel: "Level files" }, (picker) => {
-    drop([...(picker.files ?? [])]);
-    picker.blur();
-  });
-  choice("Seen from", ["the side", "above"], "the side", (view) => {
+export function start({ input, choice, filePicker, show, status }) {
+  filePicker("Choose files", {}, (files) => library.add(chosenFiles(files)));
+  filePicker("Choose a folder", { webkitdirectory: true }, (files) =>
+    library.add(chosenFiles(files)),
+  );
+  choice("Seen from", ["the side", "above"], isSideView ? "the side" : "above", (view) => {
     isSideView = view === "the side";
   });
-  enter("cave.tmx").catch(complain);
+  library.onChange = () => {
+    const { opened } = library;
+    if (opened && opened !== game?.opened) {
+      game = enter(opened, game?.opened.path === opened.path ? game.hero.position : undefined);
+    }
+    show({ panel: panel(), notices: notices() });
+  };
+  library.onChange();
+  library.start();
 
-  function view() {
-    const size = [WIDTH / game.zoom, HEIGHT / game.zoom];
-    return Rect.fromCenter(game.hero.position, size).clamped(game.level.bounds);
+  /** @param {NonNullable<typeof game>} game */
+  function viewOf({ hero, zoom, opened }) {
+    return Rect.fromCenter(hero.position, [WIDTH / zoom, HEIGHT / zoom]).clamped(
+      opened.level.bounds,
+    );
   }
 
   function step() {
     if (!game) return;
-    const { hero, unit, zoom, level, home } = game;
+    const { hero, unit, zoom, fall } = game;
     if (input.pointer.began)
-      hero.position = Vec2.from(input.pointer)
-        .scale(1 / zoom)
-        .add(view());
-    const jumps = onFloor && (input.pressed("jump") || input.pressed("up"));
+      game.place(
+        Vec2.from(input.pointer)
+          .scale(1 / zoom)
+          .add(viewOf(game)),
+      );
+    const jumps = game.onFloor && (input.pressed("jump") || input.pressed("up"));
     const wish = Vec2.from(input.direction).scale(0.14 * unit);
     const velocity = [wish.x, jumps ? -0.43 * unit : Math.min(fall + 0.022 * unit, 0.6 * unit)];
     const [snapDistance, stepHeight, dropThrough] = [unit / 3, unit / 4, input.held("down")];
-    const options = { snapDistance, stepHeight, dropThrough };
-    // #region
-    // Each frame:
     const move = isSideView
-      ? hero.moveAndWalk(velocity, options)
+      ? hero.moveAndWalk(velocity, { snapDistance, stepHeight, dropThrough })
       : hero.moveAndSlide(wish, { cornerNudge: unit / 4 });
+    Object.assign(game, { fall: isSideView ? move.adjust(velocity).y : 0, onFloor: move.onFloor });
+  }
 
-    // Each body's data is its editor object.
-    const touched = hero.overlapping().map((it) => it.data);
-    // #endregion
-    [fall, onFloor] = [isSideView ? move.adjust(velocity).y : 0, move.onFloor];
-    if (!overlaps(hero, level.bounds.inflated(6 * unit))) [hero.position, fall] = [home, 0];
-    game.touching = touched.map((object) => object.name || object.class || object.layer).join(", ");
+  /** @param {NonNullable<typeof game>} game */
+  function describe({ opened, hero, room }) {
+    const objects = hero.overlapping().map((body) => room.object(body));
+    const touching = objects.map((it) => it?.name || it?.class || it?.layer).join(", ");
+    return [
+      `${opened.path.split("/").pop()}: at (${[...hero.position].map(Math.round).join(", ")})`,
+      `solid: ${opened.solid.slice(0, 4).join(", ") || "nothing"}`,
+      ...(touching ? [`touching ${touching}`] : []),
+    ].join("; ");
   }
 
   function draw(context) {
-    if (!game) return status(fault || "Loading");
-    const { world, hero, zoom, level, room, name, touching } = game;
-    const seen = view();
+    const hasFailed = library.error && library.wanted !== library.opened?.path;
+    status(hasFailed ? `${library.wanted} did not load` : game ? describe(game) : "Loading");
+    if (!game) return;
+    const { world, hero, zoom, room, backdrop, opened } = game;
+    const view = viewOf(game);
     context.scale(zoom, zoom);
-    context.translate(-seen.x, -seen.y);
+    context.translate(-view.x, -view.y);
     context.lineWidth = 1 / zoom;
-    const outlines = world.outlines({ view: seen, bodies: room.bodies });
+    backdrop(context, view);
+    const { x, y, width, height } = opened.level.bounds;
+    context.strokeStyle = COLORS.wall;
+    context.strokeRect(x, y, width, height);
+    const outlines = world.outlines({ view, bodies: room.bodies });
     paintOutlines(
       context,
       outlines.filter(({ role }) => role !== "plain"),
-      COLORS.wall,
+      COLORS.solid,
+      "40",
     );
     paintOutlines(
       context,
@@ -130,17 +140,7 @@ export function start({ input, choice, field, status }) {
     );
     context.lineWidth = 2 / zoom;
     paintBody(context, world, hero, COLORS.blue);
-    const solid = new Set(
-      level.decisions.filter((it) => it.outcome === "solid").map((it) => it.name),
-    );
-    const at = [...hero.position].map(Math.round).join(", ");
-    const facts = [
-      `${name}: at (${at})`,
-      `solid: ${[...solid].slice(0, 4).join(", ") || "nothing"}`,
-    ];
-    if (touching) facts.push(`touching ${touching}`);
-    status(fault || facts.join("; "));
   }
 
-  return { step, draw, drop };
+  return { step, draw };
 }

@@ -3,7 +3,7 @@ import { COLORS, HEIGHT, paintBody, paintOutlines, WIDTH } from "../paint.js";
 
 export const title = "A platformer, with its hitboxes";
 export const hint =
-  "Arrows run, Space jumps, X attacks and Down drops through a platform. " +
+  "Arrows run, Space jumps, X attacks, Down drops through a platform and R restarts. " +
   "Red boxes deal strikes and green ones take them. Collect every coin.";
 export const pad = ["left", "right", "down", "jump", "attack"];
 
@@ -67,11 +67,17 @@ function build() {
 }
 
 /** @param {import("../main.js").Stage} stage */
-export function start({ input, status }) {
+export function start({ input, button, status }) {
   const { world, ground, lift, hero } = build();
   const on = (layer) => world.bodies.filter((body) => body.layer === layer);
   const beginning = world.snapshot();
   let [tick, fall, onFloor, wonAt] = [0, 0, false, 0];
+
+  function restart() {
+    world.restore(beginning);
+    [tick, fall, onFloor, wonAt] = [0, 0, false, 0];
+  }
+  button("Restart", restart);
 
   function moveScenery() {
     lift.moveAndCarry([0, 1.1 * Math.sin(tick / 70)]);
@@ -88,7 +94,6 @@ export function start({ input, status }) {
     const jumps = input.pressed("jump") || input.pressed("up");
     const velocity = new Vec2(run, jumps && onFloor ? -10.6 : Math.min(fall + 0.5, 12));
     if (run !== 0) hero.mirrored = run < 0;
-    // #region
     const move = hero.moveAndWalk(velocity, {
       ...WALK,
       dropThrough: input.held("down"),
@@ -106,12 +111,8 @@ export function start({ input, status }) {
       if (b === hero) hero.position = HOME;
       else b.remove();
     }
-    // #endregion
     if (!wonAt && on("coin").length === 0) wonAt = tick;
-    if (wonAt && tick > wonAt + 150) {
-      world.restore(beginning);
-      [tick, fall, wonAt] = [0, 0, 0];
-    }
+    if (input.pressed("restart") || (wonAt && tick > wonAt + 150)) restart();
   }
 
   function draw(context) {

@@ -12,7 +12,7 @@ import {
   Vec2,
   World,
 } from "carom";
-import { arrow, COLORS, dot, HEIGHT, line, paintBody, paintOutlines, WIDTH } from "../paint.js";
+import { arrow, COLORS, dot, HEIGHT, line, paintBody, WIDTH } from "../paint.js";
 
 export const title = "Any shape against any other";
 export const hint =
@@ -89,24 +89,29 @@ export function start({ input, choice, status }) {
     a.angle += 0.04 * input.axis("turnLeft", "turnRight");
   }
 
-  function draw(context) {
+  function ask() {
     const delta = aim.sub(a.position);
-    // #region
-    // Touching is not overlapping.
     const overlap = contact(a, b);
-    // Nothing tunnels, however long the move.
-    const hit = sweep(a, delta, b);
-    const gap = distance(a, b);
+    const hit = overlap ? null : sweep(a, delta, b);
+    // The push that parts them, or the free part of the sweep.
+    const move = overlap?.normal.scale(overlap.depth) ?? delta.scale(hit?.fraction ?? 1);
+    return { overlap, hit, move, gap: overlap ? 0 : distance(a, b) };
+  }
 
-    // The push that parts them, or the free way.
-    const push = overlap?.normal.scale(overlap.depth);
-    const move = push ?? delta.scale(hit?.fraction ?? 1);
-    const ghost = a.shape.at(a.position.add(move), a.angle);
-    // #endregion
+  let [asked, answer] = [/** @type {unknown[]} */ ([]), ask()];
+
+  function draw(context) {
+    const inputs = [aim, ...[a, b].flatMap(({ shape, x, y, angle }) => [shape, x, y, angle])];
+    if (inputs.some((it, i) => it !== asked[i])) [asked, answer] = [inputs, ask()];
+    const { overlap, hit, move, gap } = answer;
 
     context.setLineDash([4, 7]);
     line(context, a.position, aim, `${COLORS.white}70`);
-    paintOutlines(context, world.outlines({ bodies: [], shapes: [ghost] }), COLORS.blue, "0c");
+    context.save();
+    context.translate(move.x, move.y);
+    context.globalAlpha = 0.6;
+    paintBody(context, world, a, COLORS.blue, "14");
+    context.restore();
     context.setLineDash([]);
     const colors = overlap ? [COLORS.red, COLORS.red] : [COLORS.blue, COLORS.violet];
     [a, b].forEach((body, i) => {

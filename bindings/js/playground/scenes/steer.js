@@ -1,15 +1,16 @@
-import { Capsule, Circle, Polygon, Rect, Vec2, World } from "carom";
+import { Capsule, Circle, Polygon, Rect, World } from "carom";
 import { arrow, COLORS, dot, HEIGHT, paintBody, WIDTH } from "../paint.js";
 
 export const title = "Steer onto the target";
 export const hint =
   "Use the arrow keys, or hold the pointer where the box should go. " +
-  "It slides along walls, and is nudged round corners that it barely clips.";
+  "It is green on the target, which moves on when the box leaves it. The box slides along walls, " +
+  "and is nudged round corners that it barely clips.";
 export const pad = ["left", "right", "up", "down"];
 
 const SPEED = 4;
 const TARGETS = [
-  [250, 250],
+  [295, 250],
   [700, 90],
   [90, 420],
   [540, 270],
@@ -19,7 +20,6 @@ const TARGETS = [
 
 /** @param {import("../main.js").Stage} stage */
 export function start({ input, status }) {
-  // #region
   const world = new World();
   world.addBoundary(new Rect(0, 0, WIDTH, HEIGHT));
   const box = world.addActor(new Rect(-16, -16, 32, 32), {
@@ -31,7 +31,6 @@ export function start({ input, status }) {
     layer: "target",
   });
   world.watch("box", "target");
-  // #endregion
   const walls = [
     new Rect(170, 60, 30, 130),
     new Rect(170, 310, 30, 130),
@@ -53,25 +52,17 @@ export function start({ input, status }) {
       [600, 220],
     ]),
   ].map((shape) => world.addSolid(shape));
-  let [score, pulse] = [0, 0];
+  let [score, pulse, isOnTarget] = [0, 0, false];
   /** @type {import("carom").Move} */
   let move;
 
   function step() {
-    const { pointer, direction } = input;
-    const wish = pointer.down
-      ? Vec2.from(pointer).sub(box.position)
-      : Vec2.from(direction).scale(SPEED);
-    const delta = wish.scale(SPEED / Math.max(wish.length(), SPEED));
-    // #region
-    // Each frame:
-    move = box.moveAndSlide(delta, { cornerNudge: 6 });
-    for (const event of world.endFrame()) {
-      if (event.kind !== "enter") continue;
-      score += 1;
-      target.position = TARGETS[score % TARGETS.length];
+    move = box.moveAndSlide(input.steer(box.position, SPEED), { cornerNudge: 6 });
+    for (const { kind } of world.endFrame()) {
+      isOnTarget = kind === "enter";
+      if (isOnTarget) score += 1;
+      else target.position = TARGETS[score % TARGETS.length];
     }
-    // #endregion
     pulse += 0.08;
   }
 
@@ -80,10 +71,13 @@ export function start({ input, status }) {
     dot(context, target.position, 30 + 4 * Math.sin(pulse), `${COLORS.gold}18`);
     paintBody(context, world, target, COLORS.gold);
     dot(context, target.position, 6, COLORS.gold);
-    paintBody(context, world, box, move.hits.length > 0 ? COLORS.red : COLORS.blue);
+    const color = move.hits.length > 0 ? COLORS.red : COLORS.blue;
+    paintBody(context, world, box, isOnTarget ? COLORS.green : color, isOnTarget ? "cc" : "33");
     for (const { point, normal } of move.hits) arrow(context, point, normal.scale(36));
     const { x, y } = box.position;
-    status(`targets reached: ${score}; box at (${x.toFixed(1)}, ${y.toFixed(1)})`);
+    status(
+      `targets reached: ${score}; box at (${x.toFixed(1)}, ${y.toFixed(1)})${isOnTarget ? "; on the target" : ""}`,
+    );
   }
 
   return { step, draw };

@@ -52,7 +52,6 @@ export function start({ input, field, status }) {
   function step() {
     drift();
     const before = performance.now();
-    // #region
     // xy is a Float64Array: x, y, x, y, ...
     world.setPositions(bodies, xy);
 
@@ -60,7 +59,6 @@ export function start({ input, field, status }) {
     const pairs = world.pairIndices();
     meets.fill(0);
     for (const index of pairs) meets[index] = 1;
-    // #endregion
     milliseconds += 0.05 * (performance.now() - before - milliseconds);
     pairCount = pairs.length / 2;
   }

@@ -1,0 +1,122 @@
+// The visitor's levels, and the one that is open. It outlasts the scene that shows it.
+
+import { loadLevel } from "carom/levels";
+import { FilePool } from "./files.js";
+
+/**
+ * @typedef {object} Opened
+ * @property {string} path
+ * @property {import("carom/levels").Level} level With the layers that are ticked as its solids.
+ * @property {import("carom/levels").Level} guessed As the loader decides by itself.
+ * @property {import("carom/levels").Level} everything With every layer solid, so that all have shapes.
+ * @property {readonly string[]} solid
+ */
+
+const DEMO = "cave.tmx";
+/** Files that are certainly levels, likeliest first. */
+const LEVELS = [/\.world$/i, /\.ldtk$/i, /\.tm[xj]$/i];
+/** Files that can be read as levels, but more often are something else. */
+const MAYBE_LEVELS = /\.(png|csv|tsv|txt|ase|aseprite|json|xml)$/i;
+
+/** @param {import("./files.js").Dropped} dropped */
+async function rankOf({ path, file }) {
+  if (!/\.(json|xml)$/i.test(path)) return LEVELS.findIndex((kind) => kind.test(path));
+  return /"layers"\s*:|"levels"\s*:|<map\b/.test(await file.text()) &&
+    !/"frames"\s*:/.test(await file.text())
+    ? LEVELS.length
+    : -1;
+}
+
+class Library {
+  /** @type {Opened | null} */
+  opened = null;
+  /** The levels that there are to choose from. */
+  paths = [DEMO];
+  /** The level that was last asked for, which may have failed. */
+  wanted = "";
+  /** Why it failed. */
+  error = "";
+  /** A file that is opened as a level only if the visitor says so. */
+  offer = "";
+  onChange = () => {};
+  #pool = new FilePool();
+  #requests = 0;
+
+  /** Opens the demo, unless the visitor has already brought a file. */
+  start() {
+    if (!this.wanted) this.open(DEMO);
+  }
+
+  /** @param {import("./files.js").Dropped[]} files */
+  async add(files) {
+    this.#pool.add(files);
+    const ranks = await Promise.all(files.map(rankOf));
+    const levels = files
+      .map(({ path }, i) => ({ path, rank: ranks[i] }))
+      .filter(({ rank }) => rank >= 0)
+      .sort((a, b) => a.rank - b.rank || a.path.localeCompare(b.path))
+      .map(({ path }) => path);
+    const paths = files.map(({ path }) => path);
+    this.paths = [...new Set([...levels, ...this.paths])];
+    if (levels.length > 0) return this.open(levels[0]);
+    const isAgain = paths.includes(this.wanted);
+    const offer = isAgain ? "" : (paths.find((path) => MAYBE_LEVELS.test(path)) ?? "");
+    // They may be what the wanted level lacked, or newer copies of what it uses.
+    const solid = this.opened?.path === this.wanted ? this.#ticked() : undefined;
+    await this.open(this.wanted || DEMO, solid);
+    this.offer = offer;
+    if (
+      !offer &&
+      !isAgain &&
+      !this.error &&
+      !paths.some((path) => /\.(ts[xj]|t[xj]|ldtkl)$/i.test(path))
+    ) {
+      this.error = `${paths[0] ?? "That folder"} is no level: drop a Tiled or LDtk file, with the files that it names`;
+    }
+    this.onChange();
+  }
+
+  /** @param {string} path @param {readonly string[]} [solid] */
+  async open(path, solid) {
+    const request = ++this.#requests;
+    this.wanted = path;
+    const isDemo = path === DEMO && !this.#pool.read(DEMO);
+    const source = isDemo
+      ? {}
+      : { read: (it) => this.#pool.read(it), files: this.#pool.beside(path) };
+    const load = (solid) => loadLevel(path, { ...source, solid });
+    let result;
+    try {
+      const guessed = await load(undefined);
+      const everything = await load(guessed.decisions.map(({ name }) => name).filter(Boolean));
+      const level = solid ? await load(solid) : guessed;
+      const opened = { path, level, guessed, everything, solid: solid ?? guessed.solid };
+      result = { opened, error: "", paths: [...new Set([...this.paths, path])] };
+    } catch (error) {
+      result = { error: /** @type {Error} */ (error).message };
+    }
+    if (request !== this.#requests) return;
+    Object.assign(this, result, { offer: "" });
+    this.onChange();
+  }
+
+  /** @param {string} name @param {boolean} isSolid */
+  setSolid(name, isSolid) {
+    if (!this.opened) return;
+    const others = this.opened.solid.filter((it) => it !== name && !it.startsWith(`${name}/`));
+    // A second tick may come before this one has loaded.
+    this.opened.solid = isSolid ? [...others, name] : others;
+    this.open(this.opened.path, this.opened.solid);
+  }
+
+  dismiss() {
+    Object.assign(this, { error: "", offer: "" });
+    this.onChange();
+  }
+
+  #ticked() {
+    return this.opened?.level === this.opened?.guessed ? undefined : this.opened?.solid;
+  }
+}
+
+export const library = new Library();
