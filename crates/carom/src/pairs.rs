@@ -127,7 +127,7 @@ impl Clone for PairCache {
 pub(crate) struct OverlapFilter<'w>(pub &'w Store);
 
 impl PairFilter for OverlapFilter<'_> {
-    #[inline(always)]
+    #[inline]
     fn is_pair(&self, first: u32, second: u32) -> bool {
         let (a, b) = (self.0.broad_phase.bounds(first), self.0.broad_phase.bounds(second));
         let verdict = match (self.0.shape_class(first), self.0.shape_class(second)) {
@@ -184,7 +184,7 @@ fn shapes_overlap(store: &Store, first: u32, second: u32) -> bool {
 }
 
 /// Tests a circle and a box, or two circles, from their AABBs, unless rounding leaves a doubt.
-#[inline(always)]
+#[inline]
 fn round_overlap(a: (&Aabb, ShapeClass), b: (&Aabb, ShapeClass)) -> Option<bool> {
     let radius_of = |(bounds, class): (&Aabb, ShapeClass)| {
         if class == ShapeClass::Circle { bounds.size().x * 0.5 } else { 0.0 }

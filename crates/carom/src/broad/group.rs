@@ -44,13 +44,13 @@ impl<T: Clone> Clone for LazyIndex<T> {
 }
 
 impl<T> LazyIndex<T> {
-    #[inline(always)]
+    #[inline]
     pub fn get(&self) -> Option<&T> {
         self.index.get()
     }
 
     /// Adds the credit for some queries of `len` ids. Returns whether it now covers a build.
-    #[inline(always)]
+    #[inline]
     fn add_credit(&self, queries: usize, len: usize) -> bool {
         let credit = self.credit.load(Relaxed) as usize;
         let build_cost = len.saturating_mul(MOVES_PER_BUILD).min(u32::MAX as usize / 2);
@@ -65,7 +65,7 @@ impl<T> LazyIndex<T> {
     }
 
     /// Subtracts the cost of some updates, and returns the index if it is still kept.
-    #[inline(always)]
+    #[inline]
     pub fn spend(&mut self, changes: u32) -> Option<&mut T> {
         let credit = self.credit.get_mut();
         if *credit == 0 {
@@ -97,13 +97,13 @@ pub(super) struct Group {
 }
 
 impl Group {
-    #[inline(always)]
+    #[inline]
     pub fn is_tiny(&self) -> bool {
         self.ids.len() <= ALWAYS_SCANNED
     }
 
     /// Whether there is an index, or credit toward one, that an update must be charged to.
-    #[inline(always)]
+    #[inline]
     pub fn is_searched(&mut self) -> bool {
         *self.bvh.credit.get_mut() | *self.hash.credit.get_mut() != 0
     }

@@ -20,18 +20,18 @@ impl Stamp {
     /// The stored bits of the clock wrap after this many changes.
     pub const PERIOD: u64 = 1 << 24;
 
-    #[inline(always)]
+    #[inline]
     fn new(group: usize, clock: u64) -> Self {
         Self((clock as u32) << 8 | group as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn group(self) -> usize {
         usize::from(self.0 as u8)
     }
 
     /// How many changes after `clock` this one came, modulo [`Self::PERIOD`].
-    #[inline(always)]
+    #[inline]
     pub fn after(self, clock: u64) -> u64 {
         u64::from(self.0.wrapping_sub((clock as u32) << 8) >> 8)
     }
@@ -58,7 +58,7 @@ fn group_of(data: FilterData) -> usize {
     usize::from(data.layer) * 2 + usize::from(data.solid)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn filter_data_of(group: usize) -> FilterData {
     FilterData { layer: (group / 2) as u8, solid: group % 2 == 1 }
 }
@@ -100,14 +100,14 @@ impl BroadPhase {
     }
 
     /// Must also be called when a body changes within the same bounds, or its pairs go stale.
-    #[inline(always)]
+    #[inline]
     pub fn update(&mut self, id: u32, bounds: Aabb) {
         let from = std::mem::replace(&mut self.bounds[id as usize], bounds);
         self.record_change(id, self.stamps[id as usize].group(), Some(&from), Some(&bounds));
     }
 
     /// [`Self::update`] for each id that `nth` gives, from 0 up to `count`.
-    #[inline(always)]
+    #[inline]
     pub fn update_each(&mut self, count: usize, mut nth: impl FnMut(usize) -> Option<(u32, Aabb)>) {
         if self.groups.iter().any(Group::is_indexed) {
             return (0..count).filter_map(nth).for_each(|(id, bounds)| self.update(id, bounds));
@@ -130,7 +130,7 @@ impl BroadPhase {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn record_change(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
         self.stamps[id as usize] = Stamp::new(group, self.clock);
         self.clock += 1;
@@ -160,7 +160,7 @@ impl BroadPhase {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self, id: u32) -> &Aabb {
         &self.bounds[id as usize]
     }
@@ -183,7 +183,7 @@ impl BroadPhase {
     }
 
     /// The numbers of the selected groups that are not empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn selected(&self, select: LayerFilter) -> impl Iterator<Item = usize> + use<> {
         let mut plain = set_bits(self.occupied[0] & select.layers);
         let mut solid =
@@ -216,7 +216,7 @@ impl BroadPhase {
     }
 
     /// Visits each selected id whose AABB meets `region` once, until `visit` returns false.
-    #[inline(always)]
+    #[inline]
     pub fn visit_region(
         &self,
         region: &Aabb,
@@ -248,6 +248,9 @@ impl BroadPhase {
         select: LayerFilter,
         mut visit: impl FnMut(u32) -> f64,
     ) {
+        if self.selected(select).next().is_none() {
+            return;
+        }
         let SweptAabb { start, delta } = *swept_aabb;
         let region = SweptAabb { start, delta: delta * SLACK }.bounds();
         let size = start.size();
@@ -306,7 +309,7 @@ impl BroadPhase {
 }
 
 /// Separating axis test on the normal of the move: whether the box's line of travel meets `target`.
-#[inline(always)]
+#[inline]
 fn is_on_line(&SweptAabb { start, delta }: &SweptAabb, target: &Aabb) -> bool {
     let (low, high) = (target.min - start.max, target.max - start.min);
     let across = Aabb::spanning(

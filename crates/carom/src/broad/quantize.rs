@@ -53,7 +53,7 @@ impl Quantizer {
     }
 
     /// The left, the top, the width and the height, as in [`QuantizedAabbs`].
-    #[inline(always)]
+    #[inline]
     pub fn quantize(self, Aabb { min, max }: &Aabb) -> [u32; 4] {
         let round = |value: f64, scale: f64| (value * scale + ROUNDER).to_bits();
         let (x, y) = (round(min.x, self.0.x), round(min.y, self.0.y));
@@ -67,7 +67,7 @@ impl Quantizer {
 const R2_STEPS: [u32; 2] = [0xC13F_A9A9, 0x91E1_0DA5];
 
 /// Hashes a grid cell to `0..count`.
-#[inline(always)]
+#[inline]
 pub(super) fn cell_hash(column: u32, row: u32, count: u32) -> u32 {
     let hash = column.wrapping_mul(R2_STEPS[0]).wrapping_add(row.wrapping_mul(R2_STEPS[1]));
     ((u64::from(hash) * u64::from(count)) >> 32) as u32

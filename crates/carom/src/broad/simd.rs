@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 /// The indices of the set bits, lowest first.
-#[inline(always)]
+#[inline]
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
@@ -28,7 +28,7 @@ pub(super) fn prefix_sum<S: Simd>(simd: S, counts: &mut [u32]) {
 }
 
 /// The first `len` items of a buffer that only grows, so that no frame pays to clear it.
-#[inline(always)]
+#[inline]
 pub(super) fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     if buffer.len() < len {
         grow(buffer, len);

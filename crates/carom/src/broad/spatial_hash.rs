@@ -94,13 +94,13 @@ impl SpatialHash {
         hash
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_disabled(&self) -> bool {
         self.changes_before_retry.is_some()
     }
 
     /// Whether the hash is overloaded, or has been disabled for long enough to try again.
-    #[inline(always)]
+    #[inline]
     pub fn needs_rebuild(&self) -> bool {
         self.changes_before_retry
             .map_or(self.len / (2 * BODIES_PER_BUCKET) > self.primary_buckets as usize, |left| {
@@ -115,7 +115,7 @@ impl SpatialHash {
         (self.buckets, self.headers) = (Vec::new(), Vec::new());
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket_of(&self, x: u32, y: u32) -> u32 {
         cell_hash(x >> CELL_BITS, y >> CELL_BITS, self.primary_buckets)
     }
@@ -162,7 +162,7 @@ impl SpatialHash {
         }
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn insert(&mut self, id: u32, bounds: &Aabb) {
         let [x, y, width, height] = self.scale.quantize(bounds);
         self.len += 1;
@@ -207,7 +207,7 @@ impl SpatialHash {
     }
 
     /// Quantizes a region, and finds the cells that it must search.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn cell_range(&self, region: &Aabb) -> CellRange {
         let [x, y, width, height] = self.scale.quantize(region);
         let sides = [x, y, x.wrapping_add(width), y.wrapping_add(height)];
@@ -255,7 +255,7 @@ impl SpatialHash {
         BlockQuery { is_complete: (more == 0) & (range.span[0].max(range.span[1]) <= 2), ..result }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn ids_in(&self, result: BlockQuery) -> impl Iterator<Item = u32> {
         set_bits(result.lanes)
             .map(move |bit| self.buckets[result.buckets[bit / LANES % 4] as usize].ids[bit % LANES])
@@ -328,7 +328,7 @@ struct CellRange {
 }
 
 impl CellRange {
-    #[inline(always)]
+    #[inline]
     fn cell(&self, column: u32, row: u32) -> [u32; 2] {
         [
             self.corner[0].wrapping_add(column << CELL_BITS),

@@ -1,6 +1,8 @@
 //! Continuous events, for watches whose bodies made swept moves. Each candidate pair is swept by
 //! its relative motion along both paths, which gives the time of every enter and exit.
 
+use std::slice::from_ref;
+
 use super::discrete::visit_union;
 use super::event::{EVENT_BYTES, Event, EventKind};
 use super::routing::WatchPairs;
@@ -14,7 +16,9 @@ use crate::narrow::{
 };
 use crate::pairs::OverlapFilter;
 use crate::shape::Convex;
-use crate::store::{BodyPath, PathKind, PathSpan, Paths, ShapeClass, Store, visit_spans};
+use crate::store::{
+    BodyPath, PathKind, PathSegment, PathSpan, Paths, ShapeClass, Store, visit_spans,
+};
 
 #[derive(Default)]
 pub(super) struct ContinuousEvents {
@@ -49,10 +53,28 @@ impl ContinuousEvents {
         let later_lives = list.later_lives.iter().map(|&(slots, lives)| (slots, lives, false));
         ended_inside.clear();
         for (slots, lives, was_inside) in first_lives.chain(later_lives) {
-            paths.trace(store, slots.first());
-            paths.trace(store, slots.second());
+            let lone = |slot| paths.lone_segment(store, slot).filter(|_| ignores.is_empty());
+            let lone = lone(slots.first()).zip(lone(slots.second()));
+            if lone.is_none() {
+                paths.trace(store, slots.first());
+                paths.trace(store, slots.second());
+            }
             let tracer = PairTracer { store, ignores, paths, watcher, in_contact };
-            if tracer.follow((slots, lives), was_inside, timeline, events)? {
+            let (a, b, are_present) = match &lone {
+                Some(((a, on_a), (b, on_b))) => ((a, from_ref(on_a)), (b, from_ref(on_b)), true),
+                None => {
+                    let life = |slot, life: u32| {
+                        let lives = paths.lives(slot);
+                        let path = &lives[life as usize];
+                        ((path, paths.segments(path)), life as usize + 1 == lives.len())
+                    };
+                    let (a, b) =
+                        (life(slots.first(), lives.first()), life(slots.second(), lives.second()));
+                    (a.0, b.0, a.1 & b.1)
+                }
+            };
+            let is_inside = are_present && tracer.overlap_now(slots);
+            if tracer.follow((a, b), (was_inside, is_inside), timeline, events)? {
                 ended_inside.push(slots);
             }
         }
@@ -124,7 +146,7 @@ impl Timeline {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn set(&mut self, is_inside: bool, fraction: f64) {
         if std::mem::replace(&mut self.is_inside, is_inside) != is_inside {
             self.transitions.push(fraction);
@@ -132,6 +154,9 @@ impl Timeline {
     }
 }
 
+type Path<'p> = (&'p BodyPath, &'p [PathSegment]);
+
+/// The narrow phase of continuous events.
 struct PairTracer<'f> {
     store: &'f Store,
     ignores: &'f Ignores,
@@ -145,18 +170,12 @@ impl PairTracer<'_> {
     #[inline]
     fn follow(
         &self,
-        (slots, lives): (Pair, Pair),
-        was_inside: bool,
+        bodies @ ((a, _), (b, _)): (Path, Path),
+        (was_inside, is_inside): (bool, bool),
         timeline: &mut Timeline,
         events: &mut Vec<Event>,
     ) -> Result<bool, TooManyPairs> {
-        let firsts = self.paths.lives(slots.first()).get(lives.first() as usize..);
-        let seconds = self.paths.lives(slots.second()).get(lives.second() as usize..);
-        let (Some([a, after_a @ ..]), Some([b, after_b @ ..])) = (firsts, seconds) else {
-            return Ok(was_inside);
-        };
-        let is_inside = after_a.is_empty() && after_b.is_empty() && self.overlap_now(slots);
-        self.follow_bodies((a, b), (was_inside, is_inside), timeline);
+        self.follow_bodies(bodies, (was_inside, is_inside), timeline);
         if !self.ignores.is_empty()
             && let Some(until) = self.ignores.ignored_until(self.store, self.paths, a.body, b.body)
         {
@@ -169,24 +188,24 @@ impl PairTracer<'_> {
         Ok(timeline.is_inside)
     }
 
-    #[inline(always)]
+    #[inline]
     fn overlap_now(&self, slots: Pair) -> bool {
         let (a, b) = (self.store.state(slots.first()), self.store.state(slots.second()));
         (a.is_enabled & b.is_enabled & ((a.layer, b.layer) == self.watcher.layers))
             && OverlapFilter(self.store).is_pair(slots.first(), slots.second())
     }
 
-    #[inline(always)]
+    #[inline]
     fn follow_bodies(
         &self,
-        (a, b): (&BodyPath, &BodyPath),
+        ((a, segments_a), (b, segments_b)): (Path, Path),
         (was_inside, is_inside): (bool, bool),
         timeline: &mut Timeline,
     ) {
         timeline.is_inside = was_inside;
         timeline.transitions.clear();
         if a.is_swept || b.is_swept {
-            visit_spans(self.paths.segments(a), self.paths.segments(b), |span| {
+            visit_spans(segments_a, segments_b, |span| {
                 self.follow_span((a.body.slot, b.body.slot), span, timeline);
             });
         }
@@ -205,7 +224,7 @@ impl PairTracer<'_> {
         self.in_contact.binary_search(&in_order((a.body.to_bits(), b.body.to_bits()))).is_ok()
     }
 
-    #[inline(always)]
+    #[inline]
     fn follow_span(&self, slots: (u32, u32), span: &PathSpan, timeline: &mut Timeline) {
         let PathSpan { a, b, start, .. } = span;
         if a.layer.zip(b.layer) != Some(self.watcher.layers) {
@@ -256,7 +275,7 @@ impl PairTracer<'_> {
         *is_inside = are_inside.1;
     }
 
-    #[inline(always)]
+    #[inline]
     fn report(
         &self,
         (a, b): (&BodyPath, &BodyPath),

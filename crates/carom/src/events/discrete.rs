@@ -31,12 +31,12 @@ impl RemovedSlots {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn generation(&self, slot: u32) -> Option<u32> {
         self.generations.get(slot as usize).copied().flatten()
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_either(&self, pair: Pair) -> bool {
         self.generation(pair.first()).is_some() | self.generation(pair.second()).is_some()
     }
@@ -153,7 +153,7 @@ impl DiscreteEvents {
 }
 
 /// Merges two sorted lists: visits each pair once, with whether it is in the first and the second.
-#[inline(always)]
+#[inline]
 pub(super) fn visit_union(
     first: &[Pair],
     second: &[Pair],

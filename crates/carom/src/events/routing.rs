@@ -123,7 +123,7 @@ impl WatchTable {
 
     /// Gives two bodies, each with its layer, to each watch of those layers, in the watch's order.
     /// Within one layer the lesser is first.
-    #[inline(always)]
+    #[inline]
     pub fn route<B: Copy + Ord>(
         &self,
         (a, layer_a): (B, u8),

@@ -80,7 +80,7 @@ impl Store {
     }
 
     /// The slot of a living body of this world.
-    #[inline(always)]
+    #[inline]
     pub fn living(&self, body: Handle) -> Option<u32> {
         let SlotHeader { generation, is_alive, .. } = *self.headers.get(body.index())?;
         (is_alive & (generation == body.generation) & (body.world == self.id)).then_some(body.slot)
@@ -127,7 +127,7 @@ impl Store {
         }
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
         let Collider { shape, rotation, .. } = self.collider(slot);
         Placed::new(shape, Pose { position: self.state(slot).position, rotation: *rotation })

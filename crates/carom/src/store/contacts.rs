@@ -9,7 +9,7 @@ use crate::shape::{Convex, Placed};
 
 impl Store {
     /// Call before a swept move through the corners of `path` that met `hits`.
-    #[inline(always)]
+    #[inline]
     pub fn note_hits(&mut self, slot: u32, path: &[Vec2], hits: &[Hit<Handle>]) {
         if self.journal.watches(self.state(slot).layer) && !hits.is_empty() {
             self.note_watched_hits(slot, path, hits);

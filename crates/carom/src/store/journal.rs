@@ -96,18 +96,18 @@ impl Journal {
         self.contacts.clear();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn watches(&self, layer: Layer) -> bool {
         self.layers >> layer.0 & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn traces(&self, state: &BodyState) -> bool {
         self.watches(state.layer) | state.keeps_path
     }
 
     /// Call before a teleport.
-    #[inline(always)]
+    #[inline]
     pub fn note_teleport(&mut self, slot: u32, state: &BodyState) {
         if self.has_begun && self.traces(state) {
             self.entries.push(JournalEntry { from: state.position, slot, step: Change::Teleport });
@@ -115,7 +115,7 @@ impl Journal {
     }
 
     /// Call before a swept move through the corners of `path`, of which there is at least one.
-    #[inline(always)]
+    #[inline]
     pub fn note_sweep(&mut self, slot: u32, state: &BodyState, path: &[Vec2]) {
         if self.traces(state) {
             let mut from = state.position;
@@ -189,8 +189,12 @@ impl Journal {
     /// Turns the frame's sweeps so far into teleports.
     pub fn forget_sweeps(&mut self) {
         self.has_sweeps = false;
-        for entry in self.entries.iter_mut().filter(|entry| entry.step != Change::Edit) {
-            entry.step = Change::Teleport;
+        self.priors.iter_mut().for_each(|prior| prior.turn = None);
+        for entry in &mut self.entries {
+            entry.step = match entry.step {
+                Change::Teleport | Change::Sweep => Change::Teleport,
+                Change::Edit | Change::Turn => Change::Edit,
+            };
         }
     }
 

@@ -43,7 +43,7 @@ impl<'w> Obstacles<'w> for OneBody<'w> {
 }
 
 impl Store {
-    #[inline(always)]
+    #[inline]
     fn visit_body<'w>(
         &'w self,
         slot: u32,
@@ -63,7 +63,7 @@ impl Store {
     }
 
     /// A body as a mover, and its position.
-    #[inline(always)]
+    #[inline]
     pub fn mover(&self, slot: u32) -> (Mover<'_>, Vec2) {
         let state = self.state(slot);
         let mover = if state.is_box {

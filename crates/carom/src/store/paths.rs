@@ -31,13 +31,13 @@ pub(crate) struct PathSegment {
 
 impl PathSegment {
     /// A whole frame at one place, in the shape that the body has now.
-    #[inline(always)]
+    #[inline]
     pub fn still(at: Vec2, layer: Option<Layer>) -> Self {
         Self { from: at, to: at, until: 1.0, layer, is_turn: false, prior: NONE, entry: NONE }
     }
 
     /// The body of `slot` as it was on this segment, at `position`.
-    #[inline(always)]
+    #[inline]
     pub fn placed<'s>(&self, store: &'s Store, slot: u32, position: Vec2) -> Placed<'s> {
         let prior = store.journal.priors.get(self.prior as usize);
         match prior.and_then(|prior| prior.collider.as_ref()) {
@@ -66,7 +66,7 @@ impl PathSegment {
     }
 
     /// Bounds that hold the body of `slot` if they go straight from this segment's start to its end.
-    #[inline(always)]
+    #[inline]
     pub fn start_bounds(&self, store: &Store, slot: u32) -> Aabb {
         let bounds = self.bounds_at_start(store, slot);
         if self.is_turn { self.widen_for_turn(store, bounds) } else { bounds }
@@ -80,7 +80,7 @@ impl PathSegment {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn bounds_at_start(&self, store: &Store, slot: u32) -> Aabb {
         let prior = store.journal.priors.get(self.prior as usize);
         let collider = prior.and_then(|prior| prior.collider.as_ref());
@@ -93,7 +93,7 @@ impl PathSegment {
         turn.map_or_else(|| (self.to - self.from).length(), |turn| turn.length)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_present_shape(&self) -> bool {
         self.prior == NONE
     }
@@ -196,6 +196,18 @@ impl Paths {
         entry.map_or(store.state(slot).position, |entry| entry.from)
     }
 
+    /// What tracing would give for a still or straight path, or `None` for any other.
+    #[inline]
+    pub fn lone_segment(&self, store: &Store, slot: u32) -> Option<(BodyPath, PathSegment)> {
+        (self.kind(slot) != PathKind::Other).then(|| {
+            let (state, from) = (store.state(slot), self.start(store, slot));
+            let end = PathSegment::still(state.position, state.is_enabled.then_some(state.layer));
+            let path =
+                BodyPath { body: store.handle(slot), is_swept: from != end.to, segments: 0..0 };
+            (path, PathSegment { from, ..end })
+        })
+    }
+
     /// Gives a slot its [`lives`](Self::lives), unless it has them.
     #[inline]
     pub fn trace(&mut self, store: &Store, slot: u32) {
@@ -206,13 +218,13 @@ impl Paths {
     }
 
     /// The bodies that a traced slot has held. The last is the one in the store, which may be dead.
-    #[inline(always)]
+    #[inline]
     pub fn lives(&self, slot: u32) -> &[BodyPath] {
         let Range { start, end } = self.lives_of[slot as usize];
         &self.lives[start as usize..end as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn segments(&self, life: &BodyPath) -> &[PathSegment] {
         &self.segments[life.segments.start as usize..life.segments.end as usize]
     }
@@ -283,7 +295,7 @@ impl Paths {
     }
 
     /// Puts the segments from `first_segment` on in order, and gives each its share of the frame.
-    #[inline(always)]
+    #[inline]
     fn finish_path(
         &mut self,
         store: &Store,
@@ -330,20 +342,20 @@ pub(crate) struct PathSpan {
 
 impl PathSpan {
     /// The move of `a` as `b` sees it.
-    #[inline(always)]
+    #[inline]
     pub fn relative_delta(&self) -> Vec2 {
         (self.a.to - self.a.from) - (self.b.to - self.b.from)
     }
 
     /// The fraction of the frame at `share` of this span.
-    #[inline(always)]
+    #[inline]
     pub fn fraction(&self, share: f64) -> f64 {
         min(self.start + (self.end - self.start) * share, self.end)
     }
 }
 
 /// Visits the spans of two paths, in order.
-#[inline(always)]
+#[inline]
 pub(crate) fn visit_spans(a: &[PathSegment], b: &[PathSegment], mut visit: impl FnMut(&PathSpan)) {
     if let ([a], [b]) = (a, b) {
         return visit(&PathSpan { start: 0.0, end: 1.0, a: *a, b: *b, since: [0.0; 2] });

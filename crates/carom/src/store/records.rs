@@ -72,7 +72,7 @@ impl BodyState {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         self.local.translated(self.position)
     }

@@ -13,19 +13,19 @@ struct Stack<const CAPACITY: usize> {
 }
 
 impl<const CAPACITY: usize> Stack<CAPACITY> {
-    #[inline(always)]
+    #[inline]
     fn new() -> Self {
         Self { items: [0; CAPACITY], len: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_room_for_a_node(&self) -> bool {
         self.len + WIDTH + 2 <= CAPACITY
     }
 
     /// A loop over the set bits would mispredict its exit, so this pushes two at a time and
     /// advances the length only for those that are set.
-    #[inline(always)]
+    #[inline]
     fn push_children(&mut self, node: &Node, mut lanes: u32) {
         loop {
             for _ in 0..2 {
@@ -40,7 +40,7 @@ impl<const CAPACITY: usize> Stack<CAPACITY> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) -> u32 {
         self.len -= 1;
         self.items[self.len % CAPACITY]
@@ -64,7 +64,7 @@ impl LocalQuery<'_> {
     }
 
     #[cold]
-    #[inline(always)]
+    #[inline]
     fn convert(&mut self, origin: Vec2) {
         (self.origin, self.offsets) = (origin, offsets(self.region, origin));
     }

@@ -23,7 +23,7 @@ trait Metric {
 }
 
 /// [`offsets`], widened by more than their rounding error and that of a nearby lane.
-#[inline(always)]
+#[inline]
 fn padded(start: &Aabb, origin: Vec2) -> [f32; 4] {
     const OUTWARD: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
     let mut sides = offsets(start, origin);
@@ -43,7 +43,7 @@ struct EntryFraction<'a> {
 }
 
 impl<'a> EntryFraction<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(SweptAabb { start, delta }: &'a SweptAabb) -> Self {
         let inverse_delta = [delta.x, delta.y].map(|step| (1.0 / step as f32).clamp(-1e20, 1e20));
         let entry = [0, 1].map(|axis| axis + 2 * usize::from(inverse_delta[axis] < 0.0));
@@ -62,7 +62,7 @@ impl<'a> EntryFraction<'a> {
 }
 
 impl Metric for EntryFraction<'_> {
-    #[inline(always)]
+    #[inline]
     fn start(&self) -> &Aabb {
         self.start
     }
@@ -75,7 +75,7 @@ impl Metric for EntryFraction<'_> {
         first.simd_le(last_x.min(last_y)).select(ranked(simd, first), u32x16::splat(simd, NEVER))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(bound: f64) -> f32 {
         bound as f32
     }
@@ -85,7 +85,7 @@ impl Metric for EntryFraction<'_> {
 struct SquaredDistance(Aabb);
 
 impl Metric for SquaredDistance {
-    #[inline(always)]
+    #[inline]
     fn start(&self) -> &Aabb {
         &self.0
     }
@@ -103,7 +103,7 @@ impl Metric for SquaredDistance {
     }
 
     /// Finite, so that unused lanes, which are infinitely far, stay out of reach.
-    #[inline(always)]
+    #[inline]
     fn cost(bound: f64) -> f32 {
         ((bound * bound) as f32).clamp(f32::MIN_POSITIVE, 1e38)
     }

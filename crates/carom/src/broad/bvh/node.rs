@@ -20,17 +20,17 @@ const NO_CHILD: u32 = u32::MAX;
 pub(in crate::broad) struct LaneRef(pub u32);
 
 impl LaneRef {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * WIDTH as u32 + lane as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn node(self) -> u32 {
         self.0 / WIDTH as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn lane(self) -> usize {
         self.0 as usize % WIDTH
     }
@@ -54,7 +54,7 @@ pub(super) struct Node {
 }
 
 /// An AABB relative to `origin`, in `f32`. Rounding is monotonic, so AABBs that meet still meet.
-#[inline(always)]
+#[inline]
 pub(super) fn offsets(bounds: &Aabb, origin: Vec2) -> [f32; 4] {
     let (min, max) = (bounds.min - origin, bounds.max - origin);
     [min.x as f32, min.y as f32, max.x as f32, max.y as f32]
@@ -86,7 +86,7 @@ impl Node {
         &self.children[..usize::from(self.len)]
     }
 
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     pub fn write(&mut self, lane: usize, bounds: &Aabb) {
         for (side, offset) in self.sides.iter_mut().zip(offsets(bounds, self.origin)) {
             side[lane] = offset;
@@ -155,7 +155,7 @@ pub(super) fn ranked<S: Simd>(simd: S, costs: f32x16<S>) -> u32x16<S> {
     (costs.to_bits() & 0x7fff_fff0) | u32x16::load_array(simd, LANES)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn lane_of(rank: u32) -> usize {
     rank as usize % WIDTH
 }

@@ -20,12 +20,12 @@ pub(in crate::broad) struct Bvh {
 }
 
 impl Bvh {
-    #[inline(always)]
+    #[inline]
     pub(super) fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn node_mut(&mut self, index: u32) -> &mut Node {
         &mut self.nodes[index as usize]
     }

@@ -24,12 +24,12 @@ const REINSERTIONS_PER_LEVEL: u32 = 8;
 pub(in crate::broad) struct LeafRef(AtomicU32);
 
 impl LeafRef {
-    #[inline(always)]
+    #[inline]
     fn get(&self) -> LaneRef {
         LaneRef(self.0.load(Relaxed))
     }
 
-    #[inline(always)]
+    #[inline]
     fn set(&self, lane_ref: LaneRef) {
         self.0.store(lane_ref.0, Relaxed);
     }
@@ -120,7 +120,7 @@ impl BvhUpdater<'_> {
     }
 
     /// The bounds of a child of a node at `height`.
-    #[cfg_attr(not(carom_small), inline(always))]
+    #[inline]
     fn bounds_of(&self, child: u32, height: u8) -> Aabb {
         if height == 0 { self.bounds[child as usize] } else { self.bvh.node(child).bounds }
     }

@@ -44,7 +44,7 @@ impl SearchInput<'_> {
         self.filter.obb_of(id).unwrap_or_else(|| Obb::upright(&self.bounds[id as usize]))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds_meet(&self, a: u32, b: u32) -> bool {
         self.bounds[a as usize].meets(&self.bounds[b as usize])
     }
@@ -61,7 +61,7 @@ impl SearchInput<'_> {
 }
 
 /// Branchless compaction: moves the kept pairs to the front, and counts them.
-#[inline(always)]
+#[inline]
 pub(crate) fn retain(pairs: &mut [Pair], mut is_kept: impl FnMut(Pair) -> bool) -> usize {
     let mut kept = 0;
     for at in 0..pairs.len() {

@@ -55,7 +55,7 @@ impl OccupancyGrid {
         true
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell_at(&self, point: Vec2) -> [usize; 2] {
         let (Vec2 { x, y }, scale) = (point - self.origin, self.cells_per_pixel);
         let cell = |number: f64| (number + ROUNDER).to_bits() as usize % SIDE;

@@ -8,17 +8,17 @@ impl Pair {
     /// Comes after every pair of true ids.
     pub const LAST: Self = Self(u64::MAX);
 
-    #[inline(always)]
+    #[inline]
     pub fn new(first: u32, second: u32) -> Self {
         Self(u64::from(first) << 32 | u64::from(second))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn first(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn second(self) -> u32 {
         self.0 as u32
     }
@@ -44,7 +44,7 @@ impl PairSide {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pairs_with(self, other: Self) -> bool {
         (self != other) | (self == Self::Either)
     }

@@ -36,7 +36,7 @@ pub(super) struct Proxy(pub u32);
 impl Proxy {
     const SIDE_SHIFT: u32 = 30;
 
-    #[inline(always)]
+    #[inline]
     pub fn new(id: u32, side: PairSide) -> Self {
         Self((side as u32) << Self::SIDE_SHIFT | id << 1)
     }
@@ -46,29 +46,29 @@ impl Proxy {
         ids << 1 | Self::new(0, side).0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn id(self) -> u32 {
         self.0 << 2 >> 3
     }
 
     /// The number of its [`PairSide`].
-    #[inline(always)]
+    #[inline]
     pub fn side(self) -> u32 {
         self.0 >> Self::SIDE_SHIFT
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn duplicate(self) -> Self {
         Self(self.0 | 1)
     }
 
     /// Two duplicates have already been paired in a strip above.
-    #[inline(always)]
+    #[inline]
     pub fn is_repeat_with(self, other: Self) -> bool {
         self.0 & other.0 & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pair(self, other: Self) -> Pair {
         const IDS: u32 = u32::MAX >> 3;
         Pair(Pair::new(self.0.min(other.0), self.0.max(other.0)).0 >> 1 & Pair::new(IDS, IDS).0)

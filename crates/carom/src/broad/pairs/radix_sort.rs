@@ -21,7 +21,7 @@ struct Packing {
 }
 
 impl Packing {
-    #[inline(always)]
+    #[inline]
     fn new(pairs: &[Pair]) -> Self {
         let differing =
             Pair(pairs.iter().fold(Pair::new(1, 1).0, |bits, pair| bits | (pair.0 ^ pairs[0].0)));
@@ -30,13 +30,13 @@ impl Packing {
         Self { shared_bits, shared: pairs[0].0 & !own.0 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pack(self, pair: u64) -> u64 {
         let own = pair ^ self.shared;
         (own & !0xffff_ffff | (own & 0xffff_ffff) << self.shared_bits[1]) << self.shared_bits[0]
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(self, key: u64) -> u64 {
         let own = key >> self.shared_bits[0];
         own & !0xffff_ffff | (own & 0xffff_ffff) >> self.shared_bits[1] | self.shared

@@ -39,19 +39,19 @@ impl StripLayout {
     }
 
     /// The position on the axis of the same x, one strip down.
-    #[inline(always)]
+    #[inline]
     fn below(&self, position: u32) -> u32 {
         (position + self.strip_offset) & (self.length - 1)
     }
 }
 
 /// Packs the low 16 bits of both ends of an interval.
-#[inline(always)]
+#[inline]
 fn span(low: u32, size: u32) -> u32 {
     low & 0xffff | low.wrapping_add(size) << 16
 }
 
-#[inline(always)]
+#[inline]
 fn size_of_span(span: u32) -> u32 {
     (span >> 16).wrapping_sub(span) & 0xffff
 }
@@ -92,7 +92,7 @@ impl Strips {
         self.sort(simd, layout)
     }
 
-    #[inline(always)]
+    #[inline]
     fn reserve(&mut self, more: usize) {
         scratch(&mut self.starts, self.len + more);
         scratch(&mut self.spans, self.len + more);

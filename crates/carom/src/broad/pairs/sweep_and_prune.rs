@@ -41,7 +41,7 @@ pub(super) struct SweepAndPrune {
 type Columns<'a> = [&'a [u16]; 5];
 
 /// Slices all columns, so that indices are checked once and not at every load.
-#[inline(always)]
+#[inline]
 fn slice_columns<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> Columns<'a> {
     [
         &a[start..][..len],
@@ -108,7 +108,7 @@ fn clear_lanes<S: Simd>(lanes: u16x32<S>) -> u32 {
 }
 
 /// The low `count` bits, or all.
-#[inline(always)]
+#[inline]
 fn low_bits(count: usize) -> u32 {
     ((1u64 << count.min(LANES)) - 1) as u32
 }

@@ -48,17 +48,17 @@ struct ChangedSince<'a> {
 }
 
 impl ChangedSince<'_> {
-    #[inline(always)]
+    #[inline]
     fn is_recent(&self, stamp: Stamp) -> bool {
         stamp.after(self.clock) < self.index.clock - self.clock
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_group_changed(&self, group: usize) -> bool {
         self.index.groups[group].changed_at > self.clock
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_changed(&self, id: u32) -> bool {
         let stamp = self.index.stamps[id as usize];
         self.is_recent(stamp) & self.has_group_changed(stamp.group())
