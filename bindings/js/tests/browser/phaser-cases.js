@@ -39,10 +39,11 @@ function expectBodiesAsDrawn(scene) {
 
 export const CASES = {
   "bodies lie where sprites are drawn"(scene, play) {
-    scene.textures.get("tiles").add("slope", 0, 16, 0, 16, 16);
+    const { context } = scene.textures.createCanvas("slope", 16, 16);
+    Object.assign(context, { fillStyle: "white" }).fill(new Path2D("M0 16L16 0V16z"));
     const shape = new carom.Polygon([0, 16, 16, 0, 16, 16]);
     const sprites = Array.from({ length: 8 }, (_, i) => {
-      const sprite = scene.add.image(60 + 128 * (i % 4), i < 4 ? 56 : 168, "tiles", "slope");
+      const sprite = scene.add.image(60 + 128 * (i % 4), i < 4 ? 56 : 168, "slope");
       sprite
         .setOrigin(0.25 + i / 16, 0.75)
         .setScale(i === 5 ? -3 : 3, 2)

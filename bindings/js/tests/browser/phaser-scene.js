@@ -22,7 +22,7 @@ export function takeOver(game) {
 
 export function start() {
   return new Promise((resolve) => {
-    let timer;
+    let isFirst = true;
     const game = new Phaser.Game({
       type: Phaser.CANVAS,
       width: 512,
@@ -37,7 +37,8 @@ export function start() {
         },
         create() {
           // A restart comes here again.
-          timer ??= setTimeout(() => resolve({ scene: this, play: takeOver(game) }));
+          if (isFirst) setTimeout(() => resolve({ scene: this, play: takeOver(game) }));
+          isFirst = false;
         },
       },
     });
