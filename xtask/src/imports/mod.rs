@@ -14,12 +14,16 @@ use parse::{Module, ModulePath};
 /// By sibling, the siblings that it imports from, each with one import as the evidence.
 type Graph = BTreeMap<ModulePath, BTreeMap<ModulePath, String>>;
 
-/// Describes the cycles of the crate whose files `read` gives, by their paths from `src`.
-pub fn cycles(read: &dyn Fn(&str) -> Option<String>) -> Result<Vec<String>> {
+/// Describes the cycles of the crate whose files `read` gives, by their paths from `src`. The items in
+/// `recursive`, such as `shape::Shape`, may be imported from anywhere within their top-level module.
+pub fn cycles(read: &dyn Fn(&str) -> Option<String>, recursive: &[&str]) -> Result<Vec<String>> {
     let modules = parse::modules(read)?;
     let mut graph = Graph::new();
     for (from, module) in &modules {
-        for import in &module.imports {
+        let is_exempt = |import: &ModulePath| {
+            import.first() == from.first() && recursive.contains(&import.join("::").as_str())
+        };
+        for import in module.imports.iter().filter(|import| !is_exempt(import)) {
             let to = definition(&modules, import.clone());
             // Every cycle of files shows among the entries of the folder that holds them all.
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
@@ -89,8 +93,11 @@ fn search<'g>(
 #[cfg(test)]
 mod tests {
     fn cycles(files: &[(&str, &str)]) -> Vec<String> {
-        super::cycles(&|path| files.iter().find(|file| file.0 == path).map(|file| file.1.into()))
-            .unwrap()
+        super::cycles(
+            &|path| files.iter().find(|file| file.0 == path).map(|file| file.1.into()),
+            &["a::Tree"],
+        )
+        .unwrap()
     }
 
     #[test]
@@ -120,6 +127,17 @@ mod tests {
             ("b.rs", "use crate::a::L;"),
         ]);
         assert_eq!(found, ["a/high.rs imports b::B, and b.rs imports a::L"]);
+    }
+
+    #[test]
+    fn a_recursive_item_is_exempt_only_within_its_own_module() {
+        let tree = ("a/mod.rs", "mod leaf; use leaf::Leaf; use crate::b::B;");
+        let count = |leaf, b| {
+            cycles(&[("lib.rs", "mod a; mod b;"), tree, ("a/leaf.rs", leaf), ("b.rs", b)]).len()
+        };
+        assert_eq!(count("use super::Tree;", ""), 0);
+        assert_eq!(count("use super::Other;", ""), 1);
+        assert_eq!(count("", "use crate::a::Tree;"), 1);
     }
 
     #[test]

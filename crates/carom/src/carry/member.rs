@@ -38,8 +38,8 @@ pub(super) struct ChainContact {
     /// Toward the member.
     pub normal: Vec2,
     pub role: ContactRole,
-    /// The member's position relative to the obstacle when they met. The contact ends when that has
-    /// changed. `None` for an overlap, which no sweep would find again.
+    /// The member's position relative to the obstacle when they met. The contact is tested again when
+    /// that has changed. `None` for an overlap, which no sweep would find again.
     pub offset: Option<Vec2>,
 }
 
@@ -75,6 +75,8 @@ pub(super) struct Member {
     pub contacts: SmallVec<[ChainContact; 2]>,
     /// The members whose velocities may depend on its own.
     pub dependents: SmallVec<[usize; 2]>,
+    /// The time at which its contacts were last brought up to date.
+    pub refreshed_at: f64,
 
     /// The corners of its way, without the start.
     pub path: SmallVec<[Vec2; 2]>,

@@ -16,6 +16,7 @@ mod foothold;
 mod member;
 mod platform;
 mod pusher;
+mod refresh;
 mod result;
 mod simulate;
 mod solver;

@@ -22,7 +22,9 @@ impl Chain<'_> {
             let Some(impact) = impacts.pop().filter(|_| self.stopped_by.is_none()) else { break };
             if impact.sweep == self.members[impact.member].sweeps {
                 self.now = impact.time;
-                self.handle(&impact);
+                if self.handle(&impact) && !self.members[impact.member].is_queued {
+                    impacts.extend(self.next_impact(impact.member));
+                }
             }
         }
         let end = if self.stopped_by.is_some() { self.now } else { 1.0 };
@@ -33,7 +35,8 @@ impl Chain<'_> {
         self.driver_origin += shift * end;
     }
 
-    fn handle(&mut self, impact: &ChainImpact) {
+    /// Adds the contact of an impact that still holds. Gives whether any time is left.
+    fn handle(&mut self, impact: &ChainImpact) -> bool {
         let &ChainImpact { member: index, hit, .. } = impact;
         if let Some(position) = impact.flush {
             self.members[index].add_corner(position, self.now);
@@ -41,9 +44,8 @@ impl Chain<'_> {
         }
         // What is met at the very end changes nothing.
         if self.now >= 1.0 - 1e-12 {
-            return;
+            return false;
         }
-        self.solve_later(index);
         if impact.flush.is_some() {
             self.touch(index, hit.body, hit.normal, ContactRole::Blocked);
         } else if self.is_driver(hit.body) {
@@ -54,6 +56,7 @@ impl Chain<'_> {
                 self.meet_member(index, other, hit.normal);
             }
         }
+        true
     }
 
     fn note_hit(&mut self, index: usize, hit: Hit<u32>) {
@@ -77,6 +80,10 @@ impl Chain<'_> {
 
     /// `normal` points from the second toward the first.
     fn meet_member(&mut self, first: usize, second: usize, normal: Vec2) {
+        self.refresh_contacts(first);
+        self.refresh_contacts(second);
+        self.solve_later(first.min(second));
+        self.solve_later(first.max(second));
         let approach = |index: usize, normal: Vec2| self.members[index].velocity.dot(normal);
         let (mover, other, ahead) = if approach(first, -normal) >= approach(second, normal) {
             (first, second, -normal)
@@ -102,7 +109,7 @@ impl Chain<'_> {
     }
 
     fn touch(&mut self, index: usize, body: u32, normal: Vec2, role: ContactRole) {
-        self.drop_old_contacts(index);
+        self.refresh_contacts(index);
         self.members[index].impacts += 1;
         let obstacle = self.obstacle(body);
         if obstacle == Obstacle::Static

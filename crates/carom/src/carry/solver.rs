@@ -38,6 +38,7 @@ impl Chain<'_> {
 
     /// Makes a surface constrain a member. A floor becomes what it rides.
     pub fn add_contact(&mut self, index: usize, body: u32, normal: Vec2, role: ContactRole) {
+        self.refresh_contacts(index);
         let obstacle = self.obstacle(body);
         let offset = Some(self.offset(index, obstacle));
         let (actor, velocity) =
@@ -55,17 +56,6 @@ impl Chain<'_> {
         }
         self.depend_on(index, obstacle);
         self.solve_later(index);
-    }
-
-    /// Drops the contacts that a member has slid along or left. A sweep finds any that still hold.
-    pub fn drop_old_contacts(&mut self, index: usize) {
-        let mut contacts = std::mem::take(&mut self.members[index].contacts);
-        contacts.retain(|it| {
-            it.offset.is_none_or(|then| {
-                (self.offset(index, it.obstacle) - then).longer_side() <= EPSILON
-            })
-        });
-        self.members[index].contacts = contacts;
     }
 
     /// The speed of a contact's surface toward its member.
@@ -107,7 +97,7 @@ impl Chain<'_> {
     }
 
     fn solve_member(&mut self, index: usize) {
-        self.drop_old_contacts(index);
+        self.refresh_contacts(index);
         if self.pushes_its_carrier(index) {
             self.members[index].pushed_carrier = self.members[index].carrier;
         }

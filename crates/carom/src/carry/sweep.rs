@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use super::chain::Chain;
 use super::member::Obstacle;
 use super::velocity::straighten;
-use crate::math::{SweptAabb, Vec2};
+use crate::math::{EPSILON, SweptAabb, Vec2};
 use crate::narrow::{CastOptions, FlushHit, Hit, Obstacles, first_hit};
 use crate::store::OneBody;
 
@@ -14,6 +14,8 @@ use crate::store::OneBody;
 pub(super) struct ChainImpact {
     pub time: f64,
     pub member: usize,
+    /// The slots of the two bodies, the lower first, which settle ties.
+    pub slots: (u32, u32),
     /// Which of the member's sweeps found it.
     pub sweep: u32,
     /// Its normal points toward the member.
@@ -27,7 +29,7 @@ pub(super) struct ChainImpact {
 /// The earliest is the greatest, for a heap. At one time, static blockers come first.
 impl Ord for ChainImpact {
     fn cmp(&self, other: &Self) -> Ordering {
-        let ties = |it: &Self| (it.flush.is_none(), it.member, it.hit.body, it.sweep);
+        let ties = |it: &Self| (it.flush.is_none(), it.slots, it.member, it.sweep);
         other.time.total_cmp(&self.time).then(ties(other).cmp(&ties(self)))
     }
 }
@@ -51,7 +53,8 @@ impl Chain<'_> {
         self.members[index].sweeps += 1;
         let member = &self.members[index];
         let impact = |hit: Hit<u32>, flush| ChainImpact {
-            time: self.now + (1.0 - self.now) * hit.fraction + 0.0,
+            time: self.time_at(hit.fraction),
+            slots: (member.slot.min(hit.body), member.slot.max(hit.body)),
             member: index,
             sweep: member.sweeps,
             hit,
@@ -79,6 +82,13 @@ impl Chain<'_> {
             );
         }
         first
+    }
+
+    /// The time at a fraction of the rest of the move. An impact that is only a rounding error away
+    /// is now, so that rounding does not decide the order of simultaneous ones.
+    fn time_at(&self, fraction: f64) -> f64 {
+        let wait = (1.0 - self.now) * fraction;
+        if wait * self.scale() <= EPSILON / 32.0 { self.now } else { self.now + wait }
     }
 
     /// A member's velocity relative to an obstacle.
