@@ -51,7 +51,7 @@ pub(super) struct Member {
     /// The slot of the body whose velocity it prefers.
     pub carrier: Option<u32>,
     pub has_new_carrier: bool,
-    /// A carrier that it has pushed, directly or through others, and so does not follow.
+    /// A carrier that it has pushed or blocked, and so does not follow.
     pub pushed_carrier: Option<u32>,
 
     /// It was at `origin` at the time `since`, and has had `velocity` from then on.
@@ -87,6 +87,8 @@ pub(super) struct Member {
     pub carried: Vec2,
     pub push: Option<Push>,
     pub crush: Option<Crush>,
+    /// The slot of the last body but the driver that it touched.
+    pub last_touched: Option<u32>,
     /// Whether the driver has gone into it.
     pub is_overrun: bool,
     /// How deep it began inside the driver.

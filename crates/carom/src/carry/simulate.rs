@@ -91,7 +91,14 @@ impl Chain<'_> {
             (second, first, normal)
         };
         let (mover_slot, other_slot) = (self.members[mover].slot, self.members[other].slot);
-        if self.is_pressed(mover, ahead) || !self.scene.blocks(other_slot, mover_slot) {
+        let pushes = self
+            .scene
+            .pushers
+            .get(mover_slot)
+            .pushes
+            .0
+            .matches(self.scene.store.state(other_slot).filter_data());
+        if pushes || self.is_pressed(mover, ahead) || !self.scene.blocks(other_slot, mover_slot) {
             self.touch(other, mover_slot, ahead, ContactRole::Pushed);
         } else {
             self.touch(mover, other_slot, -ahead, ContactRole::Blocked);

@@ -54,6 +54,12 @@ impl Chain<'_> {
         {
             (member.carrier, member.has_new_carrier) = (Some(body), true);
         }
+        if obstacle != Obstacle::Driver {
+            member.last_touched = Some(body);
+        }
+        if let Obstacle::Member(other) = obstacle {
+            self.members[other].last_touched = Some(self.members[index].slot);
+        }
         self.depend_on(index, obstacle);
         self.solve_later(index);
     }
@@ -72,23 +78,26 @@ impl Chain<'_> {
         }
     }
 
-    /// Whether a member that is being pushed passes that on to what it rides. If it then followed
-    /// its carrier, the two would speed each other up.
-    fn pushes_its_carrier(&self, index: usize) -> bool {
-        let pushers = |index: usize| {
-            let contacts = self.members[index].contacts.iter();
-            contacts.filter(|it| self.speed_of(it) > 0.0).map(|it| it.body)
+    /// Whether a member pushes or blocks what it rides, directly or through others. If it then
+    /// followed its carrier, each velocity would depend on the other.
+    fn constrains_its_carrier(&self, index: usize) -> bool {
+        let is_constrained = |&other: &usize| {
+            self.members[other].normals_of(Obstacle::Member(index)).next().is_some()
         };
-        if pushers(index).next().is_none() {
+        if self.preferred_velocity(index) == Vec2::ZERO
+            || !self.members[index].dependents.iter().any(is_constrained)
+        {
             return false;
         }
         let (mut open, mut seen) = (Vec::from_iter(self.members[index].carrier), BTreeSet::new());
         while let Some(slot) = open.pop() {
             match self.find(slot) {
                 Some(other) if other == index => return true,
-                Some(other) if self.members[other].velocity != Vec2::ZERO && seen.insert(other) => {
-                    let Member { carrier, is_carried, .. } = self.members[other];
-                    open.extend(pushers(other).chain(carrier.filter(|_| is_carried)));
+                Some(other) if seen.insert(other) => {
+                    let Member { carrier, is_carried, ref contacts, .. } = self.members[other];
+                    open.extend(
+                        contacts.iter().map(|it| it.body).chain(carrier.filter(|_| is_carried)),
+                    );
                 }
                 _ => {}
             }
@@ -98,7 +107,7 @@ impl Chain<'_> {
 
     fn solve_member(&mut self, index: usize) {
         self.refresh_contacts(index);
-        if self.pushes_its_carrier(index) {
+        if self.constrains_its_carrier(index) {
             self.members[index].pushed_carrier = self.members[index].carrier;
         }
         let preferred = self.preferred_velocity(index);
@@ -122,6 +131,10 @@ impl Chain<'_> {
         }
         let planes: SmallVec<[HalfPlane; 4]> =
             member.contacts.iter().map(|it| self.half_plane(it)).collect();
+        // Round a ring of contacts, rounding could change the last bits for ever.
+        if member.solves > MAX_SOLVES / 8 && is_allowed(member.velocity, &planes, scale) {
+            return Some(member.velocity);
+        }
         let with_pusher =
             member.push.filter(|_| member.impacts > MAX_SLIDING_IMPACTS).map(|push| push.velocity);
         with_pusher
@@ -212,8 +225,9 @@ impl Chain<'_> {
         member.is_overrun |= by.obstacle == Obstacle::Driver;
         let opposite = (contacts.iter().filter(|it| it.normal != by.normal))
             .min_by(|a, b| a.normal.dot(by.normal).total_cmp(&b.normal.dot(by.normal)));
-        let against =
-            opposite.map(|it| store.handle(it.body)).or(member.hits.last().map(|hit| hit.body));
+        let against = opposite
+            .map(|it| store.handle(it.body))
+            .or(member.last_touched.map(|slot| store.handle(slot)));
         if let Some(against) = against.filter(|_| depth > EPSILON && member.crush.is_none()) {
             let depth = depth + member.start_depth.unwrap_or(0.0);
             member.crush = Some(Crush { actor: store.handle(member.slot), against, depth });

@@ -159,3 +159,20 @@ fn a_new_body_in_a_pusher_s_slot_does_not_push() {
         (hero.index(), carom::Layers::NONE)
     );
 }
+
+#[test]
+fn a_carried_rider_pushes_what_it_would_push_by_itself_and_is_scraped_off_by_the_rest() {
+    for (pushes, shift) in [(true, 3), (false, 0)] {
+        for mut stage in stages() {
+            let lift = stage.solid(rect(0, 10, 64, 8));
+            let hero =
+                if pushes { stage.pusher(rect(0, 0, 10, 10), (0, 0)) } else { stage.square(0, 0) };
+            let cargo = stage.square(10, -1);
+            stage.settle(&[hero]);
+            assert!(stage.carry(lift, (3, 0)).crushed.is_empty());
+            stage.assert_at(cargo, (10 + shift, -1));
+            let carried = stage.walk(hero, (0, -1)).carried();
+            stage.frame.assert_vector(carried, (shift, 0));
+        }
+    }
+}
