@@ -148,3 +148,14 @@ fn an_exception_is_saved_and_ends_with_either_body() {
     world.restore(&saved);
     assert_eq!(world.pairs().all(), []);
 }
+
+#[test]
+fn a_crowd_parts_all_but_those_that_ignore_each_other() {
+    let mut world = World::new();
+    let [a, b, c] =
+        [0, 2, 11].map(|x| world.add(Body::new(circle(0, 0, 5)).position((x, 0)), ()).unwrap());
+    world.ignore(a, b, Until::Unignored).unwrap();
+    assert_eq!(world.separate(carom::Layers::ALL, 1.0).unwrap(), 1);
+    let [a, b, c] = [a, b, c].map(|body| world.body(body).unwrap().position().x);
+    assert!(a == 0.0 && (b - 1.5).abs() < 1e-3 && (c - 11.5).abs() < 1e-3, "{a} {b} {c}");
+}
