@@ -65,7 +65,10 @@ function stageFor(id) {
     },
     show({ panel, notices }) {
       if (id !== chosen()) return;
+      // Ticking a box in a long list must not lose the place in it.
+      const scrolled = byId("panel").querySelector("ul")?.scrollTop ?? 0;
       byId("panel").replaceChildren(...panel);
+      byId("panel").querySelector("ul")?.scrollTo(0, scrolled);
       byId("notices").replaceChildren(...notices);
     },
   };

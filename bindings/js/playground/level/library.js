@@ -2,6 +2,7 @@
 
 import { loadLevel } from "carom/levels";
 import { FilePool } from "./files.js";
+import { namesIn, solidFor } from "./ticks.js";
 
 /**
  * @typedef {object} Opened
@@ -9,7 +10,7 @@ import { FilePool } from "./files.js";
  * @property {import("carom/levels").Level} level With the layers that are ticked as its solids.
  * @property {import("carom/levels").Level} guessed As the loader decides by itself.
  * @property {import("carom/levels").Level} everything With every layer solid, so that all have shapes.
- * @property {readonly string[]} solid
+ * @property {Map<string, boolean>} ticks
  */
 
 const DEMO = "cave.tmx";
@@ -62,8 +63,10 @@ class Library {
     const isAgain = paths.includes(this.wanted);
     const offer = isAgain ? "" : (paths.find((path) => MAYBE_LEVELS.test(path)) ?? "");
     // They may be what the wanted level lacked, or newer copies of what it uses.
-    const solid = this.opened?.path === this.wanted ? this.#ticked() : undefined;
-    await this.open(this.wanted || DEMO, solid);
+    await this.open(
+      this.wanted || DEMO,
+      this.opened?.path === this.wanted ? this.opened.ticks : undefined,
+    );
     this.offer = offer;
     if (
       !offer &&
@@ -76,8 +79,8 @@ class Library {
     this.onChange();
   }
 
-  /** @param {string} path @param {readonly string[]} [solid] */
-  async open(path, solid) {
+  /** @param {string} path @param {Map<string, boolean>} ticks */
+  async open(path, ticks = new Map()) {
     const request = ++this.#requests;
     this.wanted = path;
     const isDemo = path === DEMO && !this.#pool.read(DEMO);
@@ -88,9 +91,9 @@ class Library {
     let result;
     try {
       const guessed = await load(undefined);
-      const everything = await load(guessed.decisions.map(({ name }) => name).filter(Boolean));
-      const level = solid ? await load(solid) : guessed;
-      const opened = { path, level, guessed, everything, solid: solid ?? guessed.solid };
+      const everything = await load(namesIn(guessed));
+      const level = ticks.size > 0 ? await load(solidFor(guessed, ticks)) : guessed;
+      const opened = { path, level, guessed, everything, ticks };
       result = { opened, error: "", paths: [...new Set([...this.paths, path])] };
     } catch (error) {
       result = { error: /** @type {Error} */ (error).message };
@@ -102,20 +105,12 @@ class Library {
 
   /** @param {string} name @param {boolean} isSolid */
   setSolid(name, isSolid) {
-    if (!this.opened) return;
-    const others = this.opened.solid.filter((it) => it !== name && !it.startsWith(`${name}/`));
-    // A second tick may come before this one has loaded.
-    this.opened.solid = isSolid ? [...others, name] : others;
-    this.open(this.opened.path, this.opened.solid);
+    if (this.opened) this.open(this.opened.path, this.opened.ticks.set(name, isSolid));
   }
 
   dismiss() {
     Object.assign(this, { error: "", offer: "" });
     this.onChange();
-  }
-
-  #ticked() {
-    return this.opened?.level === this.opened?.guessed ? undefined : this.opened?.solid;
   }
 }
 

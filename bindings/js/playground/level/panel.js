@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { library } from "./library.js";
+import { isTicked, namesIn } from "./ticks.js";
 
 const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 
@@ -13,22 +14,28 @@ function levelChoice() {
 }
 
 /** @param {import("./library.js").Opened} opened */
-function solidList({ guessed, solid }) {
-  const names = new Set([...guessed.decisions.map(({ name }) => name), ...guessed.solid]);
-  const rows = [...names].filter(Boolean).map((name) => {
-    const isWithin = solid.some((it) => name.startsWith(`${it}/`));
-    const box = element("input", {
-      type: "checkbox",
-      checked: isWithin || solid.includes(name),
-      disabled: isWithin,
-      indeterminate: solid.some((it) => it.startsWith(`${name}/`)),
-      onchange: () => library.setSolid(name, box.checked),
+function solidList({ guessed, ticks }) {
+  const isFree = (name) => Number(isTicked(name, guessed, new Map()) === false);
+  const rows = namesIn(guessed)
+    .sort((a, b) => isFree(a) - isFree(b))
+    .map((name) => {
+      const ticked = isTicked(name, guessed, ticks);
+      const box = element("input", {
+        type: "checkbox",
+        checked: ticked === true,
+        indeterminate: ticked === null,
+        onchange: () => library.setSolid(name, box.checked),
+      });
+      const why = guessed.decisions
+        .filter((it) => it.name === name)
+        .map(({ outcome, count, reason }) => `${count} ${outcome}: ${reason}`);
+      return element(
+        "li",
+        {},
+        element("label", {}, box, name),
+        element("small", {}, why.join("; ")),
+      );
     });
-    const why = guessed.decisions
-      .filter((it) => it.name === name)
-      .map(({ outcome, count, reason }) => `${count} ${outcome}: ${reason}`);
-    return element("li", {}, element("label", {}, box, name), element("small", {}, why.join("; ")));
-  });
   const legend = element("legend", {}, "Solid, and what the loader decided");
   return element("fieldset", {}, legend, element("ul", {}, ...rows));
 }

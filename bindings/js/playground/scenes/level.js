@@ -1,4 +1,4 @@
-import { Rect, TileMap, Vec2, World } from "carom";
+import { overlaps, Rect, TileMap, Vec2, World } from "carom";
 import { backdropOf } from "../level/backdrop.js";
 import { chosenFiles } from "../level/files.js";
 import { library } from "../level/library.js";
@@ -16,16 +16,39 @@ export const drop = (files) => library.add(files);
 
 /** The size of a cell, by which the hero and the view are scaled. @param {import("carom/levels").Level} level */
 function unitOf({ objects, bounds }) {
-  const sides = objects.flatMap(({ shape }) =>
-    shape instanceof TileMap && shape.count > 4 ? [shape.cellSize.y] : [],
-  );
-  return sides.length > 0 ? Math.min(...sides) : Math.max(bounds.height / 20, 4);
+  const maps = objects.flatMap(({ shape }) => (shape instanceof TileMap ? [shape] : []));
+  const most = Math.max(...maps.map(({ count }) => count));
+  const sides = maps
+    .filter(({ count }) => count > 4 || count === most)
+    .map(({ cellSize }) => cellSize.y);
+  // A picture's cells are pixels, which are too small for a hero.
+  return Math.max(sides.length > 0 ? Math.min(...sides) : bounds.height / 20, 4);
 }
 
-/** Where the level says that a player starts, or else its middle. @param {import("carom/levels").Level} level */
-function startOf(level) {
+/**
+ * The part of a level that has something in it, with a margin: many maps are mostly empty.
+ *
+ * @param {import("carom/levels").Level} level @param {number} margin
+ */
+function usedPartOf({ objects, bounds }, margin) {
+  const inside = objects
+    .filter((it) => overlaps(it.bounds.inflated(1), bounds))
+    .map((it) => it.bounds.inflated(margin));
+  if (inside.length === 0) return bounds;
+  const reach = (side, further, nearer) =>
+    nearer(
+      bounds[side],
+      inside.reduce((edge, it) => further(edge, it[side]), inside[0][side]),
+    );
+  const [left, top] = ["left", "top"].map((side) => reach(side, Math.min, Math.max));
+  const [right, bottom] = ["right", "bottom"].map((side) => reach(side, Math.max, Math.min));
+  return new Rect(left, top, right - left, bottom - top);
+}
+
+/** Where the level says that a player starts, or else the middle. @param {import("carom/levels").Level} level @param {Rect} frame */
+function startOf({ objects, areas }, frame) {
   const isStart = (object) => /player|hero|spawn|start/i.test(`${object.name} ${object.class}`);
-  return (level.objects.find(isStart) ?? level.areas[0] ?? level).bounds.center;
+  return (objects.find(isStart)?.bounds ?? (areas.length > 1 ? areas[0].bounds : frame)).center;
 }
 
 /** @param {import("../level/library.js").Opened} opened @param {Vec2} [near] */
@@ -34,8 +57,9 @@ function enter(opened, near) {
   const world = new World();
   const room = world.addLevel(level);
   const unit = unitOf(everything);
+  const frame = usedPartOf(everything, 3 * unit);
   // There is headroom above the level, so that the hero has a place even if all of it is solid.
-  const { x, y, width, height } = level.bounds;
+  const { x, y, width, height } = frame;
   const area = new Rect(x, y - 2 * unit, Math.max(width, unit), height + 2 * unit);
   world.addBoundary(area);
   const hero = world.addActor(new Rect(-0.3 * unit, -0.45 * unit, 0.6 * unit, 0.9 * unit));
@@ -43,13 +67,13 @@ function enter(opened, near) {
     const inside = Rect.fromCenter(at, unit).clamped(area).center;
     hero.position = world.freeSpot(hero.shape, inside) ?? inside;
   };
-  place(near ?? startOf(level));
+  place(near ?? startOf(level, frame));
   const zoom = Math.max(
     WIDTH / (40 * unit),
     Math.min(WIDTH / width, HEIGHT / height, WIDTH / (4 * unit)),
   );
   const backdrop = backdropOf(everything);
-  return { opened, world, room, hero, place, unit, zoom, backdrop, fall: 0, onFloor: false };
+  return { opened, frame, world, room, hero, place, unit, zoom, backdrop, fall: 0, onFloor: false };
 }
 
 /** @type {ReturnType<typeof enter> | undefined} */
@@ -76,10 +100,8 @@ export function start({ input, choice, filePicker, show, status }) {
   library.start();
 
   /** @param {NonNullable<typeof game>} game */
-  function viewOf({ hero, zoom, opened }) {
-    return Rect.fromCenter(hero.position, [WIDTH / zoom, HEIGHT / zoom]).clamped(
-      opened.level.bounds,
-    );
+  function viewOf({ hero, zoom, frame }) {
+    return Rect.fromCenter(hero.position, [WIDTH / zoom, HEIGHT / zoom]).clamped(frame);
   }
 
   function step() {
@@ -107,7 +129,7 @@ export function start({ input, choice, filePicker, show, status }) {
     const touching = objects.map((it) => it?.name || it?.class || it?.layer).join(", ");
     return [
       `${opened.path.split("/").pop()}: at (${[...hero.position].map(Math.round).join(", ")})`,
-      `solid: ${opened.solid.slice(0, 4).join(", ") || "nothing"}`,
+      `solid: ${opened.level.solid.slice(0, 4).join(", ") || "nothing"}`,
       ...(touching ? [`touching ${touching}`] : []),
     ].join("; ");
   }
@@ -116,13 +138,13 @@ export function start({ input, choice, filePicker, show, status }) {
     const hasFailed = library.error && library.wanted !== library.opened?.path;
     status(hasFailed ? `${library.wanted} did not load` : game ? describe(game) : "Loading");
     if (!game) return;
-    const { world, hero, zoom, room, backdrop, opened } = game;
+    const { world, hero, zoom, room, backdrop, frame } = game;
     const view = viewOf(game);
     context.scale(zoom, zoom);
     context.translate(-view.x, -view.y);
     context.lineWidth = 1 / zoom;
     backdrop(context, view);
-    const { x, y, width, height } = opened.level.bounds;
+    const { x, y, width, height } = frame;
     context.strokeStyle = COLORS.wall;
     context.strokeRect(x, y, width, height);
     const outlines = world.outlines({ view, bodies: room.bodies });

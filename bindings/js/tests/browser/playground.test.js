@@ -219,13 +219,18 @@ onPage("a folder, and the same file again", "#level", async (page) => {
 });
 
 const SAMPLES = [
-  [["ldtk/Typical_2D_platformer_example.ldtk"], /Typical_2D.*solid: Collisions/],
+  [
+    ["ldtk/Typical_2D_platformer_example.ldtk"],
+    /Typical_2D.*solid: Collisions/,
+    /solid: Collisions\/stone(;|$)/,
+  ],
   [
     ["tiled_base64_external.tmx", "tilesheet.tsx"].map((it) => `tiled/rs-tiled/${it}`),
-    /external\.tmx: at/,
+    /external\.tmx: at \(\d{3}, \d+\)/,
+    /solid: Tile Layer 1/,
   ],
 ];
-for (const [paths, status] of SAMPLES) {
+for (const [paths, status, ticked] of SAMPLES) {
   onPage(
     `choosing ${basename(paths[0])}`,
     "#level",
@@ -234,6 +239,8 @@ for (const [paths, status] of SAMPLES) {
         .getByLabel("Choose files")
         .setInputFiles(paths.map((it) => join(CAROM_SAMPLES, it)));
       await says(page, status);
+      await page.getByRole("checkbox").first().click();
+      await says(page, ticked);
     },
     { skip: !CAROM_SAMPLES && "CAROM_SAMPLES is not set" },
   );
