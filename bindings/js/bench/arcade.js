@@ -27,16 +27,20 @@ const [World, Zone, ParseToTilemap] = [
   "tilemaps/ParseToTilemap",
 ].map((path) => require(join(source, path)));
 
-/** A world of boxes on a layer of tiles, in which `#` is solid. */
-export function arcadeWorld(rows, cellSize, gravity, boxes) {
+/** A scene with a layer of tiles, in which `#` is solid, and a game object for each box. */
+export function phaserScene(rows, cellSize, boxes) {
   const scene = { sys: inert, cameras: { main: { scrollX: 0, scrollY: 0 } } };
-  const world = new World(scene, { gravity: { y: gravity }, width: 1e6, height: 1e6 });
   const data = rows.map((row) => [...row].map((cell) => (cell === "#" ? 1 : -1)));
   const map = ParseToTilemap(scene, undefined, cellSize, cellSize, 0, 0, data);
   const layer = map.createLayer(0, [], 0, 0).setCollision(1);
   const sprites = boxes.map(({ x, y, width, height }) =>
     new Zone(scene, x, y, width, height).setOrigin(0),
   );
+  return { scene, layer, sprites };
+}
+
+export function arcadeWorld({ scene, layer, sprites }, gravity) {
+  const world = new World(scene, { gravity: { y: gravity }, width: 1e6, height: 1e6 });
   world.enable(sprites);
   world.addCollider(sprites, layer);
   return { world, bodies: sprites.map((sprite) => sprite.body) };

@@ -1,7 +1,8 @@
 // 200 boxes that run, fall, jump and turn at walls on a tile map, in carom and in Phaser's Arcade Physics.
 
 import { Rect, TileMap, World } from "../dist/index.js";
-import { arcadeWorld } from "./arcade.js";
+import { CaromPlugin } from "../dist/phaser.js";
+import { arcadeWorld, phaserScene } from "./arcade.js";
 import { medians, randomRange } from "./measure.js";
 
 const [WALKERS, CELL, COLUMNS, STOREYS] = [200, 16, 100, 10];
@@ -33,7 +34,7 @@ function caromWorld() {
 // Each gives a function that plays one frame, and says how many walkers end it on a floor.
 const CONTENDERS = {
   "Arcade Physics"() {
-    const { world, bodies } = arcadeWorld(rows, CELL, GRAVITY * 3600, boxes);
+    const { world, bodies } = arcadeWorld(phaserScene(rows, CELL, boxes), GRAVITY * 3600);
     const heading = headings();
     return (frame) => {
       world.update(0, 1000 / 60);
@@ -60,6 +61,25 @@ const CONTENDERS = {
         if (move.onWall) heading[i] *= -1;
         if (move.onFloor) standing++;
         fall[i] = move.onFloor && jumps(frame, i) ? JUMP : move.adjust(velocity).y;
+      }
+      return standing;
+    };
+  },
+  "carom/phaser"() {
+    const { scene, layer, sprites } = phaserScene(rows, CELL, boxes);
+    const plugin = new CaromPlugin(scene);
+    plugin.gravity.y = GRAVITY * 3600;
+    plugin.addTilemapLayer(layer);
+    const [bodies, heading] = [sprites.map((sprite) => plugin.addActor(sprite)), headings()];
+    return (frame) => {
+      plugin.step();
+      let standing = 0;
+      for (let i = 0; i < WALKERS; i++) {
+        const { onFloor, onWall, velocity } = bodies[i];
+        if (onWall) heading[i] *= -1;
+        if (onFloor) standing++;
+        if (onFloor && jumps(frame, i)) velocity.y = JUMP * 60;
+        velocity.x = heading[i] * SPEED * 60;
       }
       return standing;
     };
@@ -95,7 +115,7 @@ const times = medians(
   games.map((game) => () => {
     for (let i = 0; i < BATCH; i++) game.standing += game.play(game.frames++);
   }),
-  200,
+  400,
 );
 for (const { name, standing } of games) {
   if (Math.abs(standing / games[0].standing - 1) > 0.05) {

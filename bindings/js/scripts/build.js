@@ -73,7 +73,14 @@ writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": fal
 
 // Classic scripts. The first defines `carom`, and each of the others adds to it.
 const script = (contents, outfile, plugins = []) =>
-  build({ ...common, stdin: { contents, resolveDir: "." }, format: "iife", outfile, plugins });
+  build({
+    ...common,
+    stdin: { contents, resolveDir: "." },
+    format: "iife",
+    minify: true,
+    outfile,
+    plugins,
+  });
 await script(
   `import * as all from "./${ENTRIES.index}"; globalThis.carom = { ...all };`,
   "dist/carom.global.js",

@@ -127,3 +127,24 @@ test("a walk at constant speed covers its length along a slope", () => {
   const from = hero.moveAndWalk([0, 20]).position;
   near(hero.moveAndWalk([3, 0.5], { constantSpeed: true }).position.sub(from).length(), 3);
 });
+
+test("a crowd parts by inverse mass", () => {
+  for (const [mass, expected] of [
+    [6, [-6, 31]],
+    [Infinity, [-7, 30]],
+  ]) {
+    const world = new World();
+    const bodies = [
+      world.addActor(new Circle(0, 0, 7)),
+      world.addActor(new Circle(0, 0, 30), { position: [30, 0], mass }),
+    ];
+    world.separate();
+    for (const [i, body] of bodies.entries()) near(body.x, expected[i]);
+    bodies[0].mass = 2;
+    assert.deepEqual(
+      bodies.map((body) => body.mass),
+      [2, mass],
+    );
+    assert.throws(() => world.add(box(1), { mass: -1 }), /RangeError: mass/);
+  }
+});

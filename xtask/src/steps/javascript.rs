@@ -30,11 +30,12 @@ pub fn in_node() -> Result {
         .env("CAROM_CHECKOUT", root())
         .args(["--test", "--test-reporter=spec"])
         .args(tests))?;
-    // The declarations as a user's compiler sees them, and the playground as a user of them.
+    // The declarations as a user's compiler sees them, and the playground and Phaser as users of them.
     run(node("node_modules/typescript/bin/tsc")
         .current_dir(&project.0)
         .args(["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", "types.ts"]))?;
-    run(&mut npm(&package(), "exec -- tsc --project playground"))
+    run(&mut npm(&package(), "exec -- tsc --project playground"))?;
+    run(&mut npm(&package(), "exec -- tsc --project tests/browser"))
 }
 
 pub fn in_browser() -> Result {

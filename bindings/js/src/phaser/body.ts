@@ -6,6 +6,7 @@ import {
   type BodyKind,
   type Layers,
   type Move,
+  type Rect,
   type Shape,
   SOLIDS,
   type VecLike,
@@ -84,11 +85,13 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   readonly #delta: Point = { x: 0, y: 0 };
   /** Where the last step began and ended. */
   readonly #previous: Point;
-  readonly #current: Point;
+  /** @internal */
+  readonly current: Point;
   /** Where the plugin last put the game object. If it is elsewhere, the game has moved it. */
   readonly #shown: Point;
   #rotation: number;
   #isActive: boolean;
+  #extent?: Rect;
 
   /** @internal */
   constructor(world: World, kind: BodyKind, gameObject: G, shape: Shape, options: BodyOptions) {
@@ -105,7 +108,7 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     this.#rotates = check.flag(options.rotates ?? true, "rotates");
     this.#isTweened = check.flag(options.tweened ?? false, "tweened");
     if (this.#isTweened && kind !== "solid") throw new RangeError("only a solid can be tweened");
-    [this.#previous, this.#current, this.#shown] = [
+    [this.#previous, this.current, this.#shown] = [
       { x, y },
       { x, y },
       { x, y },
@@ -156,17 +159,33 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
 
   /** From where the last step ended to where it began. @internal */
   get wayBack(): Point {
-    return { x: this.#previous.x - this.#current.x, y: this.#previous.y - this.#current.y };
+    return { x: this.#previous.x - this.current.x, y: this.#previous.y - this.current.y };
   }
 
-  /** Gives the body a new shape, if the game object calls for one. @internal */
-  protected abstract readShape(inFull: boolean): void;
+  /** Its bounds about its position. @internal */
+  get extent(): Rect {
+    this.#extent ??= this.body.bounds.translated([-this.body.x, -this.body.y]);
+    return this.#extent;
+  }
+
+  /** How far from where it is its next move may meet something. @internal */
+  reach(seconds: number, gravity: Point): number {
+    const { velocity, gravityScale } = this;
+    const pull = (Math.abs(gravity.x) + Math.abs(gravity.y)) * Math.abs(gravityScale) * seconds;
+    const speed = Math.abs(velocity.x) + Math.abs(velocity.y) + pull;
+    if (speed === 0 && this.body.kind === "plain") return 0;
+    const { snapDistance = 0, stepHeight = 0, cornerNudge = 0 } = this.#walk;
+    return speed * seconds + snapDistance + stepHeight + cornerNudge + 1;
+  }
+
+  /** Gives the body a new shape if the game object calls for one, and says whether it did. @internal */
+  protected abstract readShape(inFull: boolean): boolean;
 
   /** Copies the game's changes from the game object to the body. @internal */
   read(inFull = false): void {
     const { gameObject, body } = this;
     refuseContained(gameObject);
-    this.readShape(inFull);
+    if (this.readShape(inFull)) this.#extent = undefined;
     if (gameObject.active !== this.#isActive) {
       body.enabled = gameObject.active;
       this.#isActive = gameObject.active;
@@ -174,6 +193,7 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     }
     if (this.#rotates && !this.#isTweened && gameObject.rotation !== this.#rotation) {
       body.angle = gameObject.rotation;
+      this.#extent = undefined;
       this.#rotation = gameObject.rotation;
     }
     this.#readPosition();
@@ -215,11 +235,11 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   }
 
   /** Notes where a step has left the body, and puts the game object there. @internal */
-  endStep(): void {
-    this.#previous.x = this.#current.x;
-    this.#previous.y = this.#current.y;
-    this.#current.x = this.body.x;
-    this.#current.y = this.body.y;
+  endStep(positions: Float64Array, at: number): void {
+    this.#previous.x = this.current.x;
+    this.#previous.y = this.current.y;
+    this.current.x = positions[at];
+    this.current.y = positions[at + 1];
     this.#write(1);
   }
 
@@ -233,7 +253,7 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     if (this.#isTweened) return;
     const { gameObject } = this;
     const from = this.#previous;
-    const to = this.#current;
+    const to = this.current;
     this.#shown.x = to.x + (from.x - to.x) * (1 - share);
     this.#shown.y = to.y + (from.y - to.y) * (1 - share);
     if (gameObject.x !== this.#shown.x) gameObject.x = this.#shown.x;
@@ -244,8 +264,8 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   #readPosition(): void {
     if (this.#isTweened) return;
     const { x, y } = this.gameObject;
-    if (x !== this.#shown.x) this.body.x = this.#previous.x = this.#current.x = this.#shown.x = x;
-    if (y !== this.#shown.y) this.body.y = this.#previous.y = this.#current.y = this.#shown.y = y;
+    if (x !== this.#shown.x) this.body.x = this.#previous.x = this.current.x = this.#shown.x = x;
+    if (y !== this.#shown.y) this.body.y = this.#previous.y = this.current.y = this.#shown.y = y;
   }
 }
 

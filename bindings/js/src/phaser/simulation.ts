@@ -1,6 +1,6 @@
 /** One run of a scene: its world and bodies, and the fixed step that moves them. */
 
-import { World, type WorldEvent } from "../index.js";
+import { type Body, World, type WorldEvent } from "../index.js";
 import type { GameObjectBody } from "./body.js";
 import { Contacts } from "./contacts.js";
 import { Listener } from "./rules.js";
@@ -37,6 +37,8 @@ export class Simulation {
   readonly beforeStep = new Callbacks<number>();
   readonly onEvent = new Callbacks<WorldEvent>();
   readonly #tilemaps = new Set<TilemapBody>();
+  /** carom's bodies in the order of `bodies`, and room for their positions. */
+  #batch?: { readonly bodies: readonly Body[]; readonly positions: Float64Array };
 
   add<B extends GameObjectBody>(body: B): B {
     const old = this.bodies.get(body.gameObject);
@@ -44,6 +46,7 @@ export class Simulation {
     this.bodies.set(body.gameObject, body);
     this.contacts.owners.set(body.body, body);
     this.contacts.isStale = true;
+    this.#batch = undefined;
     if (body instanceof TilemapBody) this.#tilemaps.add(body);
     body.gameObject.on("destroy", body.remove, body);
     return body;
@@ -64,7 +67,9 @@ export class Simulation {
       else this.#forget(body);
     }
     contacts.update(bodies);
-    for (const map of this.#tilemaps) if (map.isLarge) this.#readTilesNearMovers(map, seconds);
+    for (const map of this.#tilemaps) {
+      if (map.isLarge) this.#readTilesNearMovers(map, seconds, gravity);
+    }
     // Solids go first, so that their riders walk from where they have been carried.
     for (const body of bodies.values()) {
       const crushed = body.isLive && body.body.kind === "solid" && body.advance(seconds, gravity);
@@ -77,7 +82,7 @@ export class Simulation {
     for (const body of bodies.values()) {
       if (body.isLive && body.body.kind !== "solid") body.advance(seconds, gravity);
     }
-    for (const body of bodies.values()) body.endStep();
+    this.#readPositions();
     const events = this.world.endFrame();
     contacts.reportHits(bodies.values());
     contacts.reportOverlaps(events);
@@ -97,13 +102,23 @@ export class Simulation {
     this.bodies.delete(body.gameObject);
     this.#tilemaps.delete(body as TilemapBody);
     this.contacts.isStale = true;
+    this.#batch = undefined;
   }
 
-  #readTilesNearMovers(map: TilemapBody, seconds: number): void {
-    for (const { body, velocity, isLive } of this.bodies.values()) {
-      const speed = Math.abs(velocity.x) + Math.abs(velocity.y);
-      if (!isLive || body.kind === "solid" || (body.kind === "plain" && speed === 0)) continue;
-      map.readAround(body.bounds, speed * seconds);
+  #readPositions(): void {
+    this.#batch ??= {
+      bodies: Array.from(this.bodies.values(), ({ body }) => body),
+      positions: new Float64Array(2 * this.bodies.size),
+    };
+    const positions = this.world.positions(this.#batch.bodies, this.#batch.positions);
+    let at = 0;
+    for (const body of this.bodies.values()) body.endStep(positions, 2 * at++);
+  }
+
+  #readTilesNearMovers(map: TilemapBody, seconds: number, gravity: { x: number; y: number }): void {
+    for (const mover of this.bodies.values()) {
+      const reach = mover.body.kind === "solid" ? 0 : mover.reach(seconds, gravity);
+      if (reach > 0) map.readAround(mover, reach);
     }
   }
 }

@@ -64,7 +64,7 @@ export class SpriteBody<S extends Sprite> extends GameObjectBody<S> {
     this.#transform = transformOf(sprite);
   }
 
-  protected readShape(): void {
+  protected readShape(): boolean {
     const now = this.gameObject;
     const known = this.#transform;
     const isSame =
@@ -76,9 +76,10 @@ export class SpriteBody<S extends Sprite> extends GameObjectBody<S> {
       now.scaleY === known.scaleY &&
       now.flipX === known.flipX &&
       now.flipY === known.flipY;
-    if (isSame) return;
+    if (isSame) return false;
     const shape = placed(now, this.#shape);
     if (!shape.equals(this.body.shape)) this.body.shape = shape;
     this.#transform = transformOf(now);
+    return true;
   }
 }

@@ -5,7 +5,7 @@
  * compares a fixed number of them in turn, and in a larger layer also those about each moving body.
  */
 
-import { type Rect, sweep, type Tile, TileMap, type Vec2, type World } from "../index.js";
+import { Rect, sweep, type Tile, TileMap, type Vec2, type World } from "../index.js";
 import { type BodyOptions, GameObjectBody } from "./body.js";
 import type { Tile as PhaserTile, TilemapLayer } from "./phaser-types.js";
 import { convertTile, isSolid, sidesOf } from "./tile-shapes.js";
@@ -20,13 +20,13 @@ export interface TilemapOptions extends BodyOptions {
   readonly sensor?: boolean;
 }
 
-const CELLS_A_STEP = 4096;
+const CELLS_A_STEP = 512;
 const EMPTY = -1;
 
 /** One number for all that decides a tile's shapes. Its turn counts in 2^16ths of a revolution. */
 function signature(tile: PhaserTile | null | undefined): number {
   if (!tile || tile.index < 0) return EMPTY;
-  const turn = Math.round(tile.rotation * (2 ** 15 / Math.PI)) & 0xffff;
+  const turn = tile.rotation === 0 ? 0 : Math.round(tile.rotation * (2 ** 15 / Math.PI)) & 0xffff;
   return (
     tile.index * 2 ** 22 + ((turn << 6) | (+tile.flipX << 5) | (+tile.flipY << 4) | sidesOf(tile))
   );
@@ -51,6 +51,8 @@ export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObje
   #signatures = new Float64Array(0);
   #scale = { x: 0, y: 0 };
   #nextCell = 0;
+  /** By how many cells its largest tiles stick out of their own. */
+  #spill = 0;
 
   constructor(world: World, layer: L, options: TilemapOptions) {
     super(world, options.sensor ? "plain" : "solid", layer, emptyMap(layer), options);
@@ -79,41 +81,54 @@ export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObje
     return (passed ? [passed] : cells).flatMap((cell) => this.tileAt(cell) ?? []);
   }
 
-  /** Takes up the changes to the cells within `reach` of `area`, which is in the scene's pixels. */
-  readAround(area: Rect, reach: number): void {
+  /** Takes up the changes to the cells that `mover` could meet within `reach`. */
+  readAround(mover: GameObjectBody, reach: number): void {
     const { layer, x, y, rotation, scaleX, scaleY } = this.gameObject;
-    const local = rotation === 0 ? null : area.translated([-x, -y]).rotated(-rotation).bounds;
-    const [left, top] = local ? [local.x, local.y] : [area.x - x, area.y - y];
-    const { width, height } = local ?? area;
-    const [across, down] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
-    // Two cells more, for steps, snaps and tiles that are larger than their cells.
-    const firstColumn = Math.max(Math.floor((left - reach) / across) - 2, 0);
-    const lastColumn = Math.min((left + width + reach) / across + 2, layer.width - 1);
-    const lastRow = Math.min((top + height + reach) / down + 2, layer.height - 1);
-    for (let row = Math.max(Math.floor((top - reach) / down) - 2, 0); row <= lastRow; row++) {
+    const { extent, current } = mover;
+    let left = current.x + extent.x - reach - x;
+    let top = current.y + extent.y - reach - y;
+    let right = left + extent.width + 2 * reach;
+    let bottom = top + extent.height + 2 * reach;
+    if (rotation !== 0) {
+      ({ left, top, right, bottom } = new Rect(left, top, right - left, bottom - top).rotated(
+        -rotation,
+      ).bounds);
+    }
+    const across = layer.baseTileWidth * scaleX;
+    const down = layer.baseTileHeight * scaleY;
+    const spill = this.#spill;
+    const firstColumn = Math.max(Math.floor(left / across) - spill, 0) | 0;
+    const lastColumn = Math.min(right / across + spill, layer.width - 1);
+    const lastRow = Math.min(bottom / down + spill, layer.height - 1);
+    for (let row = Math.max(Math.floor(top / down) - spill, 0) | 0; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) this.#readCell(column, row);
     }
   }
 
-  protected readShape(inFull: boolean): void {
+  protected readShape(inFull: boolean): boolean {
     const { layer, scaleX, scaleY } = this.gameObject;
     const cells = layer.width * layer.height;
     const isResized =
       scaleX !== this.#scale.x || scaleY !== this.#scale.y || cells !== this.#signatures.length;
     if (inFull || isResized) {
       this.#rebuild();
-      return;
+      return true;
     }
     for (let left = Math.min(cells, CELLS_A_STEP); left > 0; left--) {
       this.#readCell(this.#nextCell % layer.width, Math.floor(this.#nextCell / layer.width));
       this.#nextCell = (this.#nextCell + 1) % cells;
     }
+    return false;
   }
 
   #readCell(column: number, row: number): void {
     const { data, width } = this.gameObject.layer;
     const now = signature(data[row]?.[column]);
-    if (now === this.#signatures[row * width + column]) return;
+    if (now !== this.#signatures[row * width + column]) this.#replaceCell(column, row, now);
+  }
+
+  #replaceCell(column: number, row: number, now: number): void {
+    const { data, width } = this.gameObject.layer;
     this.body.setTile([column, row], this.#convert(data[row]?.[column], now));
     this.#signatures[row * width + column] = now;
   }
@@ -138,6 +153,12 @@ export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObje
       if (tile) cells.push([[column, row], tile]);
     }
     this.body.shape = empty.withTiles(cells);
+    const sizes = [...new Set(this.gameObject.gidMap)].map((set) =>
+      set
+        ? Math.max(set.tileWidth / layer.baseTileWidth, set.tileHeight / layer.baseTileHeight)
+        : 1,
+    );
+    this.#spill = Math.ceil(Math.max(1, ...sizes)) - 1;
     [this.#signatures, this.#scale, this.#nextCell] = [signatures, { x: scaleX, y: scaleY }, 0];
   }
 }

@@ -1,5 +1,5 @@
 import type { Bridge } from "../bridge.js";
-import { finite, flag, text, transientVec, type VecLike, vec } from "../check.js";
+import { finite, flag, text, transientVec, unbounded, type VecLike, vec } from "../check.js";
 import { engine } from "../engine.js";
 import { CORE_OVERLAPS } from "../plain-shape.js";
 import { coreOverlaps, ENCODE, ShapeKind, shapeArg } from "../shapes/codec.js";
@@ -128,6 +128,15 @@ export abstract class BodyBase<T> extends BodyHandle {
 
   set carries(carries: boolean) {
     this.call("body_set_carries", flag(carries, "carries"));
+  }
+
+  /** Its share in `separate` is by the inverse of this. The default is 1, and `Infinity` does not move. */
+  get mass(): number {
+    return this.call("body_mass").number();
+  }
+
+  set mass(mass: number) {
+    this.call("body_set_mass", unbounded(mass, "mass"));
   }
 
   /** The direction that it faces, in its own coordinates, if it blocks from one side only. */

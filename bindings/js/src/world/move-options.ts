@@ -62,10 +62,12 @@ export const WALK_OPTIONS = [
 /** Stands for the core's default. */
 const UNSET = Number.NaN;
 const UNSET_VECTOR = Float64Array.of(UNSET, UNSET);
-const walk = [UNSET, UNSET, UNSET, 0, 0, 0, 0, 0];
+const DEFAULT_WALK: readonly number[] = [UNSET, UNSET, UNSET, 0, 0, 0, 0, 0];
+const walk = [...DEFAULT_WALK];
 
 /** A walk's options as numbers, for a call that is made at once: the next use overwrites them. @internal */
 export function walkWords(options: unknown, known = WALK_OPTIONS): readonly number[] {
+  if (options === undefined) return DEFAULT_WALK;
   const { up, maxSlopeDegrees, snapDistance, stepHeight, cornerNudge, dropThrough, constantSpeed } =
     optionsOrFirst(options, known);
   const direction = up === undefined || up === null ? UNSET_VECTOR : transientVec(up, "up");

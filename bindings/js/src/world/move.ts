@@ -165,7 +165,8 @@ export class Move<B> {
     const y = words[at + 1];
     // `velocities.map(move.adjust, move)` passes an index.
     if (!isObject(out)) {
-      const isWritable = "x" in velocity && !Object.isFrozen(velocity);
+      const isWritable =
+        "x" in velocity && !(velocity instanceof Vec2 && Object.isFrozen(velocity));
       return isWritable ? writableVec(x, y) : new Vec2(x, y);
     }
     if (out instanceof Vec2 || Array.isArray(out))

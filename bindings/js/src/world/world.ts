@@ -56,6 +56,8 @@ export interface BodyOptions<T = unknown> {
   readonly pushes?: Layers | null;
   /** Whether the body's own moves take its riders along. */
   readonly carries?: boolean;
+  /** For `separate`. The default is 1, and `Infinity` does not move. */
+  readonly mass?: number;
 }
 
 /** A new body's options. `data` may be left out only if `T` allows `undefined`. */
@@ -85,6 +87,7 @@ const BODY_OPTIONS = [
   "enabled",
   "pushes",
   "carries",
+  "mass",
 ];
 const ORIGIN = [0, 0];
 
@@ -314,6 +317,7 @@ export class World<T = unknown> extends WorldQueries<T> {
       oneWay(given.oneWay),
       flag(given.enabled ?? true, "enabled"),
       flag(given.carries ?? false, "carries"),
+      optional(given.mass, (it) => check.unbounded(it, "mass")),
       layer,
       layerSelection(given.blockedBy ?? SOLIDS, "blockedBy"),
       layerSelection(given.pushes ?? [], "pushes"),

@@ -213,6 +213,7 @@ export const CASES = {
       play();
       expect(hero.onFloor, false);
       layer.destroy();
+      hero.gameObject.destroy();
     }
   },
 

@@ -51,7 +51,9 @@ impl<'a> Input<'a> {
 
     #[inline]
     pub fn number(&mut self) -> f64 {
-        self.words(1)[0]
+        let (&number, rest) = self.0.split_first().expect("JavaScript writes every argument");
+        self.0 = rest;
+        number
     }
 
     #[cfg(feature = "engine")]

@@ -114,7 +114,7 @@ impl Decode<'_> for BodyArg {
 
 /// Some layers by name.
 pub struct LayerSelection<'a> {
-    others: Layers,
+    pub others: Layers,
     pub names: Vec<&'a str>,
 }
 

@@ -4,23 +4,27 @@
 //! carried or pushed anything, that. The record is the position, the remainder, each
 //! contact, and the options that `adjust` needs, whose number tells the kind of move.
 
-use carom::{Bounce, Handle, Hit, Move, Result, Slide, Vec2, Walk};
+use carom::{Bounce, Handle, Hit, Move, Result, Slide, Vec2, Walk, World};
+use smallvec::SmallVec;
 
-use super::handles::WorldArg;
-use crate::wire::{self, Decode, Encode, Input, Output};
+use super::handles::{BodyArg, WorldArg};
+use crate::wire::{self, Decode, Encode, Input, Output, encode_with};
 
 export!(move_adjust);
 
 /// The numbers before the first contact, and in each.
 const HEAD_WORDS: usize = 4;
 const CONTACT_WORDS: usize = 7;
-/// Two of the bits of a contact's roles, which share a number with its column.
-const IS_HIT: i64 = 2;
-const IS_FLOOR: i64 = 4;
+// The bits of a move's flags, and of a contact's roles, which share a number with its column.
+const STARTED_INSIDE: u32 = 1;
+const STUCK: u32 = 2;
+const IS_HIT: u32 = 2;
+const FLOOR: u32 = 4;
+const WALL: u32 = 8;
+const CEILING: u32 = 16;
+const HAS_EXTRAS: u32 = 32;
+const HAS_CELL: u32 = 32;
 const COLUMN_UNIT: f64 = 64.0;
-
-/// A move, its world, and the options that `adjust` needs.
-pub struct Recorded<const N: usize>(pub Move, pub WorldArg, pub [f64; N]);
 
 /// A walk with a direction of up and a slope limit. NaN stands for the default of either.
 pub fn walk_with([up_x, up_y, slope]: [f64; 3]) -> Walk {
@@ -32,49 +36,82 @@ pub fn bounce_with(restitution: f64, rest_speed: f64) -> Bounce {
     Bounce::new().restitution(restitution).rest_speed(rest_speed)
 }
 
-/// One number with a bit for each flag, the first lowest.
-fn bits<const N: usize>(flags: [bool; N]) -> f64 {
-    flags.iter().rev().fold(0_u32, |bits, &flag| bits << 1 | u32::from(flag)).into()
+#[inline(always)]
+fn bit(is_set: bool, bit: u32) -> u32 {
+    if is_set { bit } else { 0 }
 }
 
-impl<const N: usize> Encode for Recorded<N> {
-    fn encode(self, output: &mut Output) {
-        write_move(&self.0, &self.1, &self.2, output);
-    }
+/// Makes a move, and writes it with the options that `adjust` needs. The move is large, so it is
+/// written from where it was made.
+pub fn recorded<const N: usize>(
+    body: BodyArg,
+    options: [f64; N],
+    make: impl FnOnce(&mut World, Handle) -> Result<Move>,
+) -> impl Encode {
+    encode_with(move |output| {
+        let moved = make(&mut body.world.borrow_mut(), body.handle);
+        match moved {
+            Ok(ref moved) => write_move(moved, &body.world, &options, output),
+            Err(error) => output.write(Err::<(), _>(error)),
+        }
+    })
 }
 
 fn write_move(moved: &Move, world: &WorldArg, options: &[f64], output: &mut Output) {
     let (hits, floor, wall, ceiling) = (moved.hits(), moved.floor(), moved.wall(), moved.ceiling());
-    // A body may end on a floor that it never hit.
-    let lone_floor = floor.filter(|floor| !hits.contains(floor));
-    let contacts = || hits.iter().chain(lone_floor);
     let has_extras = moved.carried() != Vec2::ZERO || !moved.pushed().is_empty();
-    let (inside, stuck) = (moved.started_inside(), moved.stuck());
-    let flags = [inside, stuck, floor.is_some(), wall.is_some(), ceiling.is_some(), has_extras];
-    output.number(bits(flags));
+    let flags = bit(moved.started_inside(), STARTED_INSIDE)
+        | bit(moved.stuck(), STUCK)
+        | bit(floor.is_some(), FLOOR)
+        | bit(wall.is_some(), WALL)
+        | bit(ceiling.is_some(), CEILING)
+        | bit(has_extras, HAS_EXTRAS);
+    output.number(flags.into());
+    // A body may end on a floor that it never hit.
+    let mut lone_floor = floor;
     output.block(|output| {
         let (position, remainder) = (moved.position(), moved.remainder());
         output.numbers(&[position.x, position.y, remainder.x, remainder.y]);
-        for (index, hit) in contacts().enumerate() {
-            let is = |role: Option<&Hit<Handle>>| role == Some(hit);
-            let is_hit = index < hits.len();
-            let Hit { fraction, normal, point, started_inside, cell, .. } = *hit;
-            let roles = [started_inside, is_hit, is(floor), is(wall), is(ceiling), cell.is_some()];
-            let (column, row) = cell.unwrap_or_default();
-            let first = bits(roles) + COLUMN_UNIT * f64::from(column);
-            let contact: [f64; CONTACT_WORDS] =
-                [first, row.into(), fraction, normal.x, normal.y, point.x, point.y];
-            output.numbers(&contact);
+        for hit in hits {
+            let is = |role: Option<&Hit<Handle>>| role.is_some_and(|role| std::ptr::eq(role, hit));
+            let is_floor = lone_floor.take_if(|floor| *floor == hit).is_some();
+            let roles = bit(is_floor, FLOOR) | bit(is(wall), WALL) | bit(is(ceiling), CEILING);
+            write_contact(hit, IS_HIT | roles, output);
         }
-        // One NaN stands for a walk's three defaults.
-        let count = if options.iter().all(|it| it.is_nan()) { 1 } else { options.len() };
-        options.iter().take(count).for_each(|&number| output.number(number));
+        if let Some(floor) = lone_floor {
+            write_contact(floor, FLOOR, output);
+        }
+        match *options {
+            // One NaN stands for a walk's three defaults.
+            [up_x, _, slope] if up_x.is_nan() && slope.is_nan() => output.number(f64::NAN),
+            _ => options.iter().for_each(|&number| output.number(number)),
+        }
     });
-    contacts().for_each(|hit| output.write((hit.body, world.name_tile(hit.tile(&world.borrow())))));
+    for hit in hits {
+        write_body_and_tile(hit, world, output);
+    }
+    if let Some(floor) = lone_floor {
+        write_body_and_tile(floor, world, output);
+    }
     if has_extras {
         output.write(moved.carried());
         output.list(moved.pushed().iter().copied());
     }
+}
+
+fn write_contact(hit: &Hit<Handle>, roles: u32, output: &mut Output) {
+    let Hit { fraction, normal, point, started_inside, cell, .. } = *hit;
+    let roles = roles | bit(started_inside, STARTED_INSIDE) | bit(cell.is_some(), HAS_CELL);
+    let (column, row) = cell.unwrap_or_default();
+    let first = f64::from(roles) + COLUMN_UNIT * f64::from(column);
+    let contact: [f64; CONTACT_WORDS] =
+        [first, row.into(), fraction, normal.x, normal.y, point.x, point.y];
+    output.numbers(&contact);
+}
+
+fn write_body_and_tile(hit: &Hit<Handle>, world: &WorldArg, output: &mut Output) {
+    output.write(hit.body);
+    output.write(world.name_tile(hit.tile(&world.borrow())));
 }
 
 /// A record that JavaScript hands back.
@@ -90,10 +127,11 @@ impl<'a> Decode<'a> for Record<'a> {
 fn move_adjust(velocity: Vec2, Record(record): Record<'_>) -> Result<Vec2> {
     let velocity = velocity.checked("velocity")?;
     let (contacts, options) = record[HEAD_WORDS..].as_chunks::<CONTACT_WORDS>();
-    let (mut normals, mut on_floor) = (Vec::with_capacity(contacts.len()), false);
-    for &[roles, _, _, x, y, ..] in contacts {
-        on_floor |= roles as i64 & IS_FLOOR != 0;
-        if roles as i64 & IS_HIT != 0 {
+    let (mut normals, mut on_floor) = (SmallVec::<[Vec2; 4]>::new(), false);
+    for &[first, _, _, x, y, ..] in contacts {
+        let roles = first as i64 as u32;
+        on_floor |= roles & FLOOR != 0;
+        if roles & IS_HIT != 0 {
             normals.push(Vec2::new(x, y));
         }
     }

@@ -3,7 +3,7 @@
 use carom::{Impact, Result, Slide, Vec2, Walk};
 
 use super::handles::{BodyArg, BodyHit, LayerSelection, PackedHandle, WorldArg, handles};
-use super::move_record::{Recorded, bounce_with, walk_with};
+use super::move_record::{bounce_with, recorded, walk_with};
 use super::shape_codec::ShapeArg;
 use crate::wire::{self, Decode, Encode, Input, Output};
 
@@ -28,29 +28,23 @@ impl Decode<'_> for WalkArg {
     }
 }
 
-fn move_and_stop(body: BodyArg, delta: Vec2) -> Result<Recorded<0>> {
-    Ok(Recorded(body.edit(|world, body| world.move_and_stop(body, delta))?, body.world, []))
+fn move_and_stop(body: BodyArg, delta: Vec2) -> impl Encode {
+    recorded(body, [], move |world, body| world.move_and_stop(body, delta))
 }
 
-fn move_and_slide(body: BodyArg, delta: Vec2, corner_nudge: f64) -> Result<Recorded<0>> {
+fn move_and_slide(body: BodyArg, delta: Vec2, corner_nudge: f64) -> impl Encode {
     let options = Slide::new().corner_nudge(corner_nudge);
-    let moved = body.edit(|world, body| world.move_and_slide(body, delta, options))?;
-    Ok(Recorded(moved, body.world, []))
+    recorded(body, [], move |world, body| world.move_and_slide(body, delta, options))
 }
 
-fn move_and_walk(body: BodyArg, delta: Vec2, WalkArg(walk, kept): WalkArg) -> Result<Recorded<3>> {
-    Ok(Recorded(body.edit(|world, body| world.move_and_walk(body, delta, walk))?, body.world, kept))
+fn move_and_walk(body: BodyArg, delta: Vec2, WalkArg(walk, kept): WalkArg) -> impl Encode {
+    recorded(body, kept, move |world, body| world.move_and_walk(body, delta, walk))
 }
 
-fn move_and_bounce(
-    body: BodyArg,
-    delta: Vec2,
-    restitution: f64,
-    rest_speed: f64,
-) -> Result<Recorded<4>> {
+fn move_and_bounce(body: BodyArg, delta: Vec2, restitution: f64, rest_speed: f64) -> impl Encode {
     let bounce = bounce_with(restitution, rest_speed);
-    let moved = body.edit(|world, body| world.move_and_bounce_with(body, delta, bounce))?;
-    Ok(Recorded(moved, body.world, [restitution, rest_speed, delta.x, delta.y]))
+    let kept = [restitution, rest_speed, delta.x, delta.y];
+    recorded(body, kept, move |world, body| world.move_and_bounce_with(body, delta, bounce))
 }
 
 fn body_fits(body: BodyArg, shape: ShapeArg) -> Result<bool> {

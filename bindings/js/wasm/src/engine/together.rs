@@ -1,4 +1,4 @@
-//! What bodies do to each other: carrying, pushing and ignoring.
+//! What bodies do to each other: carrying, pushing, crowding and ignoring.
 
 use carom::{Carry, Handle, Motion, Result, Until, Vec2};
 
@@ -7,7 +7,7 @@ use crate::wire::{self, Encode, Output};
 
 export!(move_and_carry, world_move_and_carry, body_pixel_position);
 export!(body_pushes, body_set_pushes, body_carries, body_set_carries);
-export!(body_ignore, body_unignore, body_ignored);
+export!(body_mass, body_set_mass, body_ignore, body_unignore, body_ignored);
 
 impl Encode for Carry {
     fn encode(self, output: &mut Output) {
@@ -52,6 +52,14 @@ fn body_carries(body: BodyArg) -> wire::Result<bool> {
 
 fn body_set_carries(body: BodyArg, carries: bool) -> Result<()> {
     body.edit(|world, body| world.set_carries(body, carries))
+}
+
+fn body_mass(body: BodyArg) -> wire::Result<f64> {
+    body.read(|body| body.mass())
+}
+
+fn body_set_mass(body: BodyArg, mass: f64) -> Result<()> {
+    body.edit(|world, body| world.set_mass(body, mass))
 }
 
 fn body_ignore(body: BodyArg, other: BodyArg, until_clear: bool) -> Result<()> {

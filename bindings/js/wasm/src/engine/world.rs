@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use carom::{Body, BodyKind, Handle, Shape, Vec2, World};
+use carom::{Body, BodyKind, Shape, Vec2, World};
 
 use super::handles::{FullHandle, LayerSelection, PackedHandle, RetainedWorld, WorldArg, handles};
 use crate::retained::Retain;
@@ -52,6 +52,7 @@ impl Decode<'_> for Body {
             input.read()?;
         let body = Self::new(shape).position(position).angle(angle).enabled(enabled);
         let body = body.carries(input.read()?);
+        let body = input.read::<Option<f64>>()?.into_iter().fold(body, Self::mass);
         Ok(one_way.into_iter().fold(body, Self::one_way))
     }
 }
@@ -64,23 +65,12 @@ fn world_add(
     blocked_by: LayerSelection<'_>,
     pushes: LayerSelection<'_>,
 ) -> Result<FullHandle> {
-    let world = &mut *world.borrow_mut();
-    let is_known = |name: &&str| world.layers().any(|(_, known)| known == *name);
-    if !blocked_by.names.iter().chain(&pushes.names).all(is_known) {
-        // A body that is refused must leave no layer behind, so it is tried elsewhere first.
-        add(&mut World::new(), kind, body.clone())?;
-        world.create_layers([&blocked_by.names[..], &pushes.names, &[layer]].concat())?;
-    }
-    let body = body.layer(layer).blocked_by(blocked_by.find(world)?).pushes(pushes.find(world)?);
-    Ok(FullHandle(add(world, kind, body)?))
-}
-
-fn add(world: &mut World, kind: usize, body: Body) -> carom::Result<Handle> {
-    match KINDS[kind] {
-        BodyKind::Solid => world.add_solid(body, ()),
-        BodyKind::Actor => world.add_actor(body, ()),
-        _ => world.add(body, ()),
-    }
+    let added = world.borrow_mut().add_with(KINDS[kind], (), |layers| {
+        let blocked_by = blocked_by.others | layers.create(&blocked_by.names)?;
+        let pushes = pushes.others | layers.create(&pushes.names)?;
+        Ok(body.layer(layer).blocked_by(blocked_by).pushes(pushes))
+    });
+    Ok(FullHandle(added?))
 }
 
 fn world_set_positions(
