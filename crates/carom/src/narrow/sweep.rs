@@ -11,7 +11,6 @@ use super::minkowski::MinkowskiDifference;
 use super::obstacles::Mover;
 use super::rotational::{MovingShape, sweep_turning};
 use super::sat::{self, SatResult};
-use super::separation::separation_within;
 use super::support::touch_point;
 use super::time_of_impact::cast;
 use crate::math::{Motion, STOP, Trajectory, Vec2};
@@ -42,13 +41,17 @@ impl<B> Hit<B> {
 /// Up to this many pieces, a ray that starts inside a shape looks for the shortest way out of all.
 const FEW_PIECES: u64 = 8;
 
-/// The normal of the nearest face, of the piece that holds `point`, that no other piece covers.
+/// The normal of a near face, of the piece that holds `point`, that no other piece covers.
 fn nearest_exposed_face(point: Vec2, shape: &Placed) -> Option<Vec2> {
     let (tip, mut faces) = (Convex::point(point), SmallVec::<[(f64, Vec2); 8]>::new());
+    let mut probes = 0;
     Mover::point().visit_pairs((point, Vec2::ZERO), 0.0, shape, |_, _, piece| {
-        if separation_within(&tip, &piece.convex, 0.0).is_none() {
+        if !Placed::from_convex(&piece.convex).contains(point) {
             return 1.0;
         }
+        // A polygon's pieces can be long slivers, which makes each probe of it dear.
+        let is_in_grid = piece.cell.is_some() || shape.as_mask().is_some();
+        probes = if is_in_grid { 4 } else { 1 };
         MinkowskiDifference::with(&tip, &piece.convex, |difference| {
             difference.faces(|face| faces.push((difference.radius - face.gap(), face.normal)));
         });
@@ -57,7 +60,7 @@ fn nearest_exposed_face(point: Vec2, shape: &Placed) -> Option<Vec2> {
     faces.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.y.total_cmp(&b.1.y)));
     let is_exposed =
         |&&(depth, normal): &&(f64, Vec2)| !shape.contains(point + normal * (depth + PROBE_OUT));
-    faces.iter().take(4).find(is_exposed).map(|(_, normal)| normal.without_negative_zero())
+    faces.iter().take(probes).find(is_exposed).map(|(_, normal)| normal.without_negative_zero())
 }
 
 /// Moves `a` by `delta` and gives its first hit on `b`: the first moment from which going on would

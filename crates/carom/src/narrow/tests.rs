@@ -142,6 +142,12 @@ fn the_simd_separating_axis_test_equals_the_general_path_at_every_level() {
                 }
                 _ => assert!(general.distance >= -EPSILON, "{level}"),
             }
+            let ray = Convex::point(point(&mut rng, 9.0));
+            assert_same_cast(
+                cast(&ray, delta, &b),
+                cast_at_difference(&ray, delta, &b),
+                &(ray, delta, b),
+            );
             let found = match sat::cast(&a, delta, &b, false) {
                 SatResult::Unsupported => continue,
                 SatResult::Separated => None,

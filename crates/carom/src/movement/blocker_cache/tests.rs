@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::shape::{AsShape, Capsule, Circle, Polygon, Rect, Segment, Shape, TileMap};
+use crate::shape::{AsShape, Capsule, Circle, Polygon, Rect, Segment, Shape, Tile, TileMap};
 
 fn movers() -> Vec<Shape> {
     vec![
@@ -25,7 +25,19 @@ fn rooms() -> Vec<Shape> {
     let cave = Polygon::new([(0, 0), (90, 0), (90, 80), (0, 80), (0, 0)].into_iter().chain(inner));
     let turned = map.translated((-40, -40)).unwrap().rotated(0.4).unwrap().translated((40, 40));
     let cave = cave.unwrap();
-    vec![map.into(), turned.unwrap().into(), cave.inflated(2.0).unwrap().into(), cave.into()]
+    let (mut cluttered, post) = (map.clone(), Circle::new(8.0, 8.0, 5.0).unwrap());
+    let slanted = Segment::new((0, 0), (16, 9)).unwrap();
+    let clutter: [Shape; 3] = [post.into(), slanted.inflated(1.0).unwrap().into(), slanted.into()];
+    for (cell, shape) in [(1, 1), (4, 2), (2, 3)].into_iter().zip(clutter) {
+        cluttered.set(cell, Some(&Tile::new([shape]).unwrap())).unwrap();
+    }
+    vec![
+        cluttered.into(),
+        map.into(),
+        turned.unwrap().into(),
+        cave.inflated(2.0).unwrap().into(),
+        cave.into(),
+    ]
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub(crate) use prepared::{Prepared, PreparedMover};
 
 use super::convex_results::Cast;
 use super::sat::{self, SatResult};
-use crate::math::{EPSILON, Vec2};
-use crate::shape::Convex;
+use crate::math::{EPSILON, Pose, Vec2, max, min};
+use crate::shape::{Convex, Vertex};
 
 /// The time of impact of `a`, moving by `delta`, on `b`.
 #[cfg_attr(not(carom_small), inline(always))]
@@ -34,8 +34,22 @@ pub(crate) fn cast(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {
         (Convex::Box(a), &Convex::Circle { center, radius }) if a.min == a.max => {
             cast_at_circle(center - a.min, radius, delta)
         }
+        (Convex::Box(a), Convex::Hull { vertices, pose, radius })
+            if a.min == a.max && passes_hull(a.min, delta, (vertices, pose, *radius)) =>
+        {
+            None
+        }
         _ => cast_hulls(a, delta, b),
     }
+}
+
+/// Whether the line of a ray is clear of a hull, which is cheap to see and true of most near a ray.
+fn passes_hull(from: Vec2, delta: Vec2, (vertices, pose, radius): (&[Vertex], &Pose, f64)) -> bool {
+    let (from, delta) = (pose.to_local(from), pose.rotation.inverse().apply(delta));
+    let sides = vertices.iter().map(|vertex| delta.cross(vertex.point - from));
+    let (left, right) = sides
+        .fold((f64::MIN, f64::MIN), |(left, right), side| (max(left, side), max(right, -side)));
+    min(left, right) < -radius * (delta.x.abs() + delta.y.abs())
 }
 
 fn cast_hulls(a: &Convex, delta: Vec2, b: &Convex) -> Option<Cast> {

@@ -90,6 +90,13 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
             (Convex::Box(_), Method::RoundedBox) => {
                 (Method::RoundedBox, gap().max(Vec2::ZERO).length() - self.radius)
             }
+            // The general cast has a closed form for a circle too.
+            (&Convex::Circle { center, radius }, Method::Boxes | Method::RoundedBox)
+                if radius > EPSILON =>
+            {
+                let offset = self.core.translated(self.start).nearest_point(center) - center;
+                (Method::General, offset.length() - radius - self.radius)
+            }
             _ => self.prepare_faces(piece, &bounds, faces)?,
         };
         Some(Prepared { bounds, distance, method })
