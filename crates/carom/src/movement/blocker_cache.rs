@@ -148,10 +148,14 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
             if entry.prepared.distance > reach {
                 continue;
             }
-            let Some(found) = self.cast(mover, (from, delta), entry) else { continue };
+            let result = self.cast(mover, (from, delta), entry);
+            let Ok(Some(found)) = &result else { continue };
+            if matches!(found.feature, Feature::Inside) {
+                continue;
+            }
             if found.fraction < earliest && entry.piece.one_way.is_none() {
                 (first, earliest, next) =
-                    (Some((found, entry)), found.fraction, min(earliest, next));
+                    (Some((*found, entry)), found.fraction, min(earliest, next));
                 reach = slack + length * earliest;
             } else {
                 next = min(found.fraction, next);
@@ -174,14 +178,19 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         }
     }
 
-    /// The hit on one piece, unless the mover begins inside it.
+    /// The hit on one piece. It is never [`Undecided`], but unwrapping it here would copy the cast.
     #[inline(always)]
-    fn cast(&self, mover: &PreparedMover, path: (Vec2, Vec2), entry: &Entry) -> Option<Cast> {
-        let found = match mover.cast(path, &entry.prepared, &self.faces) {
-            Ok(found) => found,
-            Err(Undecided) => cast_unprepared(mover.convex, path, &entry.piece.convex),
-        };
-        found.filter(|found| !matches!(found.feature, Feature::Inside))
+    fn cast(
+        &self,
+        mover: &PreparedMover,
+        path: (Vec2, Vec2),
+        entry: &Entry,
+    ) -> Result<Option<Cast>, Undecided> {
+        let mut result = mover.cast(path, &entry.prepared, &self.faces);
+        if result.is_err() {
+            result = Ok(cast_unprepared(mover.convex, path, &entry.piece.convex));
+        }
+        result
     }
 
     /// Applies the general rules to the hits on the pieces that are no further than `reach`.
@@ -193,8 +202,9 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         reach: f64,
     ) -> Option<FlushHit<'a>> {
         let near = self.entries.iter().filter(|entry| entry.prepared.distance <= reach);
-        let casts = near
-            .filter_map(|entry| Some((self.cast(mover, path, entry)?, entry.body, &entry.piece)));
+        let casts = near.filter_map(|entry| {
+            Some((self.cast(mover, path, entry).ok()??, entry.body, &entry.piece))
+        });
         first_hit_among(self.mover, path, self, self.options, casts)
     }
 

@@ -48,7 +48,7 @@ enum MoverShape<'a> {
 
 impl<'a> Mover<'a> {
     /// The shape of `placed`, without its position.
-    #[inline]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn new(placed: &Placed<'a>) -> Self {
         let unplaced = placed.with_pose(Pose { position: Vec2::ZERO, ..placed.pose });
         match unplaced.as_convex() {
@@ -57,7 +57,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn whole(convex: Convex<'a>) -> Self {
         Self { shape: MoverShape::Convex(convex), bounds: convex.bounds() }
     }

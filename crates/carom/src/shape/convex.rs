@@ -134,24 +134,26 @@ impl Convex<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn bounds(&self) -> Aabb {
         match *self {
             Self::Box(bounds) => bounds,
             Self::Circle { center, radius } => Aabb::at(center).inflated(radius),
             Self::Capsule { a, b, radius } => Aabb::spanning(a, b).inflated(radius),
-            Self::TurnedBox { local, pose } => pose.apply_to_bounds(&local),
-            Self::Hull { vertices, pose, radius } => {
-                let points = vertices.iter().map(|vertex| vertex.point);
-                let core = if pose.rotation.is_identity() {
-                    Aabb::around(points)
-                } else {
-                    Aabb::around(points.map(|point| pose.rotation.apply(point)))
-                };
-                core.inflated(radius).translated(pose.position)
-            }
+            Self::TurnedBox { ref local, ref pose } => pose.apply_to_bounds(local),
+            Self::Hull { vertices, ref pose, radius } => hull_bounds(vertices, pose, radius),
         }
     }
+}
+
+fn hull_bounds(vertices: &[Vertex], pose: &Pose, radius: f64) -> Aabb {
+    let points = vertices.iter().map(|vertex| vertex.point);
+    let core = if pose.rotation.is_identity() {
+        Aabb::around(points)
+    } else {
+        Aabb::around(points.map(|point| pose.rotation.apply(point)))
+    };
+    core.inflated(radius).translated(pose.position)
 }
 
 /// A convex part of a shape, with what a hit on it reports.

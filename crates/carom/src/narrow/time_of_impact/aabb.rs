@@ -76,7 +76,7 @@ pub(super) fn cast_boxes(a: &Aabb, delta: Vec2, b: &Aabb) -> Option<Cast> {
 ///
 /// The ray enters the sharp box around it first. It does so either abreast of a face, which it then
 /// hits, or beside a vertex.
-#[inline(never)]
+#[cfg_attr(not(carom_small), inline(always))]
 pub(super) fn cast_at_rounded_box(
     core: &Aabb,
     radius: f64,

@@ -148,8 +148,19 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
 
     /// Out of line, like the other methods, so that a loop over pieces does not set up for all three.
     #[inline(never)]
-    fn cast_box(&self, from: Vec2, delta: Vec2, bounds: &Aabb) -> Option<Cast> {
-        cast_boxes(&self.core.translated(from), delta, bounds)
+    fn cast_box(&self, from: Vec2, delta: Vec2, bounds: &Aabb) -> Result<Option<Cast>, Undecided> {
+        Ok(cast_boxes(&self.core.translated(from), delta, bounds))
+    }
+
+    #[inline(never)]
+    fn cast_rounded_box(
+        &self,
+        from: Vec2,
+        delta: Vec2,
+        bounds: &Aabb,
+    ) -> Result<Option<Cast>, Undecided> {
+        let core = bounds.minkowski_difference(&self.core.translated(from));
+        cast_at_rounded_box(&core, self.radius, delta)
     }
 
     /// The time of impact on a prepared piece, from a position in the region. A hit outside the
@@ -162,11 +173,8 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         faces: &[Face],
     ) -> Result<Option<Cast>, Undecided> {
         match piece.method {
-            Method::Boxes => Ok(self.cast_box(from, delta, &piece.bounds)),
-            Method::RoundedBox => {
-                let core = piece.bounds.minkowski_difference(&self.core.translated(from));
-                cast_at_rounded_box(&core, self.radius, delta)
-            }
+            Method::Boxes => self.cast_box(from, delta, &piece.bounds),
+            Method::RoundedBox => self.cast_rounded_box(from, delta, &piece.bounds),
             Method::Faces { first, end, radius } => {
                 cast_at_faces(&faces[first.into()..end.into()], radius, from - self.origin, delta)
             }
