@@ -208,7 +208,8 @@ mod tests {
                 |most: f64| [rng.f64() * most, (rng.f64() * most).round()][rng.usize(..2)];
             let delta = Vec2::new(number(8.0) - 4.0, 0.0) + up * (1.0 - number(4.0));
             let options = Walk::new().up(up).snap_distance(number(4.0)).step_height(number(4.0));
-            let request = MoveRequest::new(&mover, &map.placed(), from, delta);
+            let blockers = map.placed();
+            let request = MoveRequest::new(&mover, &blockers, from, delta);
             let full = walk(&request, &options);
             let mut quick = options.begin(from);
             if try_flat_walk(&mover.bounds, delta, &map.placed(), &mut quick) {
@@ -236,7 +237,8 @@ mod tests {
             for _ in 0..2000 {
                 let mut number = || [rng.f64() * 12.0, rng.i32(0..=12).into()][rng.usize(..2)];
                 let delta = Vec2::new(number() - 6.0, number() - 6.0);
-                let request = MoveRequest::new(&mover, &map.placed(), from, delta);
+                let blockers = map.placed();
+                let request = MoveRequest::new(&mover, &blockers, from, delta);
                 let full = slide(&request, Slide::new().corner_nudge(2.0));
                 if let Some(quick) = try_free_move(&mover.bounds, (from, delta), &map.placed()) {
                     assert_eq!(quick, full, "from {from} by {delta}");
