@@ -3,6 +3,8 @@
 //! A tile map or a mask offers a box for each cell or run of pixels. Queries over a large region
 //! cost far less on the few boxes that cover the same ground.
 
+use std::cmp::Ordering;
+
 use crate::math::{Aabb, SweptAabb, Vec2, max};
 use crate::narrow::Obstacles;
 use crate::shape::{Convex, Piece};
@@ -24,11 +26,8 @@ pub(super) fn merged_pieces<'a>(obstacles: &dyn Obstacles<'a>, region: &Aabb) ->
     });
     // Rows first, and then columns by way of the transposed boxes.
     for _ in 0..2 {
-        boxes.sort_unstable_by(|a, b| {
-            let order = |key: fn(&Aabb) -> f64| key(a).total_cmp(&key(b));
-            (order(|it| it.min.y).then_with(|| order(|it| it.max.y)))
-                .then_with(|| order(|it| it.min.x))
-        });
+        let key = |aabb: &Aabb| (aabb.min.y, aabb.max.y, aabb.min.x);
+        boxes.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         boxes.dedup_by(|next, last| extend(last, next));
         boxes.iter_mut().for_each(|aabb| *aabb = transposed(aabb));
     }

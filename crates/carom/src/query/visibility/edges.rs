@@ -23,8 +23,11 @@ pub(super) struct Occluders {
 }
 
 impl Occluders {
-    pub fn new(eye: Vec2, radius: f64) -> Self {
-        Self { eye, radius, edges: Vec::with_capacity(128), envelope: Envelope::default() }
+    pub fn new(eye: Vec2, radius: f64, pieces: usize) -> Self {
+        // Most pieces are boxes, which show two edges.
+        let (edges, envelope) =
+            (Vec::with_capacity(2 * pieces), Envelope::with_capacity(2 * pieces));
+        Self { eye, radius, edges, envelope }
     }
 
     /// Adds a piece. One with a `one_way` direction hides things only with its front.
@@ -32,7 +35,7 @@ impl Occluders {
         let mut storage = Default::default();
         let hull = Hull::of(&piece.convex, &mut storage);
         let vertex = |at: usize| {
-            let Vertex { point, normal } = hull.vertices[at % hull.vertices.len()];
+            let Vertex { point, normal } = hull.vertices[at];
             Vertex { point: hull.pose.apply(point), normal: hull.pose.rotation.apply(normal) }
         };
         let (count, radius) = (hull.vertices.len(), hull.radius);
@@ -42,8 +45,9 @@ impl Occluders {
         if is_near && self.add_if_touching(piece, radius, (0..count).map(vertex)) {
             return;
         }
-        for at in 0..count {
-            let (from, to) = (vertex(at), vertex(at + 1));
+        let mut previous = vertex(count - 1);
+        for to in (0..count).map(vertex) {
+            let from = std::mem::replace(&mut previous, to);
             let blocks = |facing| is_blocking_face(from.normal, &piece.convex, facing);
             if count > 1 && piece.one_way.is_none_or(blocks) {
                 let out = from.normal * radius;

@@ -63,10 +63,13 @@ pub(super) fn direction(quadrant: usize, angle: f64) -> Vec2 {
 }
 
 /// Surfaces by quadrant, in no order.
-#[derive(Default)]
 pub(super) struct Envelope([Vec<Sector>; 4]);
 
 impl Envelope {
+    pub fn with_capacity(edges: usize) -> Self {
+        Self(std::array::from_fn(|_| Vec::with_capacity(edges / 2)))
+    }
+
     /// Adds an edge whose ends, relative to the eye, have a positive cross product.
     pub fn add_edge(&mut self, edge: u32, start: Vec2, end: Vec2) {
         let first = quadrant_of(start);
@@ -109,7 +112,7 @@ impl Envelope {
     pub fn solve(self) -> [Vec<Sector>; 4] {
         self.0.map(|mut sectors| {
             // Neighbours in this order seldom overlap, which keeps most merges short.
-            sectors.sort_by(|a, b| a.from.total_cmp(&b.from));
+            sectors.sort_by(|a, b| a.from.partial_cmp(&b.from).unwrap_or(Ordering::Equal));
             let mut nearest = Vec::with_capacity(4 * sectors.len());
             push_envelope(&sectors, &mut nearest);
             nearest
@@ -127,37 +130,46 @@ fn push_envelope(sectors: &[Sector], stack: &mut Vec<Sector>) {
     push_envelope(first_half, stack);
     let middle = stack.len();
     push_envelope(second_half, stack);
-    let end = stack.len();
-    if stack[middle - 1].to <= stack[middle].from {
-        return;
+    // What ends before the second half begins needs no merging.
+    let earliest = stack[middle].from;
+    let start = start + stack[start..middle].iter().take_while(|it| it.to <= earliest).count();
+    if start < middle {
+        merge(stack, start, middle);
     }
-    let (mut left, mut right, mut angle) = (start, middle, 0.0);
-    while left < middle || right < end {
-        let next = |at: usize, end: usize| {
-            (at < end).then(|| Sector { from: max(stack[at].from, angle), ..stack[at] })
-        };
-        let (a, b) = (next(left, middle), next(right, end));
-        for sector in first_step(a, b).into_iter().flatten().filter(|it| it.from < it.to) {
-            angle = sector.to;
-            match stack[end..].last_mut() {
-                Some(last) if last.to == sector.from && last.surface == sector.surface => {
-                    last.to = sector.to;
-                }
-                _ => stack.push(sector),
-            }
+}
+
+/// Replaces the two envelopes that end `stack`, which begin at `start` and `middle`, with one.
+fn merge(stack: &mut Vec<Sector>, start: usize, middle: usize) {
+    let (mut left, mut right, end) = (start, middle, stack.len());
+    let push = |stack: &mut Vec<Sector>, sector: Sector| match stack[end..].last_mut() {
+        Some(last) if last.to == sector.from && last.surface == sector.surface => {
+            last.to = sector.to
         }
-        left += usize::from(a.is_some_and(|a| a.to <= angle));
-        right += usize::from(b.is_some_and(|b| b.to <= angle));
+        _ if sector.from < sector.to => stack.push(sector),
+        _ => {}
+    };
+    while left < middle && right < end {
+        let (first, second) = first_step(&stack[left], &stack[right]);
+        push(stack, first);
+        second.into_iter().for_each(|second| push(stack, second));
+        let angle = second.unwrap_or(first).to;
+        for at in [&mut left, &mut right] {
+            stack[*at].from = max(stack[*at].from, angle);
+            *at += usize::from(stack[*at].to <= angle);
+        }
     }
+    (left..middle).chain(right..end).for_each(|at| {
+        let rest = stack[at];
+        push(stack, rest);
+    });
     stack.drain(start..end);
 }
 
 /// The envelope of two sectors, up to the next angle at which one begins or ends.
-fn first_step(a: Option<Sector>, b: Option<Sector>) -> [Option<Sector>; 2] {
-    let (Some(a), Some(b)) = (a, b) else { return [a.or(b), None] };
+fn first_step(&a: &Sector, &b: &Sector) -> (Sector, Option<Sector>) {
     match a.from.partial_cmp(&b.from) {
-        Some(Ordering::Less) => return [Some(Sector { to: min(a.to, b.from), ..a }), None],
-        Some(Ordering::Greater) => return [Some(Sector { to: min(b.to, a.from), ..b }), None],
+        Some(Ordering::Less) => return (Sector { to: min(a.to, b.from), ..a }, None),
+        Some(Ordering::Greater) => return (Sector { to: min(b.to, a.from), ..b }, None),
         _ => {}
     }
     let (from, to) = (a.from, min(a.to, b.to));
@@ -166,11 +178,11 @@ fn first_step(a: Option<Sector>, b: Option<Sector>) -> [Option<Sector>; 2] {
     let nearer = |lead: f64| if lead < 0.0 { b } else { a };
     if before * after < 0.0 {
         let crossing = clamp(from + (to - from) * (before / (before - after)), from, to);
-        [
-            Some(Sector { to: crossing, ..nearer(before) }),
+        (
+            Sector { to: crossing, ..nearer(before) },
             Some(Sector { from: crossing, to, ..nearer(after) }),
-        ]
+        )
     } else {
-        [Some(Sector { to, ..nearer(before + after) }), None]
+        (Sector { to, ..nearer(before + after) }, None)
     }
 }

@@ -92,13 +92,15 @@ impl<'w> Query<'w, Visibility> {
     pub fn fill(self, outline: &mut Vec<Vec2>) {
         outline.clear();
         let Visibility { eye, radius, direction, fov } = self.kind;
-        let (obstacles, mut occluders) = (self.obstacles(), Occluders::new(eye, radius));
+        let obstacles = self.obstacles();
+        let pieces = merged_pieces(&obstacles, &self.kind.region());
+        let mut occluders = Occluders::new(eye, radius, pieces.len());
         if let Some([first, last]) = self.kind.sides() {
             // In two halves, since the sides of a very narrow cone are the same direction.
             occluders.envelope.add_blind_cone(last, -direction);
             occluders.envelope.add_blind_cone(-direction, first);
         }
-        for piece in merged_pieces(&obstacles, &self.kind.region()) {
+        for piece in pieces {
             let one_way = piece.one_way.filter(|_| self.one_way == OneWay::Facing);
             occluders.add(&Piece { one_way, ..piece });
         }
