@@ -1,7 +1,7 @@
 //! What each call of the scene does.
 
 use carom::{
-    Body, Handle, Hit, Move, Result, SOLIDS, Slide, Tile, Vec2, Walk, Watch, contact, distance,
+    Body, Bounce, Handle, Motion, Result, SOLIDS, Slide, Tile, Until, Vec2, Walk, Watch, World,
 };
 use serde_json::Value;
 
@@ -19,10 +19,6 @@ impl Game {
         self.living(group).into_iter().try_for_each(|body| self.call_body(name, body, with))
     }
 
-    fn living(&self, group: &str) -> Vec<Handle> {
-        self.groups[group].iter().copied().filter(|&body| self.world.get(body).is_some()).collect()
-    }
-
     /// Adds one body, or a grid of `[columns, rows, dx, dy]` with velocities of many sizes.
     fn add(&mut self, name: &str, group: &str, with: &Value) -> Result<()> {
         let [columns, rows, dx, dy] = [0, 1, 2, 3].map(|at| number(&with["grid"][at]));
@@ -37,6 +33,8 @@ impl Game {
                 .blocked_by(
                     SOLIDS | self.world.find_layers(list(&with["blocked_by"]).iter().map(text))?,
                 );
+            body = body.pushes(self.world.find_layers(list(&with["pushes"]).iter().map(text))?);
+            body = body.carries(with["carries"] == true).mass(with["mass"].as_f64().unwrap_or(1.0));
             if with["one_way"].is_array() {
                 body = body.one_way(vector(&with["one_way"]));
             }
@@ -74,6 +72,12 @@ impl Game {
             }
             "snapshot" => self.saved = Some(world.snapshot()),
             "restore" => world.restore(self.saved.as_ref().expect("a snapshot comes first")),
+            "occupancy" => {
+                let area = shape(&serde_json::json!({ "rect": with["area"] }))?.bounds();
+                let (size, probe) = (number(&with["cell_size"]), shape(&with["shape"])?);
+                let blocked = world.occupancy(area, (size, size))?.shape(&probe).mask();
+                self.note([blocked.count() as f64]);
+            }
             "pairs" => {
                 let pairs = world.pairs().all();
                 self.note_bodies(pairs.into_iter().flat_map(<[Handle; 2]>::from));
@@ -89,15 +93,25 @@ impl Game {
         let moved = match name {
             "move_and_stop" => world.move_and_stop(body, velocity)?,
             "move_and_slide" => world.move_and_slide(body, velocity, Slide::new())?,
-            "move_and_bounce" => world.move_and_bounce(body, velocity, of("restitution"))?,
+            "move_and_bounce" => {
+                let bounce =
+                    Bounce::new().restitution(of("restitution")).rest_speed(of("rest_speed"));
+                world.move_and_bounce_with(body, velocity, bounce)?
+            }
             "move_and_walk" => {
                 let walk = Walk::new().snap_distance(of("snap_distance"));
                 let walk = walk.step_height(of("step_height")).corner_nudge(of("corner_nudge"));
-                world.move_and_walk(body, velocity, walk)?
+                world.move_and_walk(
+                    body,
+                    velocity,
+                    walk.constant_speed(with["constant_speed"] == true),
+                )?
             }
             _ => return self.edit(name, body, with),
         };
-        self.note_move(&moved);
+        self.note_vectors([moved.position()]);
+        self.note([u8::from(moved.on_floor()).into()]);
+        self.note_hits(moved.hits().iter().copied());
         self.velocities.insert(body, moved.adjust(velocity));
         Ok(())
     }
@@ -108,8 +122,26 @@ impl Game {
             "turn" => _ = self.velocities.insert(body, velocity * -1.0),
             "kick" => _ = self.velocities.insert(body, velocity + vector(&with["velocity"])),
             "move_and_carry" => {
-                let crushed = world.move_and_carry(body, velocity)?.crushed;
-                self.note(crushed.iter().map(|crush| crush.depth));
+                let carry =
+                    world.move_and_carry(body, Motion::new(velocity, number(&with["turn"])))?;
+                self.note(carry.crushed.iter().map(|crush| crush.depth));
+                self.note_vectors(carry.pushed.iter().map(|push| push.velocity));
+            }
+            "turn_and_stop" | "turn_and_slide" => {
+                let call = if name == "turn_and_stop" {
+                    World::turn_and_stop
+                } else {
+                    World::turn_and_slide
+                };
+                let turn = call(world, body, number(&with["turn"]))?;
+                self.note([turn.angle()]);
+                self.note_vectors([turn.position()]);
+                self.note_hits(turn.hits().iter().copied());
+            }
+            "ignore" => {
+                let until =
+                    if with["until_clear"] == true { Until::Clear } else { Until::Unignored };
+                world.ignore(body, self.groups[text(&with["other"])][0], until)?;
             }
             "set_position" => world.set_position(body, world.body(body)?.position() + velocity)?,
             "set_angle" => {
@@ -119,11 +151,16 @@ impl Game {
             "set_layer" => world.set_layer(body, text(&with["layer"]))?,
             "set_enabled" => world.set_enabled(body, with["enabled"] == true)?,
             "set_tile" => {
-                let (cell, tile) = (vector(&with["cell"]), (with["full"] == true).then(Tile::full));
+                let (cell, name) = (vector(&with["cell"]), with["name"].as_str().unwrap_or(""));
+                let tile = (with["full"] == true).then(|| Tile::full().named(name));
                 world.set_tile(body, (cell.x as i32, cell.y as i32), tile.as_ref())?;
             }
             "erase" => _ = world.erase(body, &shape(&with["shape"])?)?,
-            "attach" => world.attach(body, self.groups[text(&with["parent"])][0])?,
+            "attach" => {
+                let attach =
+                    if with["turns"] == true { World::attach_turning } else { World::attach };
+                attach(world, body, self.groups[text(&with["parent"])][0])?;
+            }
             "remove" => _ = world.remove(body)?,
             "set_box_set" => {
                 world.set_box_set(body, &self.box_set)?;
@@ -137,45 +174,5 @@ impl Game {
             _ => self.ask(name, body, with)?,
         }
         Ok(())
-    }
-
-    fn ask(&mut self, name: &str, body: Handle, with: &Value) -> Result<()> {
-        let (world, delta) = (&self.world, vector(&with["delta"]));
-        let asker = world.body(body)?;
-        match name {
-            "raycast" => {
-                self.note_hits(world.raycast(asker.position(), delta).ignore(&[body]).first())
-            }
-            "sweep" => self.note_hits(world.sweep(&asker, delta).ignore(&[body]).first()),
-            "overlapping" => self.note_bodies(asker.overlapping().all()),
-            "nearest" => {
-                let layers = world.find_layers([text(&with["layer"])])?;
-                self.note_bodies(world.nearest(asker.position()).layers(layers).first());
-            }
-            "contact" => {
-                for other in self.living(text(&with["other"])) {
-                    let (a, b) = (self.world.body(body)?, self.world.body(other)?);
-                    let (gap, found) = (distance(&a, &b), contact(&a, &b));
-                    self.note([gap].into_iter().chain(found.map(|found| found.depth)));
-                    self.note_vectors(found.into_iter().flat_map(|it| [it.normal, it.point]));
-                }
-            }
-            _ => panic!("a body has no call {name}"),
-        }
-        Ok(())
-    }
-
-    fn note_move(&mut self, moved: &Move) {
-        self.note_vectors([moved.position()]);
-        self.note([u8::from(moved.on_floor()).into()]);
-        self.note_hits(moved.hits().iter().copied());
-    }
-
-    fn note_hits(&mut self, hits: impl IntoIterator<Item = Hit<Handle>>) {
-        for hit in hits {
-            self.note([hit.fraction]);
-            self.note_vectors([hit.normal, hit.point]);
-            self.note_bodies([hit.body]);
-        }
     }
 }

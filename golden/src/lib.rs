@@ -1,4 +1,4 @@
-//! Plays `scene.json`. The tests of the Python and JavaScript packages play it in the same way.
+//! Plays `scene.json`. The tests of the other languages play it in the same way.
 //!
 //! A call is `[first frame, period or 0, name, group, arguments]`. It is made on each living body
 //! of the group, oldest first, or on the world if the group is `""`. Every frame makes the calls
@@ -7,10 +7,11 @@
 
 mod calls;
 mod json;
+mod queries;
 
 use std::collections::BTreeMap;
 
-use carom::{BoxSet, EventKind, Handle, Result, Snapshot, Vec2, World};
+use carom::{BoxSet, EventKind, Handle, Hit, Result, Snapshot, Vec2, World};
 use serde_json::Value;
 
 use json::{list, number, text};
@@ -78,6 +79,10 @@ pub fn play() -> Result<Outcome> {
 }
 
 impl Game {
+    fn living(&self, group: &str) -> Vec<Handle> {
+        self.groups[group].iter().copied().filter(|&body| self.world.get(body).is_some()).collect()
+    }
+
     fn note(&mut self, numbers: impl IntoIterator<Item = f64>) {
         numbers.into_iter().for_each(|number| self.transcript.update(&number.to_le_bytes()));
     }
@@ -88,5 +93,13 @@ impl Game {
 
     fn note_bodies(&mut self, bodies: impl IntoIterator<Item = Handle>) {
         bodies.into_iter().for_each(|body| self.note([self.numbers[&body].into()]));
+    }
+
+    fn note_hits(&mut self, hits: impl IntoIterator<Item = Hit<Handle>>) {
+        for hit in hits {
+            self.note([hit.fraction]);
+            self.note_vectors([hit.normal, hit.point]);
+            self.note_bodies([hit.body]);
+        }
     }
 }

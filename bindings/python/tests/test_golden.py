@@ -84,6 +84,9 @@ class Game:
                 self.saved = self.world.snapshot()
             case "restore":
                 self.world.restore(self.saved)
+            case "occupancy":
+                shape = make_shape(given["shape"])
+                self.note(self.world.occupancy(given["area"], given["cell_size"], shape).count)
             case "pairs":
                 self.note(self.world.pairs())
             case _:
@@ -102,7 +105,14 @@ class Game:
             case "kick":
                 self.velocities[body] += given["velocity"]
             case "move_and_carry":
-                self.note([crush.depth for crush in body.move_and_carry(velocity).crushed])
+                carry = body.move_and_carry(velocity, **given)
+                self.note([crush.depth for crush in carry.crushed])
+                self.note([push.velocity for push in carry.pushed])
+            case "turn_and_stop" | "turn_and_slide":
+                turn = getattr(body, name)(given["turn"])
+                self.note(turn.angle, turn.position, turn.hits)
+            case "ignore":
+                body.ignore(self.groups[given["other"]][0], given["until_clear"])
             case "set_position":
                 body.position += velocity
             case "set_angle":
@@ -114,11 +124,12 @@ class Game:
             case "set_enabled":
                 body.enabled = given["enabled"]
             case "set_tile":
-                body.set_tile(given["cell"], carom.Tile.full() if given["full"] else None)
+                tile = carom.Tile.full(given.get("name", "")) if given["full"] else None
+                body.set_tile(given["cell"], tile)
             case "erase":
                 body.erase(make_shape(given["shape"]))
             case "attach":
-                body.attach(self.groups[given["parent"]][0])
+                body.attach(self.groups[given["parent"]][0], turns=given.get("turns", False))
             case "remove":
                 body.remove()
             case "set_box_set":
@@ -127,9 +138,16 @@ class Game:
                 body.play(given["state"])
                 body.mirrored = given["mirrored"]
             case "raycast":
-                self.note(world.raycast(body.position, given["delta"], ignore=body))
+                one_way = "facing" if given.get("facing") else "solid"
+                self.note(world.raycast(body.position, given["delta"], ignore=body, one_way=one_way))
             case "sweep":
-                self.note(world.sweep(body, given["delta"], ignore=[body]))
+                self.note(world.sweep(body, **given, ignore=[body]))
+            case "visibility":
+                self.note(world.visibility(body.position, **given))
+            case "free_spot":
+                self.note(world.free_spot(body, given["near"]))
+            case "tiles_in":
+                self.note([cell for cell, _ in body.tiles_in(make_shape(given["shape"]))])
             case "overlapping":
                 self.note(body.overlapping())
             case "nearest":
