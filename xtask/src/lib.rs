@@ -1,6 +1,8 @@
 //! What `cargo xtask` is made of.
 
 pub mod bench;
+pub mod c;
+pub mod coverage;
 pub mod imports;
 pub mod javascript;
 pub mod python;

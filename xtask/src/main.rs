@@ -18,6 +18,9 @@ const CHORES: &[Chore] = &[
     ("pack-js", "--out DIR", xtask::javascript::pack_command),
     ("bench-js", "[--json]", xtask::javascript::bench),
     ("playground", "[--port PORT | --out DIR]", xtask::javascript::playground),
+    ("pack-c", "--out DIR", xtask::c::pack_c),
+    ("pack-lua", "--out DIR", xtask::c::pack_lua),
+    ("bench-lua", "BUMP_LUA", xtask::c::bench_lua),
     ("bench-python", "[NAME...]", xtask::python::bench),
     ("package-python", "", xtask::python::package),
 ];

@@ -1,9 +1,9 @@
 //! Running programs from the repository's root.
 
-use std::env;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use crate::Result;
 
@@ -15,6 +15,36 @@ pub fn root() -> PathBuf {
 /// Cargo's build directory, where chores also keep the tools that they install.
 pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// The folder of the arguments `--out DIR`.
+pub fn out_folder(arguments: &[String]) -> Result<PathBuf> {
+    match arguments {
+        [option, folder] if option == "--out" => Ok(path::absolute(folder)?),
+        _ => Err("say where to write, with --out DIR".into()),
+    }
+}
+
+/// A new, empty folder outside the checkout.
+pub fn scratch_folder(name: &str) -> Result<PathBuf> {
+    let folder = env::temp_dir().join(format!("carom-{name}-{}", std::process::id()));
+    fs::create_dir(&folder)?;
+    Ok(folder)
+}
+
+/// Copies some files of one folder into another, which is made if need be.
+pub fn copy_files(
+    from: &Path,
+    names: impl IntoIterator<Item = impl AsRef<Path>>,
+    to: &Path,
+) -> Result {
+    fs::create_dir_all(to)?;
+    for name in names {
+        let source = from.join(&name);
+        fs::copy(&source, to.join(name))
+            .map_err(|error| format!("{}: {error}", source.display()))?;
+    }
+    Ok(())
 }
 
 /// A command that starts in the repository's root.

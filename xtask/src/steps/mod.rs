@@ -3,10 +3,13 @@
 mod arcade;
 mod arm;
 mod bench;
+mod bindings;
+mod c;
 mod clippy;
 mod format;
 mod imports;
 mod javascript;
+mod lua;
 mod parallel;
 mod python;
 mod rust;
@@ -23,6 +26,7 @@ const STEPS: &[Step] = &[
     // In the order in which they run.
     ("format", format::run),
     ("imports", imports::run),
+    ("bindings", bindings::run),
     ("clippy", clippy::run),
     ("rust", rust::run),
     ("parallel", parallel::run),
@@ -30,6 +34,8 @@ const STEPS: &[Step] = &[
     ("tiled", tiled::run),
     ("arcade", arcade::run),
     ("python", python::run),
+    ("c", c::run),
+    ("lua", lua::run),
     ("arm", arm::run),
     ("js-lint", javascript::lint),
     ("js", javascript::in_node),
