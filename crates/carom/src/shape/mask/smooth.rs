@@ -19,7 +19,13 @@ impl Mask {
     pub(in crate::shape) fn smooth_normal(&self, pose: &Pose, point: Vec2, normal: Vec2) -> Vec2 {
         let frame = self.0.pose.then(pose);
         let (point, local) = (frame.to_local(point), frame.rotation.inverse().apply(normal));
-        match self.edge_at(point, local).and_then(|edge| self.slope_at(edge, point)) {
+        let slope = |point| self.edge_at(point, local).and_then(|edge| self.slope_at(edge, point));
+        // Between two pixels of one face, taking either would make a mirror image differ.
+        let (along, aside) = (local.cross(point), local.perp() * (4.0 * ON_LINE));
+        let is_between = local.longer_side() > 1.0 - 1e-12
+            && (along - libm::round(along)).abs() <= 2.0 * ON_LINE;
+        let mean = || (slope(point - aside)? + slope(point + aside)?).normalized();
+        match is_between.then(mean).flatten().or_else(|| slope(point)) {
             // On a plain face the normal keeps its very bits.
             Some(smooth) if smooth.dot(local) < 1.0 - 1e-12 => {
                 frame.rotation.apply(smooth).without_negative_zero()
