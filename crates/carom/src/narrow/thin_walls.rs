@@ -10,6 +10,7 @@ use super::flush_hit::FlushHit;
 use super::hit::HitKey;
 use super::obstacles::{Mover, Obstacles, line_of};
 use super::one_way::is_front;
+use super::separation::separation_within;
 use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::shape::Piece;
 
@@ -26,6 +27,8 @@ struct Crossing {
     normal: Vec2,
     /// The gap before the move.
     gap: f64,
+    /// Whether the move only grazes an end of the wall, and goes on past it.
+    is_graze: bool,
 }
 
 /// The earlier of `hit`, which the general cast found, and the first hit on a thin wall.
@@ -57,8 +60,10 @@ fn first_crossing<'a>(
     let ends = mover.line()?;
     let mut first: Option<(HitKey, FlushHit, f64)> = None;
     mover.visit_pairs((position, delta), 0.0, obstacles, |part, body, piece| {
-        if let Some(Crossing { fraction, normal, gap }) = crossing(ends, (position, delta), piece)
+        if let Some(Crossing { fraction, normal, gap, is_graze }) =
+            crossing(ends, (position, delta), piece)
             && fraction <= reach
+            && (!is_graze || is_at_joint(mover, position + delta * fraction, piece, obstacles))
         {
             let key = HitKey::new(fraction, normal, body, piece.cell, &piece.convex.bounds());
             if first.as_ref().is_none_or(|(earliest, ..)| key < *earliest) {
@@ -101,13 +106,26 @@ fn crossing(
     if far - near > 4.0 * EPSILON || closing <= 0.0 || gap - closing >= GAP / 2.0 {
         return None;
     }
-    // A mover from afar may graze an end, and the general cast seals the joints against it. One that
-    // rests in a joint is too near for that, so the ends overlap a little.
-    let overlap = if gap <= RESTING { NOISE } else { -NOISE };
     let fraction_at = |left: f64| clamp((gap - left) / closing, 0.0, 1.0);
     let [enters, leaves] = [GAP / 2.0, 0.0].map(|left| delta.dot(along) * fraction_at(left));
     let (start, end) = range(along);
-    (max(enters, leaves) >= start - overlap && min(enters, leaves) <= end + overlap).then(|| {
-        Crossing { fraction: fraction_at(GAP), normal: normal.without_negative_zero(), gap }
-    })
+    let overlap = min(max(enters, leaves) - start, end - min(enters, leaves));
+    // A move that begins or ends at the wall's very end would lose its side there.
+    let is_graze = overlap < NOISE && gap > RESTING && closing - gap > RESTING;
+    let normal = normal.without_negative_zero();
+    (overlap >= -NOISE).then(|| Crossing { fraction: fraction_at(GAP), normal, gap, is_graze })
+}
+
+/// Whether the mover, which touches `wall` at `position`, touches another thin wall there too. A free
+/// end may be grazed, but a joint is sealed.
+fn is_at_joint(mover: &Mover, position: Vec2, wall: &Piece, obstacles: &dyn Obstacles) -> bool {
+    let mut is_joined = false;
+    mover.visit_pairs((position, Vec2::ZERO), RESTING, obstacles, |part, _, piece| {
+        is_joined |= piece.convex != wall.convex
+            && piece.one_way.is_none()
+            && line_of(&piece.convex).is_some()
+            && separation_within(&part.translated(position), &piece.convex, RESTING).is_some();
+        1.0
+    });
+    is_joined
 }

@@ -152,6 +152,21 @@ fn a_point_never_leaves_a_room_of_segments() {
 }
 
 #[test]
+fn a_point_passes_a_free_end_but_does_not_stop_on_a_joint() {
+    for mut stage in stages() {
+        stage.solid(Segment::new((10, 0), (10, 20)).unwrap().into());
+        let point = stage.actor(circle(0, 0, 0), (0, 0));
+        assert!(stage.stop(point, (20, 0)).hits().is_empty(), "{:?}", stage.frame);
+        stage.solid(Segment::new((10, 0), (40, 0)).unwrap().into());
+        stage.teleport(point, (0, -10));
+        stage.stop(point, (10, 10));
+        stage.slide(point, (5, 0));
+        stage.slide(point, (0, 5));
+        stage.assert_within(point, (15, 0), 1e-5);
+    }
+}
+
+#[test]
 fn a_point_or_segment_rests_against_a_segment_and_slides_along_it() {
     let level: Shape = Segment::new((-3, 0), (3, 0)).unwrap().into();
     for (shape, is_one_way) in [(circle(0, 0, 0), false), (level, false), (rect(0, 0, 0, 0), true)]

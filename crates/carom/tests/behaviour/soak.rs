@@ -1,7 +1,7 @@
 //! Random moves in random rooms. `CAROM_SOAK_MOVES` makes it longer, and `CAROM_SOAK_SEED` different.
 
 use carom::{Body, Handle, Move, SOLIDS, Slide, TileMap, Vec2, Walk, World};
-use carom::{distance, overlaps, raycast};
+use carom::{contact, distance, overlaps, raycast};
 use fastrand::Rng;
 
 use crate::course::View;
@@ -184,9 +184,12 @@ impl Room {
         let is_clear = !self.is_in(actor, &self.walls);
         assert!(
             is_in_room && is_clear,
-            "seed {}: {:?} at {local} after {what:?}",
+            "seed {}: {:?} at {local} after {what:?}, in {:?}",
             self.seed,
-            body.shape()
+            body.shape(),
+            self.walls.iter().map(|&wall| self.world.body(wall).unwrap()).find_map(|wall| {
+                Some((contact(&body, &wall)?, wall.position(), wall.shape().clone()))
+            })
         );
     }
 

@@ -24,7 +24,13 @@ fn course(seed: u64, is_mirrored: bool) -> Course {
     let offset = Vec2::new(if is_mirrored { -offset.x } else { offset.x }, offset.y);
     let unit = if has_mask || rng.bool() { 1.0 } else { 0.02 };
     let view = View { is_mirrored, offset: offset * unit, unit };
-    let mut course = Course::new(view, &walkers()[rng.usize(..5)], (0.0, 0.0));
+    let mut figure = walkers()[rng.usize(..5)].clone();
+    if let Figure::Polygon(points) = &mut figure {
+        // An edge whose slope is a simple fraction would touch the corners of two pixels at once.
+        let stretch = 0.9 + (seed as f64 * std::f64::consts::SQRT_2 + 0.1).fract() / 5.0;
+        points.iter_mut().for_each(|point| point.1 *= stretch);
+    }
+    let mut course = Course::new(view, &figure, (0.0, 0.0));
     course.floor();
     course.solid(&Figure::Rect(-30.0, -500.0, 20.0, 600.0));
     course.solid(&Figure::Rect(LENGTH + 10.0, -500.0, 20.0, 600.0));

@@ -88,7 +88,22 @@ impl<'a> Walker<'_, '_, 'a> {
             let has_moved = (self.controller.position() - from).longer_side() > 2.0 * EPSILON;
             stalls = if has_moved { 0 } else { stalls + 1 };
         }
+        if self.controller.is_on_smoothed_mask {
+            self.finish_vertical_move();
+        }
         self.controller.outcome.remainder = self.controller.remaining;
+    }
+
+    /// Smoothed normals can wedge a body in a shaft whose pixels leave it room to fall or rise.
+    fn finish_vertical_move(&mut self) {
+        let remaining = self.controller.remaining;
+        let vertical = self.slope.up * remaining.dot(self.slope.up);
+        if vertical.longer_side() > EPSILON {
+            let from = self.controller.position();
+            let end = self.controller.sweep_end(from, vertical);
+            self.controller.move_to(end);
+            self.controller.remaining -= end - from;
+        }
     }
 
     /// At constant speed, a walk that begins downhill follows the floor and does not leave it.

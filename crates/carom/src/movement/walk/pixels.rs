@@ -72,7 +72,7 @@ impl<'a> Walker<'_, '_, 'a> {
         let mut blocker = controller.sweep_smoothed(from, stride);
         let is_smoothed = |hit: &FlushHit| controller.is_smoothed(&hit.hit);
         let mut lifted = from;
-        if let Some(FlushHit { hit, .. }) = blocker.filter(is_smoothed)
+        if let Some(FlushHit { hit, .. }) = blocker
             && slope.surface(hit.normal) == Surface::Floor
         {
             let rise = max(slope.deflect(stride, hit.normal).dot(slope.up), 0.0);
