@@ -3,13 +3,13 @@
 //! While the state is locked, no Python object is made or dropped: either can start a finalizer, which
 //! may call the world again. Cloning a reference is safe.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 
 use carom::{BodyRef, Handle};
+use carom_bindings::BodyTable;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -78,19 +78,14 @@ impl World {
 #[derive(Default)]
 pub struct State {
     pub core: carom::World,
-    /// The living bodies, by [`Handle::index`].
-    pub living: Vec<Option<Py<Body>>>,
-    /// Bodies removed in this frame, which its events may still name.
-    pub removed: BTreeMap<Handle, Py<Body>>,
+    pub table: BodyTable<Py<Body>>,
 }
 
 impl State {
     /// The object for a handle of a living body, or of one removed in this frame.
     #[inline]
     pub fn find(&self, py: Python, handle: Handle) -> Option<Py<Body>> {
-        let living = self.living.get(handle.index()).and_then(Option::as_ref);
-        let body = living.filter(|body| body.get().handle() == Some(handle));
-        body.or_else(|| self.removed.get(&handle)).map(|body| body.clone_ref(py))
+        self.table.get(handle).map(|body| body.clone_ref(py))
     }
 
     /// The object for a handle that the core has just given.
@@ -101,7 +96,7 @@ impl State {
 
     /// The living body with this [`Handle::to_bits`].
     pub fn with_id(&self, py: Python, id: u64) -> Option<Py<Body>> {
-        self.find(py, self.core.get(self.core.handle_from_bits(id))?.handle())
+        self.table.with_id(&self.core, id).map(|body| body.clone_ref(py))
     }
 
     pub fn bodies(&self, py: Python, handles: &[Handle]) -> Result<Vec<Py<Body>>> {
@@ -114,27 +109,20 @@ impl State {
 
     /// Makes a dead or unregistered `body` the object for `handle`, whose slot has none.
     pub fn register(&mut self, py: Python, body: &Py<Body>, handle: Handle) {
-        if self.living.len() <= handle.index() {
-            self.living.resize_with(handle.index() + 1, || None);
-        }
         body.get().mark_alive(handle);
-        self.living[handle.index()] = Some(body.clone_ref(py));
+        self.table.insert(handle, body.clone_ref(py));
     }
 
     /// Removes a body of this world, unless it is dead. The caller holds a reference to it.
     pub fn remove(&mut self, body: &Body) -> Result {
         let Some(handle) = body.handle().filter(|_| body.is_alive()) else { return Ok(()) };
-        let is_watched = self.core.is_watching();
         body.mark_dead(self.core.body(handle)?.layer_name());
-        self.core.remove(handle)?;
-        if let Some(object) = self.living[handle.index()].take().filter(|_| is_watched) {
-            self.removed.insert(handle, object);
-        }
+        self.table.remove(&mut self.core, handle)?;
         Ok(())
     }
 
     pub fn objects(&self) -> impl Iterator<Item = &Py<Body>> {
-        self.living.iter().flatten().chain(self.removed.values())
+        self.table.iter().chain(self.table.iter_removed()).map(|(_, body)| body)
     }
 }
 

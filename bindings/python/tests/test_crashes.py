@@ -27,6 +27,7 @@ assert len(world.pairs()) == 3
 WATCH = "world.watch('default', 'default')"
 SWEEP = "world.move_many(bodies, [(1, 0)] * len(bodies))"
 ENTERS = "assert [event.kind for event in world.end_frame()] == ['enter'] * 3"
+UNMOVED = "assert world.positions(bodies[:3]) == [(0, 0)] * 3 and world.separate() == 3"
 
 
 def run(program):
@@ -45,6 +46,8 @@ def run(program):
         (1800, f"{WATCH}; {SWEEP}", "world.end_frame()", ENTERS),
         (30_000, WATCH, "world.end_frame()", ENTERS),
         (30_000, f"{WATCH}; {SWEEP}", "world.end_frame()", ENTERS),
+        (30_000, "", "world.separate()", UNMOVED),
+        (3200, "", "world.separate()", UNMOVED),
         (30_000, "", "world.first_impact(bodies, [(1, 0)] * len(bodies))", ""),
     ],
 )

@@ -44,6 +44,7 @@ class World:
         enabled: bool = True,
         pushes: _Layers = None,
         carries: bool = False,
+        mass: float = 1,
     ) -> Body: ...
     def add_solid(
         self,
@@ -58,6 +59,7 @@ class World:
         enabled: bool = True,
         pushes: _Layers = None,
         carries: bool = False,
+        mass: float = 1,
     ) -> Body: ...
     def add_actor(
         self,
@@ -72,6 +74,7 @@ class World:
         enabled: bool = True,
         pushes: _Layers = None,
         carries: bool = False,
+        mass: float = 1,
     ) -> Body: ...
     def add_boundary(
         self,
@@ -237,6 +240,7 @@ class Body:
     layer: str
     enabled: bool
     carries: bool
+    mass: float
     data: Any
     box_set: BoxSet | None
     frame: int

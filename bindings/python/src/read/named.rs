@@ -41,6 +41,11 @@ pub fn one_way(value: &Any) -> PyResult<OneWay> {
     Ok(text(value, "one_way")?.parse().map_err(Error::from)?)
 }
 
+/// `None` is left for an absent argument, which takes the core's default.
+pub fn mass(value: &Any) -> PyResult<Option<f64>> {
+    Ok(Some(number(value, "mass")?))
+}
+
 /// Any value, by its truth.
 #[inline]
 pub fn flag(value: &Any) -> PyResult<bool> {

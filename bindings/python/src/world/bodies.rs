@@ -26,6 +26,7 @@ struct BodyArguments<'a, 'py> {
     enabled: bool,
     pushes: Option<&'a Any<'py>>,
     carries: bool,
+    mass: Option<f64>,
 }
 
 impl BodyArguments<'_, '_> {
@@ -37,6 +38,9 @@ impl BodyArguments<'_, '_> {
         body = body.layer(layer).enabled(self.enabled).carries(self.carries);
         if let Some(facing) = self.one_way {
             body = body.one_way(read_one_way(facing)?);
+        }
+        if let Some(mass) = self.mass {
+            body = body.mass(mass);
         }
         let pushed = LayerNames::read_optional(self.pushes, "pushes")?.unwrap_or_default();
         let object = Body::unregistered(world, self.data)?;
@@ -61,11 +65,11 @@ macro_rules! additions {
                 signature = (
                     shape, position = Vec2::ZERO, angle = 0.0, layer = None, data = None, *,
                     blocked_by = LayerNames::only_solids(), one_way = None, enabled = true,
-                    pushes = None, carries = false
+                    pushes = None, carries = false, mass = None
                 ),
                 text_signature = "($self, shape, position=(0, 0), angle=0, layer='default', \
                     data=None, *, blocked_by=..., one_way=None, enabled=True, pushes=None, \
-                    carries=False)"
+                    carries=False, mass=1)"
             )]
             #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
             fn $name<'py>(
@@ -80,11 +84,12 @@ macro_rules! additions {
                 #[pyo3(from_py_with = named::flag)] enabled: bool,
                 pushes: Option<&Any<'py>>,
                 #[pyo3(from_py_with = named::flag)] carries: bool,
+                #[pyo3(from_py_with = named::mass)] mass: Option<f64>,
             ) -> Result<Py<Body>> {
                 let shape = ShapeLike::read_for(slf.get(), shape, "shape")?.into_shape()?;
                 BodyArguments {
                     shape, position, angle, layer, data, blocked_by, one_way, enabled, pushes,
-                    carries,
+                    carries, mass,
                 }
                 .add_to(slf, BodyKind::$kind)
             }
@@ -98,7 +103,7 @@ additions! {
     /// `shape` is in the body's own coordinates. `blocked_by` is what stops its moves: `SOLIDS`, or
     /// any mix of that and layers. `one_way` is the direction that a platform faces: `(0, -1)`.
     /// Its own moves push the actors on its `pushes` layers, and take its riders along if it
-    /// `carries`.
+    /// `carries`. `separate` splits each overlap by inverse `mass`.
     add Plain
     /// Adds a solid, which also blocks moves. The arguments are those of `add`.
     add_solid Solid
@@ -146,6 +151,7 @@ impl World {
             enabled,
             pushes: None,
             carries: false,
+            mass: None,
         }
         .add_to(slf, BodyKind::Solid)
     }
@@ -153,7 +159,7 @@ impl World {
     /// Every body, disabled ones too, in the order that settles ties.
     #[getter]
     fn bodies(&self, py: Python) -> Result<Vec<Py<Body>>> {
-        Ok(self.lock()?.living.iter().flatten().map(|body| body.clone_ref(py)).collect())
+        Ok(self.lock()?.table.iter().map(|(_, body)| body.clone_ref(py)).collect())
     }
 
     /// The names of the layers, oldest first.

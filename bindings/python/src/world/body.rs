@@ -116,6 +116,18 @@ impl Body {
         self.call(|core, handle| core.set_one_way(handle, facing))
     }
 
+    /// How hard it is for `World.separate` to move: more than 0, and `math.inf` for not at all.
+    #[getter]
+    fn mass(&self) -> Result<f64> {
+        self.inspect(|body| body.mass())
+    }
+
+    #[setter]
+    fn set_mass(&self, mass: &Any) -> Result {
+        let mass = read::number(mass, "mass")?;
+        self.call(|core, handle| core.set_mass(handle, mass))
+    }
+
     /// Whether anything finds it or is blocked by it.
     #[getter]
     fn enabled(&self) -> Result<bool> {

@@ -181,7 +181,7 @@ impl World {
         let bodies: Vec<_> = events.iter().map(find).collect();
         let table =
             LayerTable(state.core.layers().map(|(layer, name)| (layer, name.into())).collect());
-        let removed = std::mem::take(&mut state.removed);
+        let removed = state.table.end_frame();
         drop(state);
         drop(removed);
 

@@ -146,7 +146,8 @@ impl World {
 
     /// Pushes the overlapping bodies on `layers` apart, never into their blockers.
     ///
-    /// At `strength` 1 a lone pair parts at once. Returns the number of pairs that overlapped.
+    /// Each overlap is split by inverse `mass`. At `strength` 1 a lone pair parts at once. Returns the
+    /// number of pairs that overlapped. A pile with too many pairs raises `MemoryError`.
     #[pyo3(signature = (layers = None, strength = 1.0))]
     fn separate(
         &self,

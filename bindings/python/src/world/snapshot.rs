@@ -121,13 +121,13 @@ impl World {
     /// All of the world's state, even in mid-frame. It shares unedited shapes and maps, so it is cheap.
     fn snapshot(&self, py: Python) -> Result<Snapshot> {
         let state = self.lock()?;
-        let living = state.living.iter().flatten();
+        let living = state.table.iter().map(|(_, body)| body);
         let entry =
             |body: &Py<Body>| (body.get().id(), Some(body.clone_ref(py)), body.get().data(py));
         Ok(Snapshot {
             core: state.core.snapshot(),
             entries: living.map(entry).collect(),
-            removed: state.removed.values().map(|body| body.clone_ref(py)).collect(),
+            removed: state.table.iter_removed().map(|(_, body)| body.clone_ref(py)).collect(),
         })
     }
 
@@ -142,25 +142,22 @@ impl World {
         let mut rebound = rebound.collect::<Result<Vec<_>>>()?;
 
         let mut guard = world.lock()?;
-        let state = &mut *guard;
-        let mut next = State::default();
+        let State { core, table } = &mut *guard;
         for ((body, data), (id, ..)) in rebound.iter_mut().zip(&snapshot.entries) {
-            next.register(py, body, state.core.handle_from_bits(*id));
+            body.get().mark_alive(core.handle_from_bits(*id));
             *data = body.get().swap_data(data.take());
         }
-        for (body, now) in state.living.iter().flatten().zip(state.core.bodies()) {
-            if !next.find(py, now.handle()).is_some_and(|survivor| survivor.is(body)) {
-                body.get().mark_dead(now.layer_name());
-            }
-        }
         let removed = snapshot.removed.iter().filter(|body| world.owns(body));
-        next.removed
-            .extend(removed.filter_map(|body| Some((body.get().handle()?, body.clone_ref(py)))));
-        state.core.restore(&snapshot.core);
-        std::mem::swap(&mut state.living, &mut next.living);
-        std::mem::swap(&mut state.removed, &mut next.removed);
-        // The objects and the data that were replaced go only after the lock.
+        let replaced = table.restore(
+            (core, &snapshot.core),
+            rebound.iter().map(|(body, _)| body.clone_ref(py)),
+            removed.filter_map(|body| Some((body.get().handle()?, body.clone_ref(py)))),
+            |old, new| old.is(new),
+            |body, last| body.get().mark_dead(last.layer_name()),
+        );
+        // Dropping an object or its data may run the game's code, so the lock goes first.
         drop(guard);
+        drop(replaced);
         Ok(())
     }
 
