@@ -11,15 +11,17 @@ use crate::math::Vec2;
 use crate::shape::{Cell, Convex, Piece};
 
 /// A hit, and the mover's position when flush with what it hit.
+// The two shapes are kept apart: side by side they are copied by a call to `memcpy`.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct FlushHit<'a> {
     pub hit: Hit<u32>,
-    pub position: Vec2,
     pub is_on_arc: bool,
     /// Whether it is known that the mover presses on no other piece there.
     pub(super) is_sole: bool,
     /// The part of the mover that hit, at (0, 0).
     pub part: Convex<'a>,
+    pub position: Vec2,
     pub obstacle: Convex<'a>,
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::aabb::{cast_at_rounded_box, cast_boxes};
 use super::approach::Undecided;
 use super::local_faces::{FaceList, Region, are_distinct, cast_at_faces, distance_to_faces};
-use crate::math::{Aabb, EPSILON, Pose, Vec2, max};
+use crate::math::{Aabb, EPSILON, Pose, Vec2, max, min};
 use crate::narrow::convex_results::Cast;
 use crate::narrow::minkowski::{Face, Hull};
 use crate::shape::{Convex, Vertex};
@@ -51,8 +51,9 @@ impl Prepared {
 pub(crate) struct PreparedMover<'s, 'a> {
     /// At (0, 0).
     pub convex: &'s Convex<'a>,
-    /// How an AABB is answered, and for that the mover as a box and a radius.
+    /// How an AABB is answered.
     against_box: Method,
+    /// The mover as a box and a radius, or its bounds if it is no such shape.
     core: Aabb,
     radius: f64,
     start: Vec2,
@@ -69,7 +70,7 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         let (against_box, (core, radius)) = match (convex, convex.as_rounded_box()) {
             (Convex::Box(core), _) => (Method::Boxes, (*core, 0.0)),
             (_, Some(rounded)) if rounded.1 > EPSILON => (Method::RoundedBox, rounded),
-            _ => (Method::General, Default::default()),
+            _ => (Method::General, (convex.bounds(), 0.0)),
         };
         let origin = start + ROUNDER - ROUNDER;
         let region =
@@ -118,6 +119,9 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
                     (vertices, pose.position - self.origin, &bounds.translated(-self.origin));
                 (self.region.add_faces_for_box(piece, &self.core, self.radius, faces), self.radius)
             }
+            (Convex::Box(core), _) if min(core.size().x, core.size().y) > EPSILON => {
+                self.add_faces_of_box(core, faces).unwrap_or_else(|| self.merge_hulls(piece, faces))
+            }
             _ => self.merge_hulls(piece, faces),
         };
         let kept = &faces[first..];
@@ -131,6 +135,24 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         }
         faces.truncate(first);
         (!is_in_reach).then_some((Method::General, f64::INFINITY))
+    }
+
+    /// Adds the faces for a piece that is a box, if the mover is an unrotated, sharp polygon. They are
+    /// the mirror image of those with the roles swapped.
+    #[inline]
+    fn add_faces_of_box(&self, piece: &Aabb, faces: &mut FaceList) -> Option<(bool, f64)> {
+        let &Convex::Hull { vertices, pose, radius: 0.0 } = self.convex else { return None };
+        if !pose.rotation.is_identity() {
+            return None;
+        }
+        let (mirrored, first) =
+            (Region { center: -self.region.center, ..self.region }, faces.len());
+        let (own, core) = ((vertices, pose.position, &self.core), piece.translated(-self.origin));
+        let is_in_reach = mirrored.add_faces_for_box(own, &core, 0.0, faces);
+        for face in &mut faces[first..] {
+            *face = Face { start: -face.start, end: -face.end, normal: -face.normal };
+        }
+        Some((is_in_reach, 0.0))
     }
 
     /// Adds the faces for any two hulls. Returns whether the piece is in reach, and the radius.
