@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use boxdd_sys::ffi::*;
 use parry2d::math::{Pose, Vector};
-use scenes::{Contender, Duels, Form, Test};
+use scenes::{Contender, Duel, Duels, Form, Stance, Test};
 
 use crate::box2d::vec2;
 use crate::parry::vector;
@@ -16,6 +16,17 @@ const NAME: &str = "Box2D";
 
 fn transform(pose: &Pose) -> b2Transform {
     b2Transform { p: vec2(pose.translation), q: b2Rot { c: pose.rotation.re, s: pose.rotation.im } }
+}
+
+fn sweep(start: Stance, delta: [f64; 2], turn: f64) -> b2Sweep {
+    let rotation = |angle: f64| b2Rot { c: angle.cos() as f32, s: angle.sin() as f32 };
+    b2Sweep {
+        localCenter: vec2(Vector::ZERO),
+        c1: vec2(vector(start.center)),
+        c2: vec2(vector(start.center) + vector(delta)),
+        q1: rotation(start.angle),
+        q2: rotation(start.angle + turn),
+    }
 }
 
 /// Box2D also reports points that are only near.
@@ -40,6 +51,27 @@ pub fn enter(duels: &Duels) -> Contender {
         unsafe { b2MakeProxy(corners.as_ptr(), corners.len() as i32, radius as f32) }
     };
     match (duels.form, duels.test) {
+        (_, Test::Turn) => {
+            let proxies: Vec<_> = duels.half_sizes.iter().map(|&half| proxy(half)).collect();
+            let item = |duel: &Duel| {
+                (
+                    (duel.a.shape, sweep(duel.a, duel.delta, duel.turn)),
+                    (duel.b.shape, sweep(duel.b, [0.0; 2], 0.0)),
+                )
+            };
+            let lap = Duels::lap(duels.duels.iter().map(item).collect(), move |&(a, b)| {
+                let input = b2TOIInput {
+                    proxyA: proxies[a.0],
+                    proxyB: proxies[b.0],
+                    sweepA: a.1,
+                    sweepB: b.1,
+                    maxFraction: 1.0,
+                };
+                black_box(unsafe { b2TimeOfImpact(&input) }).state
+                    != b2TOIState_b2_toiStateSeparated
+            });
+            Contender::repeating(NAME, Duels::LAPS, lap)
+        }
         (_, Test::Sweep) => contender(NAME, duels, proxy, |pose, velocity, a, b| {
             let input = b2ShapeCastPairInput {
                 proxyA: *a,

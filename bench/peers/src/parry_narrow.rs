@@ -5,9 +5,11 @@ use std::hint::black_box;
 
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::math::{Pose, Vector};
-use parry2d::query::{ContactManifold, ShapeCastOptions, details};
+use parry2d::query::{
+    ContactManifold, DefaultQueryDispatcher, NonlinearRigidMotion, ShapeCastOptions, details,
+};
 use parry2d::shape::{Ball, ConvexPolygon, Cuboid};
-use scenes::{Contender, Duels, Form, Stance, Test};
+use scenes::{Contender, Duel, Duels, Form, Stance, Test};
 
 use crate::parry::vector;
 
@@ -46,6 +48,35 @@ fn rect_overlap(duels: &Duels) -> Contender {
     Contender::repeating(NAME, Duels::LAPS, Duels::lap(items.collect(), |(a, b)| a.intersects(b)))
 }
 
+fn turn(duels: &Duels, shapes: Vec<ConvexPolygon>) -> Contender {
+    let moving = |start: Stance, delta, turn: f64| {
+        let pose = Pose::new(vector(start.center), start.angle as f32);
+        (start.shape, NonlinearRigidMotion::new(pose, Vector::ZERO, vector(delta), turn as f32))
+    };
+    let item = |duel: &Duel| (moving(duel.a, duel.delta, duel.turn), moving(duel.b, [0.0; 2], 0.0));
+    let lap = Duels::lap(
+        duels.duels.iter().map(item).collect(),
+        move |((a, motion_a), (b, motion_b))| {
+            let (a, b, mode) =
+                (&shapes[*a], &shapes[*b], details::NonlinearShapeCastMode::StopAtPenetration);
+            black_box(details::cast_shapes_nonlinear_support_map_support_map(
+                &DefaultQueryDispatcher,
+                motion_a,
+                a,
+                a,
+                motion_b,
+                b,
+                b,
+                0.0,
+                1.0,
+                mode,
+            ))
+            .is_some()
+        },
+    );
+    Contender::repeating(NAME, Duels::LAPS, lap)
+}
+
 pub fn enter(duels: &Duels) -> Contender {
     let cuboid = |half| Cuboid::new(vector(half));
     let ball = |[radius, _]: [f64; 2]| Ball::new(radius as f32);
@@ -55,6 +86,9 @@ pub fn enter(duels: &Duels) -> Contender {
     };
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
     match (duels.form, duels.test) {
+        (_, Test::Turn) => {
+            turn(duels, duels.half_sizes.iter().map(|&half| polygon(half)).collect())
+        }
         (Form::Rect, Test::Overlap) => rect_overlap(duels),
         // `contact_cuboid_cuboid` misses most overlaps of upright boxes. rapier uses this.
         (Form::Rect, Test::Contact) => {

@@ -18,6 +18,8 @@ pub enum Test {
     Overlap,
     Contact,
     Sweep,
+    /// A sweep in which the first shape also turns.
+    Turn,
 }
 
 /// One of the shapes, placed.
@@ -33,6 +35,8 @@ pub struct Duel {
     pub b: Stance,
     /// The move of `a` in a sweep, which starts clear of `b`.
     pub delta: [f64; 2],
+    /// How far `a` turns about its centre on the way, in radians.
+    pub turn: f64,
 }
 
 pub struct Duels {
@@ -53,8 +57,12 @@ impl Duels {
     pub fn named(name: &str) -> Option<Self> {
         let (form, test) = name.split_once('-')?;
         let forms = [("rect", Form::Rect), ("circle", Form::Circle), ("polygon", Form::Polygon)];
-        let tests =
-            [("overlap", Test::Overlap), ("contact", Test::Contact), ("sweep", Test::Sweep)];
+        let tests = [
+            ("overlap", Test::Overlap),
+            ("contact", Test::Contact),
+            ("sweep", Test::Sweep),
+            ("turn", Test::Turn),
+        ];
         let (_, form) = forms.into_iter().find(|known| known.0 == form)?;
         let (_, test) = tests.into_iter().find(|known| known.0 == test)?;
         Some(Self::new(form, test))
@@ -70,7 +78,7 @@ impl Duels {
         };
         let duel = |_| {
             let target = rng.point(0.0, 1000.0);
-            let (start, end) = if test == Test::Sweep {
+            let (start, end) = if matches!(test, Test::Sweep | Test::Turn) {
                 (rng.direction().map(|part| part * 48.0), rng.point(-28.0, 28.0))
             } else {
                 (rng.point(-21.0, 21.0), [0.0; 2])
@@ -79,6 +87,7 @@ impl Duels {
                 a: stance(&mut rng, [0, 1].map(|k| target[k] + start[k])),
                 b: stance(&mut rng, target),
                 delta: [0, 1].map(|k| end[k] - start[k]),
+                turn: if test == Test::Turn { rng.between(-1.0, 1.0) } else { 0.0 },
             }
         };
         Self { form, test, half_sizes, duels: (0..Self::COUNT).map(duel).collect() }

@@ -13,6 +13,7 @@ mod queries;
 mod rollback;
 mod shape_cliffs;
 mod sight;
+mod wheels;
 
 use crate::race::Race;
 
@@ -33,6 +34,7 @@ pub fn all() -> Vec<Row> {
     let families = [
         // In the order in which they run.
         frames::rows,
+        wheels::rows,
         pairs::rows,
         events::rows,
         queries::rows,

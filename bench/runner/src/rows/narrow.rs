@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use carom::{AsShape, Circle, Polygon, Rect, Vec2};
+use carom::{AsShape, Circle, Motion, Polygon, Rect, Vec2};
 use scenes::{Contender, Duels, Form, Stance, Test};
 
 use super::{CAROM, Row};
@@ -12,7 +12,7 @@ pub fn rows() -> Vec<Row> {
     let names = ["rect", "circle", "polygon"]
         .map(|form| ["overlap", "contact", "sweep"].map(|test| format!("{form}-{test}")));
     let row = |name: String| Row::new(format!("narrow/{name}"), move || race(&name));
-    names.into_iter().flatten().map(row).collect()
+    names.into_iter().flatten().chain(["polygon-turn".into()]).map(row).collect()
 }
 
 fn race(name: &str) -> Race {
@@ -44,6 +44,11 @@ fn enter<S: AsShape + 'static>(duels: &Duels, shape: impl Fn(Stance) -> S) -> Co
         Test::Sweep => {
             let moves = shapes.zip(duels.duels.iter().map(|duel| duel.delta));
             contender(moves, |((a, b), delta)| black_box(carom::sweep(a, *delta, b)).is_some())
+        }
+        Test::Turn => {
+            let moves =
+                shapes.zip(duels.duels.iter().map(|duel| Motion::new(duel.delta, duel.turn)));
+            contender(moves, |((a, b), motion)| black_box(carom::sweep(a, *motion, b)).is_some())
         }
     }
 }
