@@ -6,10 +6,10 @@
 
 use std::f64::consts::TAU;
 
-use carom::{Capsule, Circle, Mask, Placed, Polygon, Rect, Segment, Shape, TileMap, Vec2};
+use carom::{Capsule, Circle, Mask, Motion, Placed, Polygon, Rect, Segment, Shape, TileMap, Vec2};
 use fastrand::Rng;
 use parry2d_f64::math::{Pose, Vector};
-use parry2d_f64::query;
+use parry2d_f64::query::{self, NonlinearRigidMotion};
 use parry2d_f64::shape::{SharedShape, TypedShape};
 
 const KINDS: usize = 8;
@@ -268,4 +268,50 @@ fn rays_agree() {
         hits += u32::from(check_sweep(&tip, delta, b, carom::raycast(origin, delta, &b.placed())));
     });
     assert!(hits > 300);
+}
+
+/// The time of parry's first nonlinear hit between any two parts.
+fn nonlinear_cast(a: &Twin, motion: Motion, b: &Twin) -> Option<f64> {
+    let moving = |twin: &Twin, motion: Motion| {
+        let start = Pose::new(vector(twin.position), twin.angle);
+        NonlinearRigidMotion::new(start, Vector::ZERO, vector(motion.shift()), motion.turn())
+    };
+    let (first, second) = (moving(a, motion), moving(b, Motion::NONE));
+    let pairs = a.parts.iter().flat_map(|a| b.parts.iter().map(move |b| (a, b)));
+    let cast = |(a, b): (&SharedShape, &SharedShape)| {
+        query::cast_shapes_nonlinear(&first, &**a, &second, &**b, 0.0, 1.0, true).unwrap()
+    };
+    pairs.filter_map(cast).map(|hit| hit.time_of_impact).min_by(f64::total_cmp)
+}
+
+/// parry's cast bisects along one axis at a time, so it can step over a brief hit, or stop short.
+/// Where the two differ, its distance must side with carom.
+#[test]
+fn turning_sweeps_agree() {
+    let (mut hits, mut same) = (0, 0);
+    for_every_pair(12, |a, b, rng| {
+        let at = |position, angle| Twin {
+            position,
+            angle,
+            shape: a.shape.clone(),
+            parts: a.parts.clone(),
+        };
+        let a = at(Vec2::new(35.0, 0.0).rotated(rng.f64() * TAU), a.angle);
+        let motion = Motion::new((spot(rng, 15.0) - a.position) * rng.f64(), 4.0 * rng.f64() - 2.0);
+        let gap_at = |time: f64| {
+            at(a.position + motion.shift() * time, a.angle + motion.turn() * time)
+                .gap(Vec2::ZERO, b)
+        };
+        let ours = carom::sweep(&a.placed(), motion, &b.placed()).map(|hit| hit.fraction);
+        let theirs = nonlinear_cast(&a, motion, b);
+        if let Some(time) = theirs.filter(|time| ours.is_none_or(|ours| ours > time + TOLERANCE)) {
+            assert!(gap_at(time) > 0.0, "carom hits at {ours:?}, and parry at {time}");
+        }
+        if let Some(time) = ours.filter(|&time| time > 0.0) {
+            assert!(gap_at(time) < TOLERANCE, "{time}");
+            hits += 1;
+            same += u32::from(theirs.is_some_and(|theirs| (theirs - time).abs() < TOLERANCE));
+        }
+    });
+    assert!(hits > 150 && same * 10 > hits * 9, "{same} of {hits}");
 }
