@@ -29,7 +29,7 @@ from carom._stubs.narrow import (
     sweep,
     sweep_both,
 )
-from carom._stubs.outcomes import Carry, Crush, Event, Impact, Move, Push
+from carom._stubs.outcomes import Carry, Crush, Event, Impact, Move, Push, Turn
 from carom._stubs.shapes import (
     Boundary,
     Capsule,
@@ -91,6 +91,7 @@ __all__ = [
     "SpriteBox",
     "Tile",
     "TileMap",
+    "Turn",
     "World",
     "__version__",
     "_normalized",

@@ -51,7 +51,7 @@ mod _native {
     #[pymodule_export]
     use crate::vec2::{_normalized, _rotated};
     #[pymodule_export]
-    use crate::world::{Carry, Crush, Event, Impact, Move, Push, Snapshot};
+    use crate::world::{Carry, Crush, Event, Impact, Move, Push, Snapshot, Turn};
 
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {

@@ -36,10 +36,16 @@ pub fn distance(a: &Any, b: &Any) -> Result<f64> {
     with_both(a, b, |a, b| carom::distance(a, b))
 }
 
-/// The first hit on `b` if `a` moved by `delta`, or `None`.
+/// The first hit on `b` if `a` moved by `delta`, or `None`. It also turns by `turn` about its (0, 0).
 #[pyfunction]
-pub fn sweep(a: &Any, delta: &Any, b: &Any) -> Result<Option<Hit>> {
-    let delta = vector(delta, "delta")?;
+#[pyo3(signature = (a, delta, b, turn = 0.0))]
+pub fn sweep(
+    a: &Any,
+    delta: &Any,
+    b: &Any,
+    #[pyo3(from_py_with = named::turn)] turn: f64,
+) -> Result<Option<Hit>> {
+    let delta = carom::Motion::new(vector(delta, "delta")?, turn).checked()?;
     with_both(a, b, |a, placed| {
         carom::sweep(a, delta, placed).map(|hit| Hit::on_shape(&hit, b, placed))
     })

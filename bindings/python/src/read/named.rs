@@ -20,8 +20,8 @@ macro_rules! readers {
 
 readers!(number -> f64: angle corner_nudge max_slope_degrees restitution snap_distance step_height);
 readers!(number -> f64: rest_speed scale strength ticks_per_second tolerance);
-readers!(number -> f64: direction fov within);
-readers!(vector -> Vec2: offset origin position up);
+readers!(number -> f64: direction fov turn within);
+readers!(vector -> Vec2: offset origin pivot position up);
 readers!(pair -> [f64; 2]: masses);
 readers!(integer -> u8: threshold);
 readers!(integer -> i32: priority);

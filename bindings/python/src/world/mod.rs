@@ -11,7 +11,9 @@ mod query;
 mod sight;
 mod snapshot;
 mod tiles;
+mod turns;
 
 pub use events::Event;
 pub use move_results::{Carry, Crush, Impact, Move, Push};
 pub use snapshot::Snapshot;
+pub use turns::Turn;

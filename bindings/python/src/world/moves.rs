@@ -1,6 +1,6 @@
 //! Swept moves.
 
-use carom::{Bounce, Handle, Slide, Vec2, Walk};
+use carom::{Bounce, Handle, Motion, Slide, Vec2, Walk};
 use pyo3::prelude::*;
 
 use super::move_results::{Carry, Impact, Move};
@@ -93,8 +93,15 @@ impl Body {
     }
 
     /// Moves a solid, which nothing blocks. It carries its riders and pushes the actors in its way.
-    fn move_and_carry(&self, delta: &Any) -> Result<Carry> {
-        let (py, delta) = (delta.py(), vector(delta, "delta")?);
+    ///
+    /// It also turns by `turn` radians, about its own (0, 0). Riders stay upright.
+    #[pyo3(signature = (delta, turn = 0.0))]
+    fn move_and_carry(
+        &self,
+        delta: &Any,
+        #[pyo3(from_py_with = named::turn)] turn: f64,
+    ) -> Result<Carry> {
+        let (py, delta) = (delta.py(), Motion::new(vector(delta, "delta")?, turn));
         self.with(|state, handle| Carry::new(py, state.core.move_and_carry(handle, delta)?, state))
     }
 
@@ -112,9 +119,13 @@ impl Body {
     }
 
     /// Makes it follow `parent` at its present offset, along the same swept paths.
-    fn attach(&self, parent: &Any) -> Result {
+    ///
+    /// With `turns` it also swings and turns with its parent.
+    #[pyo3(signature = (parent, turns = false))]
+    fn attach(&self, parent: &Any, #[pyo3(from_py_with = named::flag)] turns: bool) -> Result {
         let parent = self.other_handle(parent, "parent")?;
-        self.call(|core, handle| core.attach(handle, parent))
+        let attach = if turns { carom::World::attach_turning } else { carom::World::attach };
+        self.call(|core, handle| attach(core, handle, parent))
     }
 
     /// Lets it go its own way again.

@@ -76,8 +76,16 @@ impl Body {
 #[pymethods]
 impl World {
     /// Moves several solids as one, such as a cart or a cage. They carry and push as one solid would.
-    fn move_and_carry(&self, solids: &Any, delta: &Any) -> Result<Carry> {
-        let (py, delta) = (delta.py(), vector(delta, "delta")?);
+    ///
+    /// They also turn by `turn` radians, about the first one's position.
+    #[pyo3(signature = (solids, delta, turn = 0.0))]
+    fn move_and_carry(
+        &self,
+        solids: &Any,
+        delta: &Any,
+        #[pyo3(from_py_with = named::turn)] turn: f64,
+    ) -> Result<Carry> {
+        let (py, delta) = (delta.py(), carom::Motion::new(vector(delta, "delta")?, turn));
         let solids = self.handles(solids, "solids")?;
         let mut state = self.lock()?;
         Carry::new(py, state.core.move_and_carry_many(&solids, delta)?, &state)

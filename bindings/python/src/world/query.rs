@@ -1,7 +1,7 @@
 //! World queries: overlap, point, nearest, raycast, sweep and pairs.
 
 use carom::query::{OneWay, Query, Sweep};
-use carom::{Handle, Layers};
+use carom::{Handle, Layers, Motion, Vec2};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
@@ -172,10 +172,17 @@ impl World {
     }
 
     /// The first hit if `shape` moved by `delta`, or `None`.
+    ///
+    /// It also turns by `turn` radians about `pivot`, which is in its own coordinates.
     #[pyo3(
-        signature = (shape, delta, layers = None, ignore = None, one_way = OneWay::Solid),
-        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid')"
+        signature = (
+            shape, delta, layers = None, ignore = None, one_way = OneWay::Solid, turn = 0.0,
+            pivot = Vec2::ZERO
+        ),
+        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid', \
+            turn=0, pivot=(0, 0))"
     )]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn sweep(
         &self,
         shape: &Any,
@@ -183,19 +190,30 @@ impl World {
         layers: Option<&Any>,
         ignore: Option<&Any>,
         #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
+        #[pyo3(from_py_with = named::turn)] turn: f64,
+        #[pyo3(from_py_with = named::pivot)] pivot: Vec2,
     ) -> Result<Option<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
-        let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
+        let (shape, delta) =
+            (shape.placed()?, Motion::new(vector(delta, "delta")?, turn).checked()?);
         self.query((layers, ignore), |state, filter| {
-            state.first_hit(py, filter.apply(state.core.sweep(&shape, delta).one_way(one_way)))
+            state.first_hit(
+                py,
+                filter.apply(state.core.sweep(&shape, delta).pivot(pivot).one_way(one_way)),
+            )
         })
     }
 
     /// The moving shape's first hit on each body, from near to far.
     #[pyo3(
-        signature = (shape, delta, layers = None, ignore = None, one_way = OneWay::Solid),
-        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid')"
+        signature = (
+            shape, delta, layers = None, ignore = None, one_way = OneWay::Solid, turn = 0.0,
+            pivot = Vec2::ZERO
+        ),
+        text_signature = "($self, shape, delta, layers=None, ignore=None, one_way='solid', \
+            turn=0, pivot=(0, 0))"
     )]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn sweep_all(
         &self,
         shape: &Any,
@@ -203,11 +221,17 @@ impl World {
         layers: Option<&Any>,
         ignore: Option<&Any>,
         #[pyo3(from_py_with = named::one_way)] one_way: OneWay,
+        #[pyo3(from_py_with = named::turn)] turn: f64,
+        #[pyo3(from_py_with = named::pivot)] pivot: Vec2,
     ) -> Result<Vec<Hit>> {
         let (py, shape) = (shape.py(), ShapeLike::read_for(self, shape, "shape")?);
-        let (shape, delta) = (shape.placed()?, vector(delta, "delta")?);
+        let (shape, delta) =
+            (shape.placed()?, Motion::new(vector(delta, "delta")?, turn).checked()?);
         self.query((layers, ignore), |state, filter| {
-            state.all_hits(py, filter.apply(state.core.sweep(&shape, delta).one_way(one_way)))
+            state.all_hits(
+                py,
+                filter.apply(state.core.sweep(&shape, delta).pivot(pivot).one_way(one_way)),
+            )
         })
     }
 
