@@ -1,8 +1,8 @@
 //! A top-down dungeon. Strikes outrank pickups, so a hero who dies on a coin does not get it.
 
 use carom::{
-    Body, Circle, Event, EventKind, Handle, Hitbox, Rect, Repeat, Slide, TileMap, Vec2, Watch,
-    World,
+    Body, Circle, Event, EventKind, Handle, Hitbox, Layers, Rect, Repeat, Slide, TileMap, Vec2,
+    Watch, World,
 };
 
 use crate::game::{Art, Contacts, Outcome, Result, Rules, Script};
@@ -23,6 +23,9 @@ const PLAN: [&str; 9] = [
     "################",
 ];
 const SPEED: f64 = 2.5;
+/// The sword turns this many radians in a few ticks, so its tip moves more than a slime's width in each.
+const SWING: f64 = 3.0;
+const SWING_TICKS: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thing {
@@ -32,6 +35,7 @@ pub enum Thing {
     Stairs,
     Coin,
     Hero,
+    Sword,
     /// With its velocity.
     Slime(Vec2),
     Bullet(Vec2),
@@ -40,6 +44,9 @@ pub enum Thing {
 pub struct Dungeon {
     world: World<Thing>,
     hero: Handle,
+    sword: Handle,
+    /// For how many more ticks the sword swings.
+    swinging: u32,
     aim: Vec2,
     reloading: u32,
     health: u32,
@@ -69,6 +76,13 @@ impl Dungeon {
         Ok(self.world.set_team(bullet, "heroes")?)
     }
 
+    fn draw_sword(&mut self) -> Result {
+        let blade = self.world.body(self.sword)?.shape().clone();
+        self.world.set_angle(self.sword, self.aim.y.atan2(self.aim.x) - SWING / 2.0)?;
+        (self.swinging, self.reloading) = (SWING_TICKS, 15);
+        Ok(self.world.attack(self.sword, Hitbox::new(blade).with_clashes(false), SWING_TICKS)?)
+    }
+
     fn move_others(&mut self, contacts: &mut Contacts) -> Result {
         let things: Vec<_> =
             self.world.bodies().map(|body| (body.handle(), *body.data())).collect();
@@ -90,7 +104,9 @@ impl Dungeon {
         match (event.kind, self.world.get(event.b).map(|body| *body.data())) {
             (EventKind::Strike, Some(Thing::Hero)) => self.health -= 1,
             (EventKind::Strike, Some(Thing::Slime(_))) => {
-                self.world.remove(event.a)?;
+                if event.a != self.sword {
+                    self.world.remove(event.a)?;
+                }
                 self.world.remove(event.b)?;
                 self.score += 50;
             }
@@ -117,6 +133,11 @@ impl Rules for Dungeon {
         world.add_solid(TileMap::from_rows(walls, (CELL, CELL))?, Thing::Wall)?;
         let trunk = Circle::new(0.0, 0.0, 10.0)?;
         let hero = world.add_actor(Body::new(trunk).layer("hero"), Thing::Hero)?;
+        let blade =
+            Body::new(Rect::new(8.0, -1.0, 32.0, 2.0)?).layer("sword").blocked_by(Layers::NONE);
+        let sword = world.add(blade, Thing::Sword)?;
+        world.attach(sword, hero)?;
+        world.set_team(sword, "heroes")?;
         for (row, symbols) in (0..).zip(PLAN) {
             for (column, symbol) in (0..).zip(symbols.chars()) {
                 let at = middle_of((column, row));
@@ -147,6 +168,8 @@ impl Rules for Dungeon {
         Ok(Self {
             world,
             hero,
+            sword,
+            swinging: 0,
             aim: Vec2::RIGHT,
             reloading: 0,
             health: 3,
@@ -156,6 +179,13 @@ impl Rules for Dungeon {
     }
 
     fn tick(&mut self, Input { held, .. }: Input, contacts: &mut Contacts) -> Result<Outcome> {
+        self.swinging = self.swinging.saturating_sub(1);
+        if held.second && self.reloading == 0 {
+            self.draw_sword()?;
+        }
+        if self.swinging > 0 {
+            self.world.turn_and_stop(self.sword, SWING / f64::from(SWING_TICKS))?;
+        }
         let moved = self.world.move_and_slide(self.hero, held.direction() * SPEED, Slide::new())?;
         contacts.note_move(&moved);
         self.aim = (held.pointer - moved.position()).normalized().unwrap_or(self.aim);
@@ -208,7 +238,14 @@ impl Art for Dungeon {
                     paint::eyes(at, velocity, 3.5);
                 }
                 Thing::Bullet(_) => paint::fill(&body, GOLD),
-                Thing::Hero => {}
+                Thing::Sword if self.swinging > 0 => {
+                    let tip = |back: u32| {
+                        at + Vec2::new(40.0, 0.0).rotated(body.angle() - 0.15 * f64::from(back))
+                    };
+                    (0..5).for_each(|back| paint::line(tip(back), tip(back + 1), 1.5, GREY));
+                    paint::fill(&body, WHITE);
+                }
+                Thing::Hero | Thing::Sword => {}
             }
         }
         let hero = self.world.body(self.hero)?;
@@ -228,12 +265,13 @@ impl Script for Dungeon {
             route.pop_if(|cell| (middle_of(*cell) - at).length() < 2.0 * SPEED);
             let walk =
                 Keys::toward(middle_of(*route.last().ok_or("the route has ended")?) - at, SPEED);
-            // It stands and shoots at any slime that is near and in sight.
+            // It stands and shoots at any slime that is near and in sight, or cuts one within reach.
             for slime in world.nearest(at).layers(world.find_layers(["slime"])?).within(130.0).all()
             {
                 let pointer = world.body(slime)?.position();
                 if !world.raycast(at, pointer - at).layers(carom::SOLIDS).any() {
-                    return Ok(Keys { pointer, action: true, ..Keys::default() });
+                    let second = (pointer - at).length() < 50.0;
+                    return Ok(Keys { pointer, action: !second, second, ..Keys::default() });
                 }
             }
             Ok(Keys { pointer: at + walk.axes(), ..walk })
@@ -249,4 +287,19 @@ fn death_comes_before_a_pickup_on_the_same_tick() {
         add_slime(&mut game.world, middle_of((4, 1)), Vec2::ZERO).unwrap();
         assert_eq!((super::hold(&mut game, Keys::default(), 1), game.score), (outcome, score));
     }
+}
+
+#[test]
+fn one_swing_cuts_every_slime_on_its_arc() {
+    let mut game = Dungeon::new().unwrap();
+    let at = middle_of((9, 3));
+    game.world.set_position(game.hero, at).unwrap();
+    game.world.retain(|body| !matches!(body.data(), Thing::Slime(_)));
+    // The four in front lie between the places where the blade is drawn, and the last is behind.
+    for angle in [-1.125, -0.375, 0.375, 1.125, 3.0] {
+        add_slime(&mut game.world, at + Vec2::new(45.0, 0.0).rotated(angle), Vec2::ZERO).unwrap();
+    }
+    let swing = Keys { second: true, pointer: at + Vec2::RIGHT, ..Keys::default() };
+    super::hold(&mut game, swing, SWING_TICKS);
+    assert_eq!(game.score, 4 * 50);
 }

@@ -8,6 +8,7 @@ mod coins;
 mod dungeon;
 mod fighter;
 mod maze;
+mod pinball;
 mod platformer;
 mod runner;
 mod shapes;
@@ -30,8 +31,8 @@ pub const GAMES: &[Listing] = &[
     },
     Listing {
         name: "dungeon",
-        about: "walls, bouncing slimes, bullets, and a plate that opens a door",
-        keys: "Arrows or WASD: move   Mouse: aim   Click or Space: shoot. Reach the stairs.",
+        about: "walls, bouncing slimes, bullets, a sword, and a plate that opens a door",
+        keys: "Arrows or WASD: move   Mouse: aim   Click or Space: shoot   X: sword. Reach the stairs.",
         open: open::<dungeon::Dungeon>,
     },
     Listing {
@@ -69,6 +70,12 @@ pub const GAMES: &[Listing] = &[
         about: "a full break, cushions and pockets",
         keys: "Mouse: aim   Hold and release click or Space: shoot. Pot every ball.",
         open: open::<billiards::Billiards>,
+    },
+    Listing {
+        name: "pinball",
+        about: "flippers and a spinner that turn, and never miss the ball",
+        keys: "Left, Right: flippers   Space: serve. Light the four lamps.",
+        open: open::<pinball::Pinball>,
     },
     Listing {
         name: "fighter",
