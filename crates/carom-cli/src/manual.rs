@@ -38,6 +38,9 @@ struct Movement;
 #[doc = include_str!("../../../docs/platforms.md")]
 struct Platforms;
 
+#[doc = include_str!("../../../docs/turning.md")]
+struct Turning;
+
 #[doc = include_str!("../../../docs/troubleshooting.md")]
 struct Troubleshooting;
 

@@ -7,7 +7,8 @@ use crate::handle::Handle;
 impl<T> World<T> {
     /// Makes `child` follow `parent` at its present offset, along the same swept paths and through
     /// the same teleports. Nothing blocks it on the way, and it does not block its parent. It does not
-    /// turn with its parent. Moving the child itself changes the offset. An attached solid neither
+    /// turn with its parent: see [`attach_turning`](Self::attach_turning).
+    /// Moving the child itself changes the offset. An attached solid neither
     /// carries nor pushes: to make it do so, give it its own [`move_and_carry`](Self::move_and_carry).
     #[doc(alias("parent", "reparent"))]
     pub fn attach(&mut self, child: Handle, parent: Handle) -> Result<()> {
