@@ -39,14 +39,14 @@ def test_a_slide_rises_off_the_floor():
 
 def test_a_sweep_turns_about_its_pivot():
     world = World()
-    post = world.add(Circle(0, 0, 1), position=polar(30, 2) + (100, 0))
+    post = world.add(Circle(0, 0, 1), position=polar(30, 2) + Vec2(100, 0))
     fraction = (2 - math.asin(2 / 30)) / (2 * math.tau)
     blade = BLADE.translated((100, 0))
     hit = world.sweep(blade, (0, 0), turn=2 * math.tau, pivot=(100, 0))
     assert (hit.body, hit.fraction) == (post, approx(fraction))
     assert world.sweep_all(blade, (0, 0), turn=2 * math.tau, pivot=(100, 0)) == [hit]
     assert world.sweep(blade, (0, 0), turn=-1) is None
-    placed = BLADE.at((100, 0), 0)
+    placed = world.add(BLADE, position=(100, 0))
     assert carom.sweep(placed, (0, 0), post, turn=2 * math.tau).fraction == approx(fraction)
 
 
@@ -82,13 +82,15 @@ def test_a_sword_strikes_along_its_arc(swept):
     assert [event.victim for event in world.end_frame()] == targets
 
 
-def test_a_child_turns_with_its_parent_through_a_pickle():
+def test_a_child_turns_with_its_parent_after_a_restore():
     world = World()
     hub = world.add(Circle(0, 0, 1))
     arm, label = (world.add(Circle(0, 0, 1), position=(10, 0)) for _ in range(2))
     arm.attach(hub, turns=True)
     label.attach(hub)
-    world, hub, arm, label = pickle.loads(pickle.dumps((world, hub, arm, label)))
+    saved = pickle.dumps(world.snapshot())
+    arm.detach()
+    world.restore(pickle.loads(saved))
     hub.turn_and_stop(math.pi / 2)
     assert (arm.position, arm.angle) == ((0, 10), math.pi / 2)
     assert (label.position, label.angle) == ((10, 0), 0)
