@@ -10,6 +10,8 @@
 //! A touch is no hit. So a vertex that has arrived is followed a little under the surface, and only if
 //! it gets there is its arrival the time of impact.
 
+use fearless_simd::dispatch;
+
 use super::pair::{Axis, Heights, Instant, MovingPair, Touch};
 use crate::math::{EPSILON, Vec2, max, min};
 
@@ -17,6 +19,8 @@ use crate::math::{EPSILON, Vec2, max, min};
 const MOST_STEPS: u32 = 1 << 20;
 /// Pieces that overlap by less than they can move in this turn are sampled this often for an exit.
 const EXIT_STEP: f64 = 1.0 / 256.0;
+/// Over this gap any separating face will do as the axis, though it may not be the nearest feature.
+const WELL_APART: f64 = 1024.0 * EPSILON;
 /// Pieces that are no deeper than this in each other have parted.
 const PARTED: f64 = -EPSILON / 8.0;
 
@@ -30,6 +34,13 @@ pub(super) enum Approach {
     Impact(Touch, f64),
     /// They are still closing as the move ends, flush.
     Flush(Touch),
+}
+
+/// Where two pieces are nearest.
+enum Nearest {
+    Face(Axis),
+    /// Along this direction toward the first piece, between any kind of features.
+    Along(Vec2),
 }
 
 /// The signed distances that a search aims at. A pair that begins a little sunk may sink only a share
@@ -55,33 +66,37 @@ impl Levels {
         Self { rest, tolerance, hit: surface - room / 4.0, probe: surface - room / 2.0 }
     }
 
-    /// The longest step, up to `most`, in which no vertex can pass the level that it is aimed at.
-    #[inline]
-    fn safe_step(&self, heights: &Heights, most: f64) -> f64 {
-        heights.each().fold(most, |step, (height, fall, curvature)| {
+    /// The longest step in which no vertex can pass the level that it is aimed at.
+    #[inline(always)]
+    fn safe_step(&self, heights: &Heights) -> f64 {
+        // The reciprocal of the positive root of `room = fall * step + curvature * step^2 / 2`.
+        let rate = |height: f64, fall: f64, curvature: f64| {
             let aim = if height > self.rest + self.tolerance { self.rest } else { self.probe };
-            let room = max(height - aim, 0.0);
-            if room >= step * (fall + 0.5 * curvature * step) {
-                return step;
-            }
-            let root = (fall * fall + 2.0 * curvature * room).sqrt();
-            if fall > 0.0 { 2.0 * room / (fall + root) } else { (root - fall) / curvature }
-        })
+            let room = max(height - aim, 1e-100);
+            let sum = (fall * fall + 2.0 * curvature * room).sqrt() + fall.abs();
+            let (above, below) = if fall >= 0.0 { (sum, 2.0 * room) } else { (curvature, sum) };
+            above / below
+        };
+        1.0 / heights.greatest(rate)
     }
 }
 
 impl MovingPair<'_> {
     /// Follows the pieces from `from` until they first meet.
-    #[inline]
     pub fn approach(&self, from: f64) -> Approach {
+        dispatch!(crate::simd::level(), _simd => self.advance(from))
+    }
+
+    #[inline(always)]
+    fn advance(&self, from: f64) -> Approach {
         let mut now = self.at(from);
-        let (mut distance, normal) = self.separation(&now);
+        let is_thin = self.is_thin();
+        let (mut distance, mut nearest) = self.nearest(&now, is_thin);
         if distance < -EPSILON - self.rounding {
             return Approach::Inside;
         }
-        let is_thin = self.is_thin();
         let levels = Levels::new(distance, is_thin, self.rounding);
-        let (mut axis, mut step) = self.best_axis(&now, normal, &levels);
+        let (mut axis, mut step) = self.best_axis(&now, &nearest, &levels);
         // The last time at which they had not sunk, and for a thin pair the last axis with a side.
         let (mut landing, mut side) = (now, None);
         for _ in 0..MOST_STEPS {
@@ -102,21 +117,22 @@ impl MovingPair<'_> {
             let next = max(now.time + step, now.time.next_up());
             now = self.at(if is_last { self.until } else { min(next, self.until) });
             let heights = self.heights(&axis, &now);
-            if is_last && !is_thin && heights.each().all(|(height, ..)| height > EPSILON) {
+            let (height, is_exact) = heights.distance();
+            if is_last && !is_thin && height > EPSILON {
                 return Approach::Clear;
             }
             // While the same face is nearest, there is no need to look for another.
-            if let Some(height) = heights.distance() {
-                (distance, step) = (height, levels.safe_step(&heights, self.until - now.time));
+            if is_exact {
+                (distance, step) = (height, levels.safe_step(&heights));
             } else {
-                let normal;
-                (distance, normal) = self.separation(&now);
-                if let Some(side) = side.filter(|side| self.normal(side, &now).dot(normal) < -0.9)
+                (distance, nearest) = self.nearest(&now, is_thin);
+                if let (Some(side), Nearest::Along(normal)) = (&side, &nearest)
+                    && self.normal(side, &now).dot(*normal) < -0.9
                     && distance.abs() <= EPSILON
                 {
-                    return Approach::Impact(self.touch(&side, &landing).0, now.time);
+                    return Approach::Impact(self.touch(side, &landing).0, now.time);
                 }
-                (axis, step) = self.best_axis(&now, normal, &levels);
+                (axis, step) = self.best_axis(&now, &nearest, &levels);
             }
             if distance < levels.hit {
                 break;
@@ -127,12 +143,32 @@ impl MovingPair<'_> {
         Approach::Impact(self.touch(&axis, &landing).0, now.time)
     }
 
-    /// The axis along `normal` that allows the longer step, and that step. Of two flush faces, only
-    /// the one that holds the pressed end of the other can tell that they part.
-    #[inline]
-    fn best_axis(&self, now: &Instant, normal: Vec2, levels: &Levels) -> (Axis, f64) {
-        let with_step =
-            |axis: Axis| (axis, levels.safe_step(&self.heights(&axis, now), self.until - now.time));
+    /// The signed distance and where it is measured. Pieces that are well apart get a lower bound.
+    #[inline(always)]
+    fn nearest(&self, now: &Instant, is_thin: bool) -> (f64, Nearest) {
+        if !is_thin && let Some(face) = self.best_face(now) {
+            let (height, is_exact) = self.heights(&face, now).distance();
+            if is_exact || height > WELL_APART + 16.0 * self.rounding {
+                return (height, Nearest::Face(face));
+            }
+        }
+        let (distance, normal) = self.separation(now);
+        (distance, Nearest::Along(normal))
+    }
+
+    /// The axis that allows the longest step, and that step.
+    #[inline(always)]
+    fn best_axis(&self, now: &Instant, nearest: &Nearest, levels: &Levels) -> (Axis, f64) {
+        match *nearest {
+            Nearest::Face(axis) => (axis, levels.safe_step(&self.heights(&axis, now))),
+            Nearest::Along(normal) => self.best_axis_along(now, normal, levels),
+        }
+    }
+
+    /// Of two flush faces, only the one that holds the pressed end of the other can tell that they part.
+    #[inline(never)]
+    fn best_axis_along(&self, now: &Instant, normal: Vec2, levels: &Levels) -> (Axis, f64) {
+        let with_step = |axis: Axis| (axis, levels.safe_step(&self.heights(&axis, now)));
         let [first, second] = self.axes(now, normal);
         if first.is_on_face() != second.is_on_face() {
             return with_step(if first.is_on_face() { first } else { second });

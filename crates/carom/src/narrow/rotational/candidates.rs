@@ -51,11 +51,11 @@ pub(super) fn visit_pairs<'a, 'o>(
     let mut reach = 1.0;
     let mut offer = |part: &Convex<'a>, body: u32, piece: &Piece<'o>| {
         let obstacle = piece.convex.translated(-obstacle_path.pivot);
+        let (first, second) = ((part, &mover.path), (&obstacle, obstacle_path));
         if reach != STOP
-            && let Some(pair) =
-                MovingPair::new((*part, &mover.path), (obstacle, obstacle_path), times)
+            && let Some(time) =
+                MovingPair::with(first, second, times, |pair| visit(pair, part, body, piece))
         {
-            let time = visit(&pair, part, body, piece);
             reach = if time == STOP { STOP } else { min((time - from) / (until - from), 1.0) };
         }
         reach

@@ -36,9 +36,8 @@ pub(crate) fn first_turning_hit<'a>(
 #[inline]
 pub(crate) fn sweep_turning(mover: &MovingShape, other: &Placed) -> Option<Hit<u32>> {
     if let (Some(part), Some(obstacle)) = (mover.about_pivot().as_convex(), other.as_convex()) {
-        let pair =
-            MovingPair::new((part, &mover.path), (obstacle, &Trajectory::STILL), (0.0, 1.0))?;
-        match pair.approach(pair.from) {
+        let (first, second) = ((&part, &mover.path), (&obstacle, &Trajectory::STILL));
+        match MovingPair::with(first, second, (0.0, 1.0), |pair| pair.approach(pair.from))? {
             Approach::Clear => return None,
             Approach::Impact(touch, _) | Approach::Flush(touch) => return Some(hit_at(&touch)),
             Approach::Inside => {}

@@ -20,9 +20,9 @@ pub(crate) fn visit_turning_transitions(
     spans.extend(ends_inside.then_some((1.0, 1.0)));
     if let (Some(first), Some(second)) = (a.about_pivot().as_convex(), b.about_pivot().as_convex())
     {
-        if let Some(pair) = MovingPair::new((first, &a.path), (second, &b.path), (0.0, 1.0)) {
-            add_spans(&pair, spans);
-        }
+        MovingPair::with((&first, &a.path), (&second, &b.path), (0.0, 1.0), |pair| {
+            add_spans(pair, spans)
+        });
     } else {
         for slice in slices(&a.path, &b.path) {
             visit_pairs(a, (&b.shape, &b.path), slice, |pair, _, _, _| {

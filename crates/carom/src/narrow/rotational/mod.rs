@@ -10,6 +10,7 @@ mod candidates;
 mod first_hit;
 mod intervals;
 mod pair;
+mod piece;
 
 pub(crate) use candidates::MovingShape;
 pub(crate) use first_hit::{first_turning_hit, sweep_turning};

@@ -4,51 +4,16 @@
 //! in its *owner*, so the owner's extent along it is constant, and each vertex of the other piece has
 //! a smooth height above it. The least height is a lower bound on the distance.
 
-use smallvec::SmallVec;
-
-use crate::math::{Aabb, EPSILON, Pose, Rotation, Trajectory, Vec2, clamp, max, min};
+use super::piece::{MovingPiece, bounding_circle};
+use crate::math::{EPSILON, Pose, Rotation, Trajectory, Vec2, clamp, max, min};
 use crate::narrow::SEARCH_MARGIN;
 use crate::narrow::minkowski::Hull;
 use crate::narrow::obstacles::line_of;
 use crate::narrow::separation::separation;
 use crate::shape::Convex;
 
-/// A piece in the frame of its pivot, at time 0.
-struct MovingPiece<'a> {
-    convex: Convex<'a>,
-    /// The vertices, before they are rounded by `radius`.
-    arms: SmallVec<[Vec2; 8]>,
-    radius: f64,
-    turn: f64,
-}
-
-impl<'a> MovingPiece<'a> {
-    #[inline]
-    fn new(convex: Convex<'a>, turn: f64) -> Self {
-        let mut room = Default::default();
-        let Hull { vertices, pose, radius } = Hull::of(&convex, &mut room);
-        let arms: SmallVec<_> = vertices.iter().map(|vertex| pose.apply(vertex.point)).collect();
-        // A circle that spins about its centre might as well be still.
-        let turn = if arms[..] == [Vec2::ZERO] { 0.0 } else { turn };
-        Self { convex, arms, radius, turn }
-    }
-
-    /// The centre and radius of a circle that holds the piece however far it turns.
-    #[inline]
-    fn bounding_circle(&self) -> (Vec2, f64) {
-        let arms = || self.arms.iter().copied();
-        let center = if self.turn == 0.0 { Aabb::around(arms()).center() } else { Vec2::ZERO };
-        let square = arms().fold(0.0, |most, arm| max(most, (arm - center).dot(arm - center)));
-        (center, square.sqrt() + self.radius)
-    }
-
-    /// Moves the pivot of a piece that does not turn by `offset`.
-    #[inline]
-    fn move_pivot(&mut self, offset: Vec2) {
-        self.convex = self.convex.translated(-offset);
-        self.arms.iter_mut().for_each(|arm| *arm -= offset);
-    }
-}
+/// SAT tries every vertex against every face, which pays only up to this many pairs.
+const MOST_SAT_PAIRS: usize = 256;
 
 /// Two pieces, during the time for which their bounding circles meet.
 pub(super) struct MovingPair<'a> {
@@ -95,7 +60,7 @@ impl Axis {
 
 /// The heights of the other piece's vertices above an axis, at one time.
 pub(super) struct Heights<'p> {
-    arms: &'p [Vec2],
+    piece: &'p MovingPiece<'p>,
     /// The axis in the frame of the vertices.
     normal: Vec2,
     /// The height of their pivot, its rate of change, and its place along the face.
@@ -110,13 +75,17 @@ pub(super) struct Heights<'p> {
 }
 
 impl Heights<'_> {
-    /// Each vertex's height, how fast it falls, and a bound on how fast that changes.
-    #[inline]
-    pub fn each(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        self.arms.iter().map(|&arm| {
-            let curvature = self.base_curvature + self.turn * self.turn * length_bound(arm);
-            (self.height(arm), self.fall(arm), curvature)
-        })
+    /// The greatest of what `measure` makes of each vertex's height, how fast it falls, and a bound on how
+    /// fast that changes.
+    #[inline(always)]
+    pub fn greatest(&self, measure: impl Fn(f64, f64, f64) -> f64) -> f64 {
+        self.piece.greatest(
+            #[inline(always)]
+            |arm| {
+                let curvature = self.base_curvature + self.turn * self.turn * length_bound(arm);
+                measure(self.height(arm), self.fall(arm), curvature)
+            },
+        )
     }
 
     #[inline]
@@ -134,21 +103,20 @@ impl Heights<'_> {
         self.base_along + self.normal.cross(arm)
     }
 
-    #[inline]
-    fn lowest_by(&self, height: impl Fn(Vec2) -> f64) -> Vec2 {
-        let lower = |lowest: (f64, Vec2), &arm: &Vec2| {
-            std::hint::select_unpredictable(height(arm) < lowest.0, (height(arm), arm), lowest)
-        };
-        self.arms.iter().fold((f64::INFINITY, Vec2::ZERO), lower).1
+    /// The least of `height` over the vertices, and `measure` of the vertex that has it.
+    #[inline(always)]
+    fn at_lowest(&self, height: impl Fn(Vec2) -> f64, measure: impl Fn(Vec2) -> f64) -> (f64, f64) {
+        let lowest = self.piece.least(&height);
+        let if_lowest = |arm| if height(arm) == lowest { measure(arm) } else { f64::NEG_INFINITY };
+        (lowest, self.piece.greatest(if_lowest))
     }
 
-    /// The signed distance between the pieces, if the lowest vertex is over the inside of the face.
-    #[inline]
-    pub fn distance(&self) -> Option<f64> {
-        let lowest = self.lowest_by(|arm| self.normal.dot(arm));
-        let along = self.along(lowest);
-        (self.face.0 + EPSILON < along && along < self.face.1 - EPSILON)
-            .then(|| self.height(lowest))
+    /// A lower bound on the signed distance between the pieces, and whether it is exact, because the
+    /// lowest vertex is over the inside of the face.
+    #[inline(always)]
+    pub fn distance(&self) -> (f64, bool) {
+        let (lowest, along) = self.at_lowest(|arm| self.normal.dot(arm), |arm| self.along(arm));
+        (self.base + lowest, (self.face.0 + EPSILON < along) & (along < self.face.1 - EPSILON))
     }
 }
 
@@ -169,21 +137,29 @@ pub(super) struct Touch {
 }
 
 impl<'a> MovingPair<'a> {
-    /// Each piece is given where it is at time 0, less the pivot of its trajectory. `None` if they
-    /// are too far apart to meet between the two times.
+    /// Gives `solve` the pair, unless they are too far apart to meet between the two times. Each piece is
+    /// given where it is at time 0, less the pivot of its trajectory.
     #[inline]
-    pub fn new(
-        (first, first_path): (Convex<'a>, &Trajectory),
-        (second, second_path): (Convex<'a>, &Trajectory),
+    pub fn with<R>(
+        (first, first_path): (&Convex<'a>, &Trajectory),
+        (second, second_path): (&Convex<'a>, &Trajectory),
         (from, until): (f64, f64),
-    ) -> Option<Self> {
-        let mut pieces = [
-            MovingPiece::new(first, first_path.motion.turn),
-            MovingPiece::new(second, second_path.motion.turn),
-        ];
-        let mut offset = first_path.pivot - second_path.pivot;
+        solve: impl FnOnce(&Self) -> R,
+    ) -> Option<R> {
+        let (mut first_room, mut second_room) = Default::default();
+        let hulls = [Hull::of(first, &mut first_room), Hull::of(second, &mut second_room)];
+        // A circle that spins about its centre might as well be still.
+        let turn = |hull: &Hull, path: &Trajectory| match hull.vertices {
+            [center] if hull.pose.apply(center.point) == Vec2::ZERO => 0.0,
+            _ => path.motion.turn,
+        };
+        let turns = [turn(&hulls[0], first_path), turn(&hulls[1], second_path)];
+        let offset = first_path.pivot - second_path.pivot;
         let velocity = first_path.motion.shift - second_path.motion.shift;
-        let (a, b) = (pieces[0].bounding_circle(), pieces[1].bounding_circle());
+        let (a, b) = (
+            bounding_circle(&hulls[0], turns[0] != 0.0),
+            bounding_circle(&hulls[1], turns[1] != 0.0),
+        );
         let (apart, reach) = (offset + a.0 - b.0, a.1 + b.1);
         let extent = reach + a.0.longer_side() + apart.longer_side() + velocity.longer_side();
         let rounding = 4.0 * f64::EPSILON * extent;
@@ -195,23 +171,37 @@ impl<'a> MovingPair<'a> {
         }
 
         // With one pivot for both, the bounds are zero for a vertex that lies on it, as at a hinge.
-        let (mut origin, between) = (second_path.pivot, offset + velocity * from);
-        if pieces[1].turn == 0.0 {
-            pieces[1].move_pivot(between);
-            (origin, offset) = (origin + between, offset - between);
-        } else if pieces[0].turn == 0.0 {
-            pieces[0].move_pivot(-between);
-            offset -= between;
-        }
+        let between = offset + velocity * from;
+        let moves = match turns {
+            [_, 0.0] => [Vec2::ZERO, between],
+            [0.0, _] => [-between, Vec2::ZERO],
+            _ => [Vec2::ZERO; 2],
+        };
+        let offset = offset + moves[0] - moves[1];
         let apart_at = |time: f64| length_bound(offset + velocity * time);
-        let (most_offset, speed) = (max(apart_at(from), apart_at(until)), length_bound(velocity));
-        let origin = (origin, second_path.motion.shift);
-        Some(Self { pieces, offset, velocity, origin, most_offset, speed, from, until, rounding })
+        let mut pair = Self {
+            pieces: [
+                MovingPiece::new(*first, &hulls[0], turns[0]),
+                MovingPiece::new(*second, &hulls[1], turns[1]),
+            ],
+            offset,
+            velocity,
+            origin: (second_path.pivot + moves[1], second_path.motion.shift),
+            most_offset: max(apart_at(from), apart_at(until)),
+            speed: length_bound(velocity),
+            from,
+            until,
+            rounding,
+        };
+        for index in 0..2 {
+            pair.pieces[index].fill(&hulls[index], moves[index]);
+        }
+        Some(solve(&pair))
     }
 
     /// Whether neither piece has an area, so that they can cross without ever overlapping.
     pub fn is_thin(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.arms.len() <= 4 && line_of(&piece.convex).is_some())
+        self.pieces.iter().all(|piece| piece.count <= 4 && line_of(&piece.convex).is_some())
     }
 
     #[inline]
@@ -239,19 +229,39 @@ impl<'a> MovingPair<'a> {
     /// The axis along `normal`, which points toward the first piece, as each piece would carry it.
     #[inline]
     pub fn axes(&self, now: &Instant, normal: Vec2) -> [Axis; 2] {
-        [(0, -normal), (1, normal)].map(|(owner, outward)| {
-            let normal = now.rotations[owner].inverse().apply(outward);
-            let arms = &self.pieces[owner].arms;
-            let extent =
-                arms.iter().fold(f64::NEG_INFINITY, |most, arm| max(most, normal.dot(*arm)));
-            let mut face = (f64::INFINITY, f64::NEG_INFINITY);
-            for &arm in arms {
-                let is_on_face = normal.dot(arm) >= extent - EPSILON / 32.0 - self.rounding;
-                let widened = (min(face.0, normal.cross(arm)), max(face.1, normal.cross(arm)));
-                face = std::hint::select_unpredictable(is_on_face, widened, face);
-            }
-            Axis { owner, normal, extent, face }
-        })
+        [(0, -normal), (1, normal)]
+            .map(|(owner, outward)| self.axis(owner, now.rotations[owner].inverse().apply(outward)))
+    }
+
+    #[inline(always)]
+    fn axis(&self, owner: usize, normal: Vec2) -> Axis {
+        let piece = &self.pieces[owner];
+        let extent = piece.greatest(|arm| normal.dot(arm));
+        let least = extent - EPSILON / 32.0 - self.rounding;
+        let along =
+            |arm, otherwise| if normal.dot(arm) >= least { normal.cross(arm) } else { otherwise };
+        let face = (
+            piece.least(|arm| along(arm, f64::INFINITY)),
+            piece.greatest(|arm| along(arm, f64::NEG_INFINITY)),
+        );
+        Axis { owner, normal, extent, face }
+    }
+
+    /// The face of either piece that parts them most, unless they have none or too many.
+    #[inline(always)]
+    pub fn best_face(&self, now: &Instant) -> Option<Axis> {
+        let ([first, second], [turned, back]) =
+            (&self.pieces, [now.rotations[0], now.rotations[1].inverse()]);
+        if !(2..=MOST_SAT_PAIRS).contains(&(first.count * second.count)) {
+            return None;
+        }
+        let rotation = turned.then(back);
+        let on_second =
+            second.best_face(first, &Pose { position: back.apply(now.offset), rotation });
+        let position = turned.inverse().apply(-now.offset);
+        let on_first = first.best_face(second, &Pose { position, rotation: rotation.inverse() });
+        let owner = usize::from(on_second.0 >= on_first.0);
+        Some(self.axis(owner, [on_first.1, on_second.1][owner]))
     }
 
     /// The direction of `axis` at this time, toward the first piece.
@@ -261,14 +271,14 @@ impl<'a> MovingPair<'a> {
         if axis.owner == 1 { outward } else { -outward }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn heights(&self, axis: &Axis, now: &Instant) -> Heights<'_> {
         let (owner, other) = (&self.pieces[axis.owner], &self.pieces[1 - axis.owner]);
         let (outward, normal) =
             (now.rotations[axis.owner].apply(axis.normal), self.normal(axis, now));
         let (spin, base_along) = (owner.turn.abs(), normal.cross(now.offset));
         Heights {
-            arms: &other.arms,
+            piece: other,
             normal: now.rotations[1 - axis.owner].inverse().apply(outward),
             base: normal.dot(now.offset) - axis.extent - owner.radius - other.radius,
             base_rate: owner.turn * base_along + normal.dot(self.velocity),
@@ -283,8 +293,7 @@ impl<'a> MovingPair<'a> {
     pub fn most_speed(&self) -> f64 {
         let turn = (self.pieces[0].turn - self.pieces[1].turn).abs();
         let seen_by = |owner: usize| {
-            let arms = self.pieces[1 - owner].arms.iter();
-            let reach = arms.fold(0.0, |most, &arm| max(most, length_bound(arm)));
+            let reach = self.pieces[1 - owner].greatest(length_bound);
             self.speed + self.pieces[owner].turn.abs() * self.most_offset + turn * reach
         };
         min(seen_by(0), seen_by(1))
@@ -297,16 +306,16 @@ impl<'a> MovingPair<'a> {
 
     /// Where the pieces touch across `axis`, and how fast they close there. Of two flush faces, it
     /// is the end that closes faster.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&self, axis: &Axis, now: &Instant) -> (Touch, f64) {
         let heights = self.heights(axis, now);
         let soon = |arm| {
             let fall = heights.fall(arm);
             heights.normal.dot(arm) - EPSILON * fall / (fall.abs() + self.speed + 1.0)
         };
-        let lowest = heights.lowest_by(soon);
-        let along = clamp(heights.along(lowest), axis.face.0, axis.face.1);
-        let closing = heights.fall(lowest) + heights.turn * (along - heights.along(lowest));
+        let (_, beside) = heights.at_lowest(soon, |arm| heights.normal.cross(arm));
+        let along = clamp(heights.base_along + beside, axis.face.0, axis.face.1);
+        let closing = heights.turn * (along - heights.base_along) - heights.base_rate;
         let extent = axis.extent + self.pieces[axis.owner].radius;
         let on_owner = axis.normal * extent + axis.normal.perp() * along;
         let pivot = if axis.owner == 0 { now.offset } else { Vec2::ZERO };
