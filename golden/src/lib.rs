@@ -8,6 +8,9 @@
 mod calls;
 mod json;
 mod queries;
+mod turning;
+
+pub use turning::play_turning;
 
 use std::collections::BTreeMap;
 

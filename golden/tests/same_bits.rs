@@ -4,6 +4,7 @@ use carom::{Snapshot, World};
 use serde_json::{Value, json};
 
 const EXPECTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/expected.json");
+const TURNING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/expected-turning.txt");
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/snapshot-1.bin");
 
 #[test]
@@ -28,6 +29,16 @@ fn the_scene_gives_the_same_bits_at_every_simd_level() {
         println!("{} {level}: {found}", std::env::consts::ARCH);
         assert_eq!(found, expected, "if carom was meant to change, run again with CAROM_BLESS=1");
     }
+}
+
+#[test]
+fn turns_give_the_same_bits_at_every_simd_level() {
+    let play = || format!("{:08x}\n", carom_golden::play_turning().unwrap());
+    if std::env::var_os("CAROM_BLESS").is_some() {
+        std::fs::write(TURNING, play()).unwrap();
+    }
+    let expected = std::fs::read_to_string(TURNING).unwrap();
+    carom::for_each_simd_level(|level| assert_eq!(play(), expected, "{level}"));
 }
 
 /// The file is the scene's snapshot as it was when format 1 was released. It never changes.

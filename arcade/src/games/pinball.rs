@@ -161,10 +161,7 @@ impl Art for Pinball {
 
 impl Script for Pinball {
     fn script() -> impl FnMut(&Self) -> Result<Keys> {
-        let (mut rng, mut reach) = (
-            fastrand::Rng::with_seed(std::env::var("SEED").map_or(1, |s| s.parse().unwrap())),
-            40.0,
-        );
+        let (mut rng, mut reach) = (fastrand::Rng::with_seed(2), 40.0);
         move |game| {
             let Vec2 { x, y } = game.world.body(game.ball)?.position();
             // Where on the flipper it lets the ball roll to decides where the ball goes.

@@ -137,9 +137,21 @@ impl Chain<'_> {
         }
         let with_pusher =
             member.push.filter(|_| member.impacts > MAX_SLIDING_IMPACTS).map(|push| push.velocity);
-        with_pusher
-            .filter(|&velocity| is_allowed(velocity, &planes, scale))
-            .or_else(|| nearest_allowed(preferred, &planes, member.slope, scale))
+        with_pusher.filter(|&velocity| is_allowed(velocity, &planes, scale)).or_else(|| {
+            nearest_allowed(preferred + self.midstep_bias(index), &planes, member.slope, scale)
+        })
+    }
+
+    /// A turning surface pushes along the normal that it has halfway through its step. The contact has
+    /// the last one, along which an actor would spiral in toward the pivot.
+    fn midstep_bias(&self, index: usize) -> Vec2 {
+        let member = &self.members[index];
+        let Some(step) = self.turned else { return Vec2::ZERO };
+        let is_rider = member.carrier.is_some_and(|carrier| self.is_driver(carrier));
+        let push = member.contacts.iter().rfind(|it| it.obstacle == Obstacle::Driver && !is_rider);
+        push.map_or(Vec2::ZERO, |it| {
+            it.normal.perp() * (-0.5 * step.motion.turn * max(self.speed_of(it), 0.0))
+        })
     }
 
     /// Hands one contact of a member that has no allowed velocity to the other actor.

@@ -150,7 +150,7 @@ fn a_door_sweeps_an_actor_ahead_of_it_at_any_speed() {
             let made = stage.turn_and_carry(door, (0, 0), turn);
             assert_eq!((made.pushed[0].actor, made.crushed.len()), (actor, 0));
             let seen = stage.position(actor).rotated(-turn);
-            let is_ahead = seen.y >= -1e-7 && seen.y < 10.0 && seen.x > 30.0;
+            let is_ahead = seen.y >= -1e-7 && seen.y < 10.0 && seen.x > 35.0;
             assert!(is_ahead || seen.length() >= 59.0, "case {index}: {seen} after {turn}");
             assert!(!overlaps(&stage.world.body(actor).unwrap(), &stage.world.body(door).unwrap()));
         }
