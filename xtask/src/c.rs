@@ -94,6 +94,12 @@ pub fn pack_lua(arguments: &[String]) -> Result {
     Libraries::release()?.pack_lua(&out)
 }
 
+/// `cargo xtask bench-c`: what a call through the C API costs, beside the same call from Rust.
+pub fn bench_c(_: &[String]) -> Result {
+    let library = Libraries::release()?.0.join(shared_library());
+    run(cargo("run --locked --release --package carom-c --example overhead").arg(library))
+}
+
 /// The `LUA_PATH` with which LuaJIT finds the package in `folder`.
 pub fn lua_path(folder: &Path) -> String {
     format!("{0}/?.lua;{0}/?/init.lua;;", folder.display())
