@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -22,3 +23,21 @@ jobs:
       - run: apt-get update && apt-get install -y python3-dev python3-venv
       - run: rustup component add clippy rustfmt
       - run: cargo xtask test
+
+  # The steps that need no system packages.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: cargo xtask test rust parallel arcade python js

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::shell::{command, output, root, run, target_dir};
+use crate::shell::{command, out_folder, output, root, run, target_dir};
 use crate::system::require;
 use crate::{Result, wasm};
 
@@ -63,10 +63,7 @@ pub fn pack(folder: &Path) -> Result<PathBuf> {
 
 /// `cargo xtask pack-js --out DIR`.
 pub fn pack_command(arguments: &[String]) -> Result {
-    match arguments {
-        [option, folder] if option == "--out" => println!("{}", pack(folder.as_ref())?.display()),
-        _ => return Err("usage: cargo xtask pack-js --out DIR".into()),
-    }
+    println!("{}", pack(&out_folder(arguments)?)?.display());
     Ok(())
 }
 

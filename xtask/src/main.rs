@@ -20,7 +20,10 @@ const CHORES: &[Chore] = &[
     ("playground", "[--port PORT | --out DIR]", xtask::javascript::playground),
     ("pack-c", "--out DIR", xtask::c::pack_c),
     ("pack-lua", "--out DIR", xtask::c::pack_lua),
+    ("bench-c", "", xtask::c::bench_c),
     ("bench-lua", "BUMP_LUA", xtask::c::bench_lua),
+    ("docs", "[--out DIR]", xtask::manual::build),
+    ("release", "--out DIR [PACKAGE...]", xtask::release::run_command),
     ("bench-python", "[NAME...]", xtask::python::bench),
     ("package-python", "", xtask::python::package),
 ];

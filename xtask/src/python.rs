@@ -7,6 +7,10 @@ use std::process::Command;
 use crate::shell::{command, output, root, run, target_dir, which};
 use crate::{Result, Skipped, system};
 
+/// A program that shows that an installed package works.
+pub const EXAMPLE: &str = "import carom; world = carom.World(); world.add_solid((0, 50, 99, 9)); \
+        assert world.add_actor((0, 0, 9, 9)).move_and_walk((0, 99)).on_floor; print(carom)";
+
 /// A virtual environment under `target/python`.
 pub struct Environment(PathBuf);
 
@@ -35,7 +39,8 @@ impl Environment {
         Ok(environment)
     }
 
-    fn empty(folder: PathBuf) -> Result<Self> {
+    /// A new one with nothing installed.
+    pub fn empty(folder: PathBuf) -> Result<Self> {
         let python = ["python3", "python"].into_iter().find_map(which);
         let python = python.ok_or_else(|| Skipped("needs Python 3.10 or later".into()))?;
         if output(command(&python).args(["-c", "import ensurepip"])).is_err() {
@@ -57,7 +62,8 @@ impl Environment {
         python
     }
 
-    fn pip(&self, verb: &str) -> Command {
+    /// Its pip, with this verb.
+    pub fn pip(&self, verb: &str) -> Command {
         self.python(&format!("-m pip --disable-pip-version-check --quiet {verb}"))
     }
 
@@ -88,8 +94,6 @@ pub fn bench(names: &[String]) -> Result {
 /// `cargo xtask package-python`: the source distribution and the last commit's git URL each install
 /// outside the checkout, and run an example. Both are built from nothing, which takes minutes.
 pub fn package(_: &[String]) -> Result {
-    const EXAMPLE: &str = "import carom; world = carom.World(); world.add_solid((0, 50, 99, 9)); \
-        assert world.add_actor((0, 0, 9, 9)).move_and_walk((0, 99)).on_floor; print(carom)";
     let sdist = Environment::main()?.maturin("sdist")?;
     let outside = std::env::temp_dir().join(format!("carom-python-{}", std::process::id()));
     for source in [sdist, format!("git+file://{}", root().display()).into()] {

@@ -27,6 +27,7 @@ const STEPS: &[Step] = &[
     ("format", format::run),
     ("imports", imports::run),
     ("bindings", bindings::run),
+    ("links", crate::manual::check_links),
     ("clippy", clippy::run),
     ("rust", rust::run),
     ("parallel", parallel::run),
