@@ -41,7 +41,7 @@ impl PairFilter for SweptProxies {
 pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Result<Option<Impact>> {
     let key = |impact: &Impact| (impact.fraction, impact.a, impact.b);
     let mut first: Option<Impact> = None;
-    let mut offer = |impact: Option<Impact>| {
+    let mut keep_earliest = |impact: Option<Impact>| {
         if impact.is_some_and(|impact| first.is_none_or(|first| key(&impact) < key(&first))) {
             first = impact;
         }
@@ -55,7 +55,7 @@ pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Result<Opt
             &scene.blockers_of(slot, is_moving),
             CastOptions::MOVE,
         );
-        offer(found.map(|found| {
+        keep_earliest(found.map(|found| {
             let (a, b, hit) =
                 (scene.store.handle(slot), scene.store.handle(found.hit.body), found.hit);
             Impact { a, b, fraction: hit.fraction, normal: hit.normal, point: hit.point }
@@ -71,7 +71,7 @@ pub(crate) fn first_impact(scene: &Scene, motions: &[(u32, Vec2)]) -> Result<Opt
     let (sets, mut pairs) = ([ProxySet { ids: &ids, side: PairSide::Either }], Vec::new());
     PairFinder::default().find(&bounds, &sets, &proxies, &mut pairs)?;
     for pair in pairs {
-        offer(impact_between(
+        keep_earliest(impact_between(
             scene,
             motions[pair.first() as usize],
             motions[pair.second() as usize],

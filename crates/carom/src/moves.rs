@@ -8,7 +8,7 @@ use crate::movement::{self, Move, MoveRequest, Walk};
 use crate::scene::Scene;
 
 /// A stop, a slide or a bounce, which `how` plans. It keeps a ride only while the body touches it.
-#[inline]
+#[inline(always)]
 pub(crate) fn move_body(
     scene: &mut Scene,
     body: Handle,
@@ -17,15 +17,40 @@ pub(crate) fn move_body(
 ) -> Result<Move> {
     let slot = scene.store.check_move(body, delta)?;
     let state = scene.store.state(slot);
-    let mut made = if state.moves_others {
-        move_and_push(scene, slot, (delta, false), None, &how)
-    } else {
-        let free = movement::try_free_move(
+    let (from, to) = (state.position, state.position + delta);
+    let is_unobstructed = !state.moves_others
+        && movement::is_unobstructed(
             &state.local,
-            (state.position, delta),
+            (from, delta),
             &scene.blockers_of(slot, |_| false),
         );
-        free.unwrap_or_else(|| scene.plan(slot, delta, false, how))
+    let is_linked = state.is_attached | state.has_ignores | state.is_riding | state.was_carried;
+    if !is_unobstructed || is_linked {
+        return plan_and_commit(scene, slot, delta, is_unobstructed, how);
+    }
+    // Most moves end here. A `Move` is large, and making it last lets the caller skip most of it.
+    scene.forget_former_center(slot);
+    if to != from {
+        scene.store.travel(slot, &[to]);
+    }
+    Ok(Move::unobstructed(from, to))
+}
+
+#[inline(never)]
+fn plan_and_commit(
+    scene: &mut Scene,
+    slot: u32,
+    delta: Vec2,
+    is_unobstructed: bool,
+    how: impl Fn(&MoveRequest) -> Move,
+) -> Result<Move> {
+    let state = scene.store.state(slot);
+    let mut made = if is_unobstructed {
+        Move::unobstructed(state.position, state.position + delta)
+    } else if state.moves_others {
+        move_and_push(scene, slot, (delta, false), None, &how)
+    } else {
+        scene.plan(slot, delta, false, how)
     };
     scene.commit_own(slot, &mut made);
     scene.end_ride_if_apart(slot);

@@ -162,7 +162,7 @@ impl SpatialHash {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(carom_small), inline(always))]
     fn insert(&mut self, id: u32, bounds: &Aabb) {
         let [x, y, width, height] = self.scale.quantize(bounds);
         self.len += 1;

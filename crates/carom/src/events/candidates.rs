@@ -51,7 +51,7 @@ impl Router<'_> {
     }
 
     /// Takes two bodies, each as its slot and life, and its layer.
-    #[inline]
+    #[inline(always)]
     fn route(&mut self, a: (Pair, u8), b: (Pair, u8)) {
         if a.0 == b.0 || !self.watches.graph.connects(a.1, b.1) {
             return;

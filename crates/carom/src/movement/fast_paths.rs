@@ -5,9 +5,7 @@
 use smallvec::SmallVec;
 
 use super::Blockers;
-use super::ground::SlopeLimit;
 use super::outcome::Move;
-use super::response::Response;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
 use crate::narrow::{ContactSpan, Hit, SEARCH_MARGIN, widest_span};
 use crate::shape::{Convex, Piece, Vertex};
@@ -97,26 +95,21 @@ pub(crate) fn try_flat_walk<'a>(
     true
 }
 
-/// Any move of a body with these bounds, if no blocker comes near it.
-#[inline]
-pub(crate) fn try_free_move<'a>(
+/// Whether no blocker comes near the move of a body with these bounds. Every kind of move is then
+/// [`Move::unobstructed`].
+#[inline(always)]
+pub(crate) fn is_unobstructed<'a>(
     body: &Aabb,
     (from, delta): (Vec2, Vec2),
     blockers: &impl Blockers<'a>,
-) -> Option<Move> {
+) -> bool {
     let swept_aabb = SweptAabb { start: body.translated(from).inflated(SEARCH_MARGIN), delta };
     let (way, mut is_near) = (swept_aabb.bounds(), false);
     blockers.visit(&swept_aabb, &mut |_, piece| {
         is_near |= piece.convex.bounds().meets(&way);
         if is_near { STOP } else { 1.0 }
     });
-    (!is_near).then(|| {
-        let mut result = Move::at(from + delta, SlopeLimit::DEFAULT, Response::Clip);
-        if result.position != from {
-            result.path.push(result.position);
-        }
-        result
-    })
+    !is_near
 }
 
 /// `down` is 1 or -1, along the y axis.
@@ -176,6 +169,7 @@ fn scan_floor<'a>(
 mod tests {
     use super::*;
 
+    use crate::movement::response::Response;
     use crate::movement::{Bounce, MoveRequest, Slide, Walk, bounce, slide, stop, walk};
     use crate::narrow::Mover;
     use crate::shape::{AsShape, Placed, TileMap};
@@ -240,7 +234,8 @@ mod tests {
                 let blockers = map.placed();
                 let request = MoveRequest::new(&mover, &blockers, from, delta);
                 let full = slide(&request, Slide::new().corner_nudge(2.0));
-                if let Some(quick) = try_free_move(&mover.bounds, (from, delta), &map.placed()) {
+                if is_unobstructed(&mover.bounds, (from, delta), &map.placed()) {
+                    let quick = Move::unobstructed(from, from + delta);
                     assert_eq!(quick, full, "from {from} by {delta}");
                     assert_eq!(quick, stop(&request));
                     // With no hit, the response changes nothing that can be observed.

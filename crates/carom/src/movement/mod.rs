@@ -24,7 +24,7 @@ mod walk;
 
 pub(crate) use bounce::bounce;
 pub(crate) use controller::MoveRequest;
-pub(crate) use fast_paths::{try_flat_walk, try_free_move};
+pub(crate) use fast_paths::{is_unobstructed, try_flat_walk};
 pub(crate) use ground::{SlopeLimit, Surface};
 pub use options::{Bounce, Slide, Walk};
 pub use outcome::Move;

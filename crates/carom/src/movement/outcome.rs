@@ -45,6 +45,14 @@ impl Move {
         }
     }
 
+    /// A stop, slide or bounce that met nothing.
+    #[inline(always)]
+    pub(crate) fn unobstructed(from: Vec2, to: Vec2) -> Self {
+        let mut made = Self::at(to, SlopeLimit::DEFAULT, Response::Clip);
+        made.path = SmallVec::from_buf_and_len([to; 4], usize::from(to != from));
+        made
+    }
+
     /// Where the body is now.
     #[inline]
     pub fn position(&self) -> Vec2 {

@@ -127,7 +127,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(carom_small), inline(always))]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
         let Collider { shape, rotation, .. } = self.collider(slot);
         Placed::new(shape, Pose { position: self.state(slot).position, rotation: *rotation })

@@ -17,6 +17,7 @@ pub(crate) struct FilteredBodies<'w, F> {
 }
 
 impl<'w, F: Fn(u32) -> bool> Obstacles<'w> for FilteredBodies<'w, F> {
+    #[cfg_attr(not(carom_small), inline(always))]
     fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'w>) -> f64) {
         let mut reach = 1.0;
         self.store.broad_phase.visit(swept_aabb, self.select, |slot| {
@@ -43,7 +44,7 @@ impl<'w> Obstacles<'w> for OneBody<'w> {
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     fn visit_body<'w>(
         &'w self,
         slot: u32,
@@ -63,7 +64,7 @@ impl Store {
     }
 
     /// A body as a mover, and its position.
-    #[inline]
+    #[inline(always)]
     pub fn mover(&self, slot: u32) -> (Mover<'_>, Vec2) {
         let state = self.state(slot);
         let mover = if state.is_box {

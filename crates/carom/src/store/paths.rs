@@ -295,7 +295,7 @@ impl Paths {
     }
 
     /// Puts the segments from `first_segment` on in order, and gives each its share of the frame.
-    #[inline]
+    #[inline(always)]
     fn finish_path(
         &mut self,
         store: &Store,
@@ -355,7 +355,7 @@ impl PathSpan {
 }
 
 /// Visits the spans of two paths, in order.
-#[inline]
+#[inline(always)]
 pub(crate) fn visit_spans(a: &[PathSegment], b: &[PathSegment], mut visit: impl FnMut(&PathSpan)) {
     if let ([a], [b]) = (a, b) {
         return visit(&PathSpan { start: 0.0, end: 1.0, a: *a, b: *b, since: [0.0; 2] });

@@ -92,7 +92,7 @@ impl Strips {
         self.sort(simd, layout)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reserve(&mut self, more: usize) {
         scratch(&mut self.starts, self.len + more);
         scratch(&mut self.spans, self.len + more);

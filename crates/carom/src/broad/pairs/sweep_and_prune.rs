@@ -41,7 +41,7 @@ pub(super) struct SweepAndPrune {
 type Columns<'a> = [&'a [u16]; 5];
 
 /// Slices all columns, so that indices are checked once and not at every load.
-#[inline]
+#[inline(always)]
 fn slice_columns<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> Columns<'a> {
     [
         &a[start..][..len],
