@@ -29,7 +29,7 @@ pub(crate) use ground::{SlopeLimit, Surface};
 pub use options::{Bounce, Slide, Walk};
 pub use outcome::Move;
 pub(crate) use planes::{along, opposes};
-pub(crate) use slide::{slide, slide_ignoring_overlap, stop};
+pub(crate) use slide::{slide, slide_ignoring_overlap, slide_without_floor, stop};
 pub use turn::Turn;
 pub(crate) use turn::TurnController;
 pub(crate) use walk::{walk, walk_in_place};

@@ -34,7 +34,20 @@ pub(crate) fn stop(request: &MoveRequest) -> Move {
 
 pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
     let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, Response::Clip);
-    let mut controller = Controller::new(request, &mut outcome);
+    run_slide(request, options, &mut outcome, true);
+    outcome
+}
+
+/// [`slide`] with no ground detection, for a caller that wants only the path and the hits.
+#[inline]
+pub(crate) fn slide_without_floor(request: &MoveRequest) -> Move {
+    let mut outcome = Move::at(request.from, SlopeLimit::DEFAULT, Response::Clip);
+    run_slide(request, Slide::new(), &mut outcome, false);
+    outcome
+}
+
+fn run_slide(request: &MoveRequest, options: Slide, outcome: &mut Move, finds_floor: bool) {
+    let mut controller = Controller::new(request, outcome);
     // A slide along any one plane ends on the circle that has the move as its diameter.
     let stray = Vec2::new(request.delta.y.abs(), request.delta.x.abs()) * 0.5
         + Vec2::new(options.corner_nudge, options.corner_nudge);
@@ -42,9 +55,7 @@ pub(crate) fn slide(request: &MoveRequest, options: Slide) -> Move {
     if controller.depenetrate(request) {
         controller.slide(options.corner_nudge);
     }
-    controller.finish(request);
-    drop(controller);
-    outcome
+    if finds_floor { controller.finish(request) } else { controller.correct_rounding(request) }
 }
 
 /// A slide with no depenetration and no ground detection. It ignores the blockers that it begins in.

@@ -30,10 +30,11 @@ impl<T> World<T> {
 
     /// The position of each body.
     pub fn positions(&self, bodies: &[Handle]) -> Result<Vec<Vec2>> {
-        bodies
-            .iter()
-            .map(|&body| Ok(self.scene.store.state(self.scene.store.slot(body)?).position))
-            .collect()
+        let (store, mut positions) = (&self.scene.store, Vec::with_capacity(bodies.len()));
+        for &body in bodies {
+            positions.push(store.state(store.slot(body)?).position);
+        }
+        Ok(positions)
     }
 
     /// Checks that the bodies live, and that each has one good vector.

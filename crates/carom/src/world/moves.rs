@@ -94,7 +94,11 @@ impl<T> World<T> {
         }
         for (&body, &delta) in bodies.iter().zip(deltas) {
             // Only a body listed twice, at the very edge of the range, can be refused here.
-            let _ = self.move_and_slide(body, delta.into(), Slide::new());
+            let _ = if self.scene.store.state(body.slot).moves_others {
+                self.move_and_slide(body, delta.into(), Slide::new())
+            } else {
+                move_body(&mut self.scene, body, delta.into(), movement::slide_without_floor)
+            };
         }
         Ok(())
     }

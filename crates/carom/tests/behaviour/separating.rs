@@ -313,3 +313,32 @@ fn no_pressure_forces_a_body_into_a_wall_and_no_cache_changes_the_result() {
         }
     }
 }
+
+#[test]
+fn move_many_leaves_the_world_as_single_slides_do() {
+    for seed in 0..8 {
+        let (mut rng, mut world) = (Rng::with_seed(seed), room(seed));
+        let enemies = world.layer("enemy").unwrap();
+        world.watch("enemy", "default", Watch::new().hits(true)).unwrap();
+        let lift = world.add_solid(rect(20, 40, 24, 4), ()).unwrap();
+        let bodies = shapes().into_iter().map(|shape| {
+            let body = enemy(&shape, (12.0 + 40.0 * rng.f64(), 12.0 + 40.0 * rng.f64()));
+            if rng.u8(..4) == 0 { body.pushes(enemies) } else { body }
+        });
+        let bodies = add_all(&mut world, bodies.collect::<Vec<_>>());
+        for frame in 0..20 {
+            world.move_and_carry(lift, (0, [3, -3][frame % 2])).unwrap();
+            world.set_angle(bodies[frame % bodies.len()], rng.f64()).unwrap();
+            let delta =
+                |_| Vec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * f64::from(rng.u8(..3)) * 15.0;
+            let (deltas, mut single): (Vec<_>, _) =
+                (bodies.iter().map(delta).collect(), world.clone());
+            world.move_many(&bodies, &deltas).unwrap();
+            for (&body, &delta) in bodies.iter().zip(&deltas) {
+                single.move_and_slide(body, delta, carom::Slide::new()).unwrap();
+            }
+            assert_eq!(world.checksum(), single.checksum(), "{seed} {frame}");
+            world.end_frame();
+        }
+    }
+}
