@@ -5,7 +5,8 @@ use super::ground::Surface;
 use super::planes::along;
 use super::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::math::{EPSILON, Vec2};
-use crate::narrow::{FlushHit, Hit};
+use crate::narrow::{CastOptions, Filtered, FlushHit, Hit, first_hit};
+use crate::shape::Piece;
 
 /// A mover this near above a surface touches it. A hit beside a corner is flush with the corner's more
 /// level face, which can leave the mover twice [`EPSILON`] above the other.
@@ -48,6 +49,9 @@ impl<'a> Controller<'_, 'a> {
         if slope.surface(normal) == Surface::Floor {
             return Some(ground.hit);
         }
+        if let Some(floor) = self.floor_beside_pixels(ground) {
+            return Some(floor);
+        }
         let Some(other) = self.downhill_blocker(ground) else { return ledge_top(ground) };
         let lean = |normal: Vec2| normal.dot(slope.side());
         if slope.surface(other.hit.normal) == Surface::Floor {
@@ -57,6 +61,20 @@ impl<'a> Controller<'_, 'a> {
         } else {
             ledge_top(ground).or_else(|| ledge_top(&other))
         }
+    }
+
+    /// Another body's floor that the mover touches as well as a steep smoothed slope. The probe for
+    /// the foot of such a slope is level, and misses a floor that falls away from it.
+    fn floor_beside_pixels(&self, steep: &FlushHit) -> Option<Hit<u32>> {
+        if !self.is_smoothed(&steep.hit) {
+            return None;
+        }
+        let (slope, nearby) = (&self.outcome.slope, &self.nearby);
+        let others = Filtered(nearby, |body, _: &Piece| !nearby.blockers.is_smoothed(body));
+        let options = CastOptions { up: Some(slope.up), ..CastOptions::MOVE };
+        let probe = (steep.position, slope.up * -GROUND_REACH);
+        let hit = first_hit(nearby.mover, probe, &others, options)?.hit;
+        (slope.surface(hit.normal) == Surface::Floor).then_some(hit)
     }
 
     /// What the mover would hit at once if it slid down a steep ground contact.

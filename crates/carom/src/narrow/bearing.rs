@@ -127,12 +127,14 @@ impl<'a> FlushHit<'a> {
         mover: &Mover<'a>,
         obstacles: &dyn Obstacles<'a>,
     ) {
-        let position = self.position;
+        // Spans on walls run the same way on either side, so that a mirror image ties alike.
+        let (position, is_reversed) = (self.position, normal.x > 0.0);
         let mut spans = SmallVec::<[ContactSpan<(Convex, Convex)>; 3]>::new();
         mover.visit_pairs((position, Vec2::ZERO), 0.0, obstacles, |part, body, piece| {
             if piece.one_way.is_none_or(|facing| is_front(normal, facing)) {
                 let manifold = Manifold::new(part, position, &piece.convex, normal);
                 let (from, to) = manifold.span();
+                let (from, to) = if is_reversed { (-to, -from) } else { (from, to) };
                 if (-EPSILON..=EPSILON / 2.0).contains(&manifold.gap) && to > from {
                     let (cell, piece) = (piece.cell, (*part, piece.convex));
                     spans.push(ContactSpan { body, cell, from, to, piece });
@@ -147,7 +149,8 @@ impl<'a> FlushHit<'a> {
             // The point is the middle of the whole run, however the shape is cut into pieces.
             let end = run.iter().fold(first.to, |end, span| max(end, span.to));
             let point = touch_point(&self.part.translated(position), &self.obstacle, normal);
-            self.hit.point = point + normal.perp() * ((end - first.to) * 0.5);
+            let along = if is_reversed { -normal.perp() } else { normal.perp() };
+            self.hit.point = point + along * ((end - first.to) * 0.5);
             (self.hit.body, self.hit.cell, self.hit.normal) = (first.body, first.cell, normal);
             self.is_on_arc = false;
         }

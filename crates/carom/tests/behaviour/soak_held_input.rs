@@ -143,3 +143,8 @@ fn no_held_input_cycles_and_a_mirrored_course_gives_the_mirrored_walk() {
         seeds.filter(|&seed| std::panic::catch_unwind(|| play(seed)).is_err()).collect();
     assert!(failed.is_empty(), "{} courses failed: {failed:?}", failed.len());
 }
+
+#[test]
+fn a_ramp_that_meets_a_smoothed_wall_is_a_place_to_rest() {
+    [1161, 1182, 1692, 4395].into_iter().for_each(play);
+}
