@@ -146,5 +146,5 @@ fn no_held_input_cycles_and_a_mirrored_course_gives_the_mirrored_walk() {
 
 #[test]
 fn a_ramp_that_meets_a_smoothed_wall_is_a_place_to_rest() {
-    [1161, 1182, 1692, 4395].into_iter().for_each(play);
+    [1161, 1182, 1692, 4767].into_iter().for_each(play);
 }

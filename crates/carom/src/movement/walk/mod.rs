@@ -61,6 +61,9 @@ pub(crate) fn walk_in_place(request: &MoveRequest, options: &Walk, outcome: &mut
         walker.controller.correct_rounding(request);
         if !is_rising {
             walker.snap_to_floor(-request.delta.dot(slope.up));
+            if walker.began_on_floor == Some(true) && !walker.controller.outcome.on_floor() {
+                walker.refuse_steep_pixels();
+            }
         }
     }
 }

@@ -15,6 +15,9 @@ const STRIDE: f64 = 2.0;
 /// After this many strides the walk goes on with its next leg.
 const MAX_STRIDES: usize = 1 << 13;
 
+/// A longer walk is never taken back, since it would lose too much ground.
+const MAX_REFUSED_RUN: f64 = 4.0 * STRIDE;
+
 /// How a stride ended.
 #[expect(clippy::large_enum_variant, reason = "it is returned once and never stored")]
 enum Stride<'a> {
@@ -60,6 +63,27 @@ impl<'a> Walker<'_, '_, 'a> {
             descended = max(descended + (from - self.controller.position()).dot(up), 0.0);
         }
         Some(self.controller.remaining)
+    }
+
+    /// Takes back a short walk that has left a floor for a smoothed slope that it would slide back
+    /// down. Strides see to that on the mask itself, but a walk can also arrive from another body.
+    #[cold]
+    pub fn refuse_steep_pixels(&mut self) {
+        let drop = self.slope.up * -(self.climbed + PIXEL_ROUGHNESS);
+        if self.run.length() <= MAX_REFUSED_RUN
+            && let Some(steep) = self.controller.sweep_for_floor(self.controller.position(), drop)
+            && self.controller.is_smoothed(&steep.hit)
+            && self.pushes_against(steep.hit.normal)
+            && self.floor_at(&steep).is_none()
+            && let Some(floor) = self.floor_under(self.start)
+        {
+            let controller = &mut *self.controller;
+            controller.record(&steep.hit);
+            controller.outcome.path.clear();
+            controller.move_to(self.start);
+            controller.outcome.remainder = self.run;
+            controller.outcome.floor = Some(controller.public_hit(&floor));
+        }
     }
 
     /// Takes one stride from a floor with this normal, and follows the ground down by `snap`.
