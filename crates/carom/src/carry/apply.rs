@@ -1,7 +1,7 @@
 //! Writes a finished chain to the scene.
 
 use super::chain::Chain;
-use super::member::{Member, Obstacle};
+use super::member::{ChainMember, Obstacle};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::narrow::{CastOptions, first_hit};
 use crate::scene::Scene;
@@ -9,7 +9,7 @@ use crate::scene::Scene;
 impl Chain<'_> {
     /// The members in the order of their slots, each flush with what moved it. `driver_end` gives
     /// the position of a body of the driver.
-    pub fn finish(mut self, driver_end: impl Fn(u32) -> Vec2) -> Vec<Member> {
+    pub fn finish(mut self, driver_end: impl Fn(u32) -> Vec2) -> Vec<ChainMember> {
         // A velocity last changed after those that it depends on.
         let mut moved: Vec<usize> =
             (0..self.members.len()).filter(|&index| !self.members[index].path.is_empty()).collect();
@@ -58,10 +58,10 @@ impl Chain<'_> {
 }
 
 /// Moves the members, and records what they ride and how far they were carried.
-pub(super) fn apply(scene: &mut Scene, members: &[Member]) {
+pub(super) fn apply(scene: &mut Scene, members: &[ChainMember]) {
     // A parent brings its children along, so a child that has a path of its own must come after it.
     for is_attached in [false, true] {
-        let mut group: Vec<&Member> = members
+        let mut group: Vec<&ChainMember> = members
             .iter()
             .filter(|it| scene.store.state(it.slot).is_attached == is_attached)
             .collect();
@@ -72,7 +72,7 @@ pub(super) fn apply(scene: &mut Scene, members: &[Member]) {
     }
 }
 
-fn apply_one(scene: &mut Scene, member: &Member) {
+fn apply_one(scene: &mut Scene, member: &ChainMember) {
     let slot = member.slot;
     member.moved_by.iter().for_each(|&mover| scene.store.note_carry(slot, mover));
     if !member.path.is_empty() || !member.hits.is_empty() {

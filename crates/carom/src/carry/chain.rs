@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use smallvec::SmallVec;
 
-use super::member::{Member, Obstacle};
+use super::member::{ChainMember, Obstacle};
 use crate::broad::LayerFilter;
 use crate::math::{SweptAabb, Trajectory, Vec2};
 use crate::narrow::SEARCH_MARGIN;
@@ -32,7 +32,7 @@ pub(super) struct Chain<'s> {
     /// member sees it arrive there at a velocity of its own.
     pub turned: Option<Trajectory>,
     pub now: f64,
-    pub members: Vec<Member>,
+    pub members: Vec<ChainMember>,
     by_slot: BTreeMap<u32, usize>,
     /// The members whose velocities must be solved again.
     pub unsolved: VecDeque<usize>,
@@ -87,7 +87,7 @@ impl<'s> Chain<'s> {
     pub fn join(&mut self, slot: u32) -> usize {
         *self.by_slot.entry(slot).or_insert_with(|| {
             let Scene { store, rides, .. } = self.scene;
-            self.members.push(Member {
+            self.members.push(ChainMember {
                 slot,
                 slope: rides.slope_of(store, slot),
                 carrier: rides.ridden_by(store, slot),
@@ -95,7 +95,7 @@ impl<'s> Chain<'s> {
                 driver_velocity: self.turned.map_or(Vec2::ZERO, |step| {
                     step.motion.displacement_at(store.state(slot).bounds().center() - step.pivot)
                 }),
-                ..Member::default()
+                ..ChainMember::default()
             });
             self.members.len() - 1
         })

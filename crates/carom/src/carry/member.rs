@@ -44,7 +44,7 @@ pub(super) struct ChainContact {
 }
 
 #[derive(Default)]
-pub(super) struct Member {
+pub(super) struct ChainMember {
     pub slot: u32,
     /// Its up and slope limit, if it rides anything.
     pub slope: Option<SlopeLimit>,
@@ -95,7 +95,7 @@ pub(super) struct Member {
     pub start_depth: Option<f64>,
 }
 
-impl Member {
+impl ChainMember {
     pub fn position_at(&self, time: f64) -> Vec2 {
         self.origin + self.velocity * (time - self.since)
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::apply::apply;
 use super::chain::{Chain, Driver};
-use super::member::{ChainContact, ContactRole, Member, Obstacle};
+use super::member::{ChainContact, ChainMember, ContactRole, Obstacle};
 use super::result::{Carry, Crush};
 use crate::math::{EPSILON, SweptAabb, Vec2};
 use crate::narrow::{CastOptions, Contact, Filtered, contact, first_hit, overlaps_any};
@@ -32,7 +32,7 @@ pub(crate) fn move_and_carry(scene: &mut Scene, solids: &[u32], delta: Vec2) -> 
     }
 }
 
-fn plan(scene: &Scene, solids: &[u32], delta: Vec2) -> Vec<Member> {
+fn plan(scene: &Scene, solids: &[u32], delta: Vec2) -> Vec<ChainMember> {
     let driver = Driver { bodies: solids, can_be_blocked: false, may_push: &[], carries: true };
     let mut chain = Chain::new(scene, driver);
     let mut near = SmallVec::<[(u32, u32); 8]>::new();
@@ -75,7 +75,7 @@ pub(super) fn deepest_overlap(scene: &Scene, actor: u32, solids: &[u32]) -> Opti
 }
 
 /// An actor that begins inside a solid is pushed as by the face that is its way out.
-pub(super) fn add_overlap((index, member): (usize, &mut Member), solid: u32, found: &Contact) {
+pub(super) fn add_overlap((index, member): (usize, &mut ChainMember), solid: u32, found: &Contact) {
     if member.start_depth.is_none_or(|depth| found.depth > depth) {
         member.start_depth = Some(found.depth);
         member.note_mover(solid);
@@ -96,7 +96,7 @@ pub(super) fn add_overlap((index, member): (usize, &mut Member), solid: u32, fou
 /// by `delta`, and end at `unapplied` from where the store has them.
 pub(super) fn still_crushed(
     scene: &Scene,
-    member: &Member,
+    member: &ChainMember,
     solids: &[u32],
     (delta, unapplied): (Vec2, Vec2),
 ) -> Option<Crush> {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::apply::apply;
 use super::chain::{Chain, Driver};
-use super::member::Member;
+use super::member::ChainMember;
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::movement::{Move, MoveRequest, SlopeLimit, Surface};
@@ -65,7 +65,7 @@ pub(crate) fn move_and_push(
             members = drive(scene, slot, made.path(), [&pushed, &Slots::new()]).0;
         }
         apply(scene, &members);
-        let was_pushed = |member: &&Member| member.push.is_some() && !member.path.is_empty();
+        let was_pushed = |member: &&ChainMember| member.push.is_some() && !member.path.is_empty();
         moved.extend(
             members.iter().filter(was_pushed).map(|member| scene.store.handle(member.slot)),
         );
@@ -88,7 +88,7 @@ fn drive(
     slot: u32,
     path: &[Vec2],
     [pushed, riders]: [&Slots; 2],
-) -> (Vec<Member>, Option<u32>) {
+) -> (Vec<ChainMember>, Option<u32>) {
     let mut actors: Slots = pushed.iter().chain(riders).copied().collect();
     actors.sort_unstable();
     let driver = Driver {

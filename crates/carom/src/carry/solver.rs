@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use super::chain::Chain;
-use super::member::{ChainContact, ContactRole, Member, Obstacle};
+use super::member::{ChainContact, ChainMember, ContactRole, Obstacle};
 use super::result::{Crush, Push};
 use super::velocity::{HalfPlane, is_allowed, nearest_allowed};
 use crate::math::{EPSILON, Vec2, max};
@@ -71,7 +71,7 @@ impl Chain<'_> {
 
     /// The velocity of what a member rides.
     pub fn preferred_velocity(&self, index: usize) -> Vec2 {
-        let Member { carrier, pushed_carrier, .. } = self.members[index];
+        let ChainMember { carrier, pushed_carrier, .. } = self.members[index];
         match carrier.filter(|_| carrier != pushed_carrier).map(|carrier| self.obstacle(carrier)) {
             Some(Obstacle::Driver) if !self.driver.carries => Vec2::ZERO,
             carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(index, carrier)),
@@ -94,7 +94,7 @@ impl Chain<'_> {
             match self.find(slot) {
                 Some(other) if other == index => return true,
                 Some(other) if seen.insert(other) => {
-                    let Member { carrier, is_carried, ref contacts, .. } = self.members[other];
+                    let ChainMember { carrier, is_carried, ref contacts, .. } = self.members[other];
                     open.extend(
                         contacts.iter().map(|it| it.body).chain(carrier.filter(|_| is_carried)),
                     );

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::apply::apply;
 use super::chain::{Chain, Driver};
 use super::foothold::Foothold;
-use super::member::Member;
+use super::member::ChainMember;
 use super::platform::{add_overlap, deepest_overlap, still_crushed};
 use super::result::{Carry, Crush, Push};
 use crate::broad::LayerFilter;
@@ -158,7 +158,7 @@ impl CarryingTurn<'_> {
     }
 
     /// Adds what a step did to one actor to the result of the whole move.
-    fn note(&mut self, scene: &Scene, member: &Member, (from, until): (f64, f64)) {
+    fn note(&mut self, scene: &Scene, member: &ChainMember, (from, until): (f64, f64)) {
         if let Some(push) = member.push {
             let velocity = self.surface_velocity(scene, member, push.normal, until);
             let velocity = velocity.unwrap_or(push.velocity / (until - from));
@@ -178,7 +178,7 @@ impl CarryingTurn<'_> {
     fn surface_velocity(
         &self,
         scene: &Scene,
-        member: &Member,
+        member: &ChainMember,
         normal: Vec2,
         time: f64,
     ) -> Option<Vec2> {

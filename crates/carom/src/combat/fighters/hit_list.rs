@@ -18,11 +18,11 @@ enum Target {
 }
 
 /// The attack's group, the bits of the other body's handle, and what of it was met.
-type HitKey = (u32, u64, Target);
+type HitListKey = (u32, u64, Target);
 
 /// Each key, in order, and how many ticks ago it was.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct HitList(Vec<(HitKey, u32)>);
+pub(crate) struct HitList(Vec<(HitListKey, u32)>);
 
 impl HitList {
     pub const EMPTY: Self = Self(Vec::new());
@@ -32,12 +32,12 @@ impl HitList {
         self.0.is_sorted_by(|a, b| a.0 < b.0)
     }
 
-    fn find(&self, key: HitKey) -> Result<usize, usize> {
+    fn find(&self, key: HitListKey) -> Result<usize, usize> {
         self.0.binary_search_by_key(&key, |&(key, _)| key)
     }
 
     /// Gives whether the key is new.
-    fn note(&mut self, key: HitKey) -> bool {
+    fn note(&mut self, key: HitListKey) -> bool {
         let found = self.find(key);
         match found {
             Ok(place) => self.0[place].1 = 0,
