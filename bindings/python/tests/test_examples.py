@@ -78,9 +78,10 @@ def test_the_shooter_plays_the_same_without_carom(play, monkeypatch):
     [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))],
     ids=lambda it: it.name,
 )
+@pytest.mark.filterwarnings("ignore::carom.SolidWarning")
 def test_the_manual(page, play, tmp_path, monkeypatch):
     """A page's blocks are one program, which may load the example level."""
-    shutil.copy(EXAMPLES / "cave.tmx", tmp_path)
+    shutil.copytree(ROOT / "crates/carom-cli/levels", tmp_path / "levels")
     monkeypatch.chdir(tmp_path)
     program = tmp_path / "page.py"
     program.write_text("\n".join(BLOCK.findall(page.read_text("utf-8"))), "utf-8")

@@ -41,8 +41,5 @@ struct Platforms;
 #[doc = include_str!("../../../docs/turning.md")]
 struct Turning;
 
-#[doc = include_str!("../../../docs/troubleshooting.md")]
-struct Troubleshooting;
-
 #[doc = include_str!("../../../README.md")]
 struct Readme;
