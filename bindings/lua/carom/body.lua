@@ -156,12 +156,14 @@ function Body:remove()
   end
 end
 
+local attach_options, ignore_options = arguments.options("turns"), arguments.options("until_clear")
+
 --- Makes it follow `parent`. If it `turns`, it swings with it too.
 ---@param parent carom.Body
----@param turns? boolean
-function Body:attach(parent, turns)
+---@param options? { turns?: boolean }
+function Body:attach(parent, options)
   local world, id = ids(self)
-  check(C.carom_attach(world, id, state.id(parent, "parent"), flag(turns, "turns", false)))
+  check(C.carom_attach(world, id, state.id(parent, "parent"), flag(attach_options(options).turns, "turns", false)))
 end
 
 function Body:detach()
@@ -177,8 +179,9 @@ end
 
 --- Makes the two pass through each other, with no events.
 ---@param other carom.Body
----@param until_clear? boolean Whether that ends as soon as they do not overlap.
-function Body:ignore(other, until_clear)
+---@param options? { until_clear?: boolean } Whether that ends as soon as they do not overlap.
+function Body:ignore(other, options)
+  local until_clear = ignore_options(options).until_clear
   local world, id = ids(self)
   check(C.carom_ignore(world, id, state.id(other, "other"), flag(until_clear, "until_clear", false)))
 end

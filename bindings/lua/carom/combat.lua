@@ -106,10 +106,18 @@ end
 ---@field hurtboxes { box: carom.Box, shape: carom.Shape }[]
 local Body = state.Body
 
-local function wear(body, box, kind)
+local BOX_MAKERS = { hitbox = combat.api.Hitbox, hurtbox = combat.api.Hurtbox }
+
+--- A box of this kind, or a new one with the default options if it is given a bare shape.
+local function read_box(value, kind)
+  local box = getmetatable(value) == Box and value or BOX_MAKERS[kind](value)
+  return box.kind == kind and box or arguments.refuse(box.kind, kind, "a " .. kind)
+end
+
+local function wear(body, value, kind)
   local world, id = ids(body)
-  local handle = arguments.handle(box, kind, Box)
-  check(C.carom_set_box(world, id, box.kind == kind and handle or arguments.refuse(box.kind, kind, "a " .. kind)))
+  local box = read_box(value, kind)
+  check(C.carom_set_box(world, id, arguments.handle(box, kind, Box)))
 end
 
 local function take_off(body, call, name)
@@ -118,34 +126,37 @@ local function take_off(body, call, name)
   return native.out.flag[0]
 end
 
----@param hitbox carom.Box It replaces any of its name.
+---@param hitbox carom.Box|carom.ShapeLike It replaces any of its name.
 function Body:set_hitbox(hitbox)
   wear(self, hitbox, "hitbox")
 end
 
----@param hurtbox carom.Box It replaces any of its name.
+---@param hurtbox carom.Box|carom.ShapeLike It replaces any of its name.
 function Body:set_hurtbox(hurtbox)
   wear(self, hurtbox, "hurtbox")
 end
 
----@param name string
+---@param name? string
 ---@return boolean removed
 function Body:remove_hitbox(name)
-  return take_off(self, C.carom_remove_hitbox, name)
+  return take_off(self, C.carom_remove_hitbox, name or "hit")
 end
 
----@param name string
+---@param name? string
 ---@return boolean removed
 function Body:remove_hurtbox(name)
-  return take_off(self, C.carom_remove_hurtbox, name)
+  return take_off(self, C.carom_remove_hurtbox, name or "hurt")
 end
 
+local attack_options = arguments.options("ticks")
+
 --- Begins a new attack, with a hitbox that lasts for `ticks`.
----@param hitbox carom.Box
----@param ticks? integer
-function Body:attack(hitbox, ticks)
+---@param hitbox carom.Box|carom.ShapeLike
+---@param options? { ticks?: integer }
+function Body:attack(hitbox, options)
   local world, id = ids(self)
-  check(C.carom_attack(world, id, arguments.handle(hitbox, "hitbox", Box), count(ticks, "ticks", 1)))
+  local ticks, box = count(attack_options(options).ticks, "ticks", 1), read_box(hitbox, "hitbox")
+  check(C.carom_attack(world, id, arguments.handle(box, "hitbox", Box), ticks))
 end
 
 --- Lets its hitboxes strike again those whom they have struck.
@@ -153,12 +164,18 @@ function Body:new_attack()
   check(C.carom_new_attack(ids(self)))
 end
 
---- Goes to a state of its box set. If it is in that state already, only `restart` restarts it.
+--- Goes to a state of its box set, unless it is in that state already.
 ---@param name string
----@param restart? boolean
-function Body:play(name, restart)
+function Body:play(name)
   local world, id = ids(self)
-  check(C.carom_play(world, id, text(name, "state"), flag(restart, "restart", false)))
+  check(C.carom_play(world, id, text(name, "state"), false))
+end
+
+--- Starts a state from its first frame, as a new attack.
+---@param name string
+function Body:replay(name)
+  local world, id = ids(self)
+  check(C.carom_play(world, id, text(name, "state"), true))
 end
 
 local info = ffi.new("CaromFighterInfo")

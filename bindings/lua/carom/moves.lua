@@ -274,17 +274,18 @@ end
 local carry = ffi.new("CaromCarry")
 local read_crushes, read_pushes = native.list_reader("CaromCrush"), native.list_reader("CaromPush")
 
+local carry_options, separate_options = arguments.options("turn"), arguments.options("strength")
+
 --- Moves solids as one, and turns them about the first one's position. They carry and push actors.
 ---@param solids carom.Body|carom.Body[]
 ---@param dx number
 ---@param dy number
----@param angle? number
+---@param options? { turn?: number }
 ---@return carom.Carry
-function World:move_and_carry(solids, dx, dy, angle)
+function World:move_and_carry(solids, dx, dy, options)
+  local angle = number(carry_options(options).turn, "turn", 0)
   local world, array, count = world_id(self), state.read_bodies(solids, "solids")
-  check(
-    C.carom_move_and_carry(world, array, count, number(dx, "dx"), number(dy, "dy"), number(angle, "turn", 0), carry)
-  )
+  check(C.carom_move_and_carry(world, array, count, number(dx, "dx"), number(dy, "dy"), angle, carry))
   local crushed, pushed = {}, {}
   local crushes, pushes = read_crushes(C.carom_get_crushes, world), read_pushes(C.carom_get_pushes, world)
   for at = 1, carry.crush_count do
@@ -302,10 +303,10 @@ end
 --- Moves and turns a solid, which carries its riders and pushes actors.
 ---@param dx number
 ---@param dy number
----@param angle? number
+---@param options? { turn?: number }
 ---@return carom.Carry
-function Body:move_and_carry(dx, dy, angle)
-  return ids(self) and self._world:move_and_carry(self, dx, dy, angle)
+function Body:move_and_carry(dx, dy, options)
+  return ids(self) and self._world:move_and_carry(self, dx, dy, options)
 end
 
 --- Slides each body by its delta.
@@ -317,11 +318,11 @@ end
 
 --- Pushes a crowd apart, never into its blockers. Gives how many pairs overlapped.
 ---@param layers? string|string[]
----@param strength? number
+---@param options? { strength?: number }
 ---@return integer
-function World:separate(layers, strength)
+function World:separate(layers, options)
   local world, bits = world_id(self), state.read_layers(self, layers, "layers")
-  check(C.carom_separate(world, bits, number(strength, "strength", 1), out.size))
+  check(C.carom_separate(world, bits, number(separate_options(options).strength, "strength", 1), out.size))
   return tonumber(out.size[0])
 end
 

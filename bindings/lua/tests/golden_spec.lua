@@ -77,7 +77,7 @@ local on_world = {
     world:watch(with.a, with.b, { priority = with.priority, hits = with.hits, once = with.once })
   end,
   separate = function(with)
-    world:separate(with.layer, with.strength)
+    world:separate(with.layer, { strength = with.strength })
   end,
   snapshot = function()
     saved = world:snapshot()
@@ -124,10 +124,10 @@ local on_body = {
     body:erase(shape(with.shape))
   end,
   attach = function(body, with)
-    body:attach(groups[with.parent][1], with.turns)
+    body:attach(groups[with.parent][1], { turns = with.turns })
   end,
   ignore = function(body, with)
-    body:ignore(groups[with.other][1], with.until_clear)
+    body:ignore(groups[with.other][1], { until_clear = with.until_clear })
   end,
   remove = function(body)
     body:remove()
@@ -181,7 +181,7 @@ function on_body.contact(body, with)
 end
 
 function on_body.move_and_carry(body, with)
-  local carry = body:move_and_carry(body.data.vx, body.data.vy, with.turn)
+  local carry = body:move_and_carry(body.data.vx, body.data.vy, { turn = with.turn })
   for _, crush in ipairs(carry.crushed) do
     note(crush.depth)
   end

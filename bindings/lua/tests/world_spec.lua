@@ -27,6 +27,7 @@ describe("a world", function()
       mirrored = true,
       mirror_axis = 2,
     }
+    hero.layer = "ghost" -- first, because `pairs` has no fixed order and `pushes` makes a layer too
     for name, value in pairs(fields) do
       hero[name] = value
     end
@@ -174,6 +175,31 @@ describe("a world", function()
     assert.is_true(world:unwatch("hero", "coin") and coin == nil)
   end)
 
+  it("takes a bare shape for a box", function()
+    local foe = world:add(Rect(20, 90, 10, 10))
+    foe:set_hurtbox(foe.shape)
+    hero:attack(Rect(10, 0, 15, 5), { ticks = 2 })
+    local strike = world:end_frame()[1]
+    assert.same({ "hit", "hurt" }, { strike.hitbox.name, strike.hurtbox.name })
+    world:end_frame()
+    assert.equal(1, #hero.hitboxes)
+    world:end_frame()
+    assert.equal(0, #hero.hitboxes)
+    foe:set_hitbox(foe.shape)
+    assert.is_true(foe:remove_hitbox() and foe:remove_hurtbox())
+  end)
+
+  it("takes the options of turns and exceptions in a table", function()
+    local wheel = world:add_solid(Rect(-5, -5, 10, 10))
+    local spoke = world:add(Circle(0, 0, 1), { x = 20 })
+    spoke:attach(wheel, { turns = true })
+    wheel:move_and_carry(0, 0, { turn = math.pi / 2 })
+    assert.near(20, spoke.y, 1e-9)
+    spoke:ignore(hero, { until_clear = true })
+    spoke:move_and_stop(1, 0)
+    assert.equal(0, #spoke.ignored)
+  end)
+
   it("has fighters", function()
     local foe = world:add(Rect(20, 90, 10, 10))
     foe:set_hurtbox(carom.Hurtbox(foe.shape, { name = "body" }))
@@ -191,7 +217,7 @@ describe("a world", function()
     local states = { { name = "idle", frames = { { ticks = 1 }, { ticks = 5 } } } }
     local set = carom.BoxSet.from_table({ format = "carom box set", version = 1, states = states })
     hero.box_set = carom.BoxSet.from_json(set:to_json())
-    hero:play("idle", true)
+    hero:replay("idle")
     hero.frame, hero.paused, hero.invulnerable = 2, true, 9
     assert.same(
       { "idle", 2, true, 9, false },
