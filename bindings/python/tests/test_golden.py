@@ -139,7 +139,9 @@ class Game:
                 body.mirrored = given["mirrored"]
             case "raycast":
                 one_way = "facing" if given.get("facing") else "solid"
-                self.note(world.raycast(body.position, given["delta"], ignore=body, one_way=one_way))
+                self.note(
+                    world.raycast(body.position, given["delta"], ignore=body, one_way=one_way)
+                )
             case "sweep":
                 self.note(world.sweep(body, **given, ignore=[body]))
             case "visibility":
