@@ -5,7 +5,7 @@
 
 use super::distance;
 use super::islands::Islands;
-use super::separating_planes::{PiecePair, around, prune};
+use super::separating_planes::{NearPieces, around, prune};
 use super::system::{Plane, System};
 use crate::broad::LayerFilter;
 use crate::math::{Aabb, EPSILON, Vec2};
@@ -17,7 +17,11 @@ use crate::store::BodyKind;
 /// How far around a member its blockers are gathered, in its own margins.
 const RANGE: f64 = 3.0;
 
-fn plane(member: usize, local: &Aabb, &PiecePair { piece, normal, gap, .. }: &PiecePair) -> Plane {
+fn plane(
+    member: usize,
+    local: &Aabb,
+    &NearPieces { piece, normal, gap, .. }: &NearPieces,
+) -> Plane {
     let flush = match piece {
         Convex::Box(bounds) if normal.x == 0.0 || normal.y == 0.0 => {
             let position = local.flush_position(Vec2::ZERO, normal, &bounds);
@@ -40,7 +44,8 @@ pub(super) fn gather(
     let movable = members.iter().filter(|member| !member.is_fixed());
     let movable_layers =
         movable.fold(0, |layers, member| layers | 1 << scene.store.state(member.slot).layer.0);
-    let (mut search, mut may_block) = (Search { scene, select, candidates: Vec::new() }, false);
+    let (mut search, mut may_block) =
+        (BlockerSearch { scene, select, candidates: Vec::new() }, false);
     planes.clear();
     for (index, member) in members.iter_mut().enumerate().filter(|(it, _)| islands.has_overlap(*it))
     {
@@ -62,14 +67,14 @@ pub(super) fn gather(
     may_block
 }
 
-struct Search<'w> {
+struct BlockerSearch<'w> {
     scene: &'w Scene,
     /// The crowd's layers.
     select: LayerFilter,
-    candidates: Vec<PiecePair<'w>>,
+    candidates: Vec<NearPieces<'w>>,
 }
 
-impl<'w> Search<'w> {
+impl<'w> BlockerSearch<'w> {
     /// Lists what blocks a body within `range`. Gives whether any of that calls for a sweep.
     fn run(&mut self, slot: u32, range: f64) -> bool {
         let Self { scene, select, candidates } = self;
@@ -103,7 +108,7 @@ impl<'w> Search<'w> {
                     if blocks {
                         // A member that begins inside a blocker goes no deeper.
                         let gap = if is_inside { 0.0 } else { found.distance };
-                        candidates.push(PiecePair {
+                        candidates.push(NearPieces {
                             part: *part,
                             piece: piece.convex,
                             normal,

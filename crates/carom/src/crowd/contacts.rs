@@ -3,7 +3,7 @@
 //! Pairs that are a small gap apart get speculative contacts, so that a push passes through a dense
 //! crowd in one call.
 
-use super::system::{Contact, Member, RoundedBox, System};
+use super::system::{Member, PairConstraint, RoundedBox, System};
 use super::{distance, separating_planes};
 use crate::broad::{LayerFilter, Pair, PairFilter, PairFinder, PairSide, ProxySet};
 use crate::error::Result;
@@ -16,7 +16,7 @@ use crate::store::{BodyKind, Store};
 /// A member's margin, as a part of its width or height, whichever is less.
 const MARGIN: f64 = 1.0 / 12.0;
 /// The most that is ever held for a pair: a contact, two more in an adjacency list, and some indexes.
-const BYTES_PER_PAIR: usize = 4 * size_of::<Contact>();
+const BYTES_PER_PAIR: usize = 4 * size_of::<PairConstraint>();
 /// The golden angle, which gives consecutive bodies directions far apart.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
@@ -76,8 +76,13 @@ impl ContactFinder {
                 (own, other) if own == other => 0.5,
                 (own, other) => other / (own + other),
             };
-            let contact =
-                |it: Separation| Contact { a, b, normal: it.normal, depth: -it.distance, share };
+            let contact = |it: Separation| PairConstraint {
+                a,
+                b,
+                normal: it.normal,
+                depth: -it.distance,
+                share,
+            };
             if let Some(found) = found {
                 if found.distance < -within - EPSILON && !second.is_fixed() {
                     let offset =
@@ -136,7 +141,7 @@ impl ContactFinder {
 #[cold]
 fn scatter(store: &Store, system: &mut System, concentric: &[usize]) {
     let mut counts = vec![0u32; system.members.len()];
-    for Contact { a, b, .. } in concentric.iter().map(|&at| system.contacts[at]) {
+    for PairConstraint { a, b, .. } in concentric.iter().map(|&at| system.contacts[at]) {
         counts[a as usize] += 1;
         counts[b as usize] += 1;
     }

@@ -1,6 +1,6 @@
 //! Islands: the connected components of the contact graph, by union-find. Fixed bodies connect nothing.
 
-use super::system::{Contact, System};
+use super::system::{PairConstraint, System};
 use crate::math::{EPSILON, max};
 
 /// An island whose energy the solver cannot bring below this part of what it was is jammed.
@@ -35,7 +35,7 @@ impl Islands {
 
         self.energies.clear();
         self.energies.resize(count, [0.0; 2]);
-        for &Contact { a, depth, .. } in &system.contacts {
+        for &PairConstraint { a, depth, .. } in &system.contacts {
             let depth = if depth > EPSILON { depth } else { 0.0 };
             self.energies[roots[a as usize] as usize][0] += depth * depth;
         }
@@ -64,7 +64,7 @@ impl Islands {
     /// Neighbours that shift far relative to each other run into bodies that they have no contact
     /// with. Unless that is counted too, a dense crowd keeps trading its overlaps for new ones.
     pub fn find_jams(&mut self, system: &System) -> bool {
-        for &Contact { a, b, normal, depth, .. } in &system.contacts {
+        for &PairConstraint { a, b, normal, depth, .. } in &system.contacts {
             let relative = system.shifts[a as usize] - system.shifts[b as usize];
             let left = max(depth - normal.dot(relative), 0.0);
             let foreseen = max(depth, 0.0) + 2.0 * system.members[a as usize].margin;

@@ -10,7 +10,7 @@
 
 use super::distance;
 use super::islands::Islands;
-use super::system::{Adjacency, Contact, System, TOLERANCE};
+use super::system::{Adjacency, PairConstraint, System, TOLERANCE};
 use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::store::Store;
 
@@ -84,9 +84,9 @@ impl BoundingCircle {
 
 /// The step for each unit of force: the inverse of the largest eigenvalue of the member's stiffness
 /// matrix, and less for a member that is heavier than those around it.
-fn step_size(contacts: &[Contact]) -> f64 {
+fn step_size(contacts: &[PairConstraint]) -> f64 {
     let (mut xx, mut xy, mut yy, mut share) = (0.0, 0.0, 0.0, 0.0);
-    for &Contact { normal: Vec2 { x, y }, share: own, .. } in contacts {
+    for &PairConstraint { normal: Vec2 { x, y }, share: own, .. } in contacts {
         (xx, xy, yy, share) = (xx + x * x, xy + x * y, yy + y * y, share + own);
     }
     let stiffness = (xx + yy) / 2.0 + Vec2::new((xx - yy) / 2.0, xy).length();
@@ -96,12 +96,17 @@ fn step_size(contacts: &[Contact]) -> f64 {
 
 /// Moves a member a little across its deepest overlap, if that lowers the exact energy. This breaks
 /// the symmetry of a straight row, and gets along a long flat side much sooner than the gradient does.
-fn sidestep(store: &Store, circles: &[BoundingCircle], contacts: &[Contact], system: &mut System) {
+fn sidestep(
+    store: &Store,
+    circles: &[BoundingCircle],
+    contacts: &[PairConstraint],
+    system: &mut System,
+) {
     let deepest = contacts.iter().max_by(|a, b| a.depth.total_cmp(&b.depth));
     let Some(deepest) = deepest.filter(|contact| contact.depth > EPSILON / 4.0) else { return };
     let (index, members) = (deepest.a as usize, &system.members);
     let energy = |shift: Vec2| -> f64 {
-        let of_contact = |contact: &Contact| {
+        let of_contact = |contact: &PairConstraint| {
             let other = contact.b as usize;
             let shift = shift - system.shifts[other];
             let found =

@@ -13,7 +13,7 @@ use crate::shape::{Convex, Placed};
 
 /// A convex part of a body, and a piece of another near it.
 #[derive(Clone, Copy)]
-pub(super) struct PiecePair<'w> {
+pub(super) struct NearPieces<'w> {
     pub part: Convex<'w>,
     pub piece: Convex<'w>,
     /// From the piece toward the part.
@@ -21,7 +21,7 @@ pub(super) struct PiecePair<'w> {
     pub gap: f64,
 }
 
-impl PiecePair<'_> {
+impl NearPieces<'_> {
     /// Nearest first. It depends on the geometry alone, and so not on the order of the search.
     fn order(&self, other: &Self) -> Ordering {
         let key = |it: &Self| {
@@ -40,11 +40,11 @@ impl PiecePair<'_> {
 
 /// Keeps the pairs that need a plane, nearest first.
 #[inline]
-pub(super) fn prune(pairs: &mut Vec<PiecePair>) {
+pub(super) fn prune(pairs: &mut Vec<NearPieces>) {
     if pairs.len() < 2 {
         return;
     }
-    pairs.sort_unstable_by(PiecePair::order);
+    pairs.sort_unstable_by(NearPieces::order);
     let mut kept = 1;
     for at in 1..pairs.len() {
         if !pairs[..kept].iter().any(|nearer| pairs[at].is_behind(nearer)) {
@@ -75,7 +75,7 @@ pub(super) fn between<'w>(
         b.visit_pieces(&around(part.convex.bounds(), range), &mut |piece| {
             let (part, piece) = (part.convex, piece.convex);
             let found = distance::of_pieces(&part, &piece, range);
-            pairs.extend(found.map(|it| PiecePair {
+            pairs.extend(found.map(|it| NearPieces {
                 part,
                 piece,
                 normal: it.normal,
@@ -86,7 +86,7 @@ pub(super) fn between<'w>(
     });
     prune(&mut pairs);
     pairs.retain(|pair| overlap.is_none_or(|it| it.normal.dot(pair.normal) < 1.0 - TOLERANCE));
-    pairs.into_iter().map(move |PiecePair { normal, gap, .. }| Separation {
+    pairs.into_iter().map(move |NearPieces { normal, gap, .. }| Separation {
         normal,
         distance: gap - normal.dot(push),
     })

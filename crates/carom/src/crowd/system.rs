@@ -44,7 +44,7 @@ impl Member {
 
 /// Two members that overlap or nearly do. `a` is never fixed.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Contact {
+pub(super) struct PairConstraint {
     pub a: u32,
     pub b: u32,
     /// The direction in which `a` leaves `b`.
@@ -55,7 +55,7 @@ pub(super) struct Contact {
     pub share: f64,
 }
 
-impl Contact {
+impl PairConstraint {
     #[inline]
     pub fn depth_after(&self, shifts: &[Vec2]) -> f64 {
         self.depth - self.normal.dot(shifts[self.a as usize] - shifts[self.b as usize])
@@ -91,7 +91,7 @@ pub(super) struct System {
     /// In the order of their slots.
     pub members: Vec<Member>,
     /// In an order that depends on the slots alone.
-    pub contacts: Vec<Contact>,
+    pub contacts: Vec<PairConstraint>,
     /// Grouped by member.
     pub planes: Vec<Plane>,
     /// By member.
@@ -109,11 +109,11 @@ impl System {
 /// Some contacts, listed under each of their two members (compressed sparse rows).
 pub(super) struct Adjacency {
     starts: Vec<usize>,
-    contacts: Vec<Contact>,
+    contacts: Vec<PairConstraint>,
 }
 
 impl Adjacency {
-    pub fn new(system: &System, is_listed: impl Fn(&Contact) -> bool) -> Self {
+    pub fn new(system: &System, is_listed: impl Fn(&PairConstraint) -> bool) -> Self {
         let listed = system.contacts.iter().filter(|contact| is_listed(contact));
         let mut starts = vec![0; system.members.len() + 2];
         for contact in listed.clone() {
@@ -121,22 +121,22 @@ impl Adjacency {
             starts[contact.b as usize + 2] += 1;
         }
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut contacts = vec![Contact::default(); starts[starts.len() - 1]];
-        let mut insert = |contact: Contact| {
+        let mut contacts = vec![PairConstraint::default(); starts[starts.len() - 1]];
+        let mut insert = |contact: PairConstraint| {
             let next = &mut starts[contact.a as usize + 1];
             contacts[*next] = contact;
             *next += 1;
         };
-        for &contact @ Contact { a, b, normal, depth, share } in listed {
+        for &contact @ PairConstraint { a, b, normal, depth, share } in listed {
             insert(contact);
-            insert(Contact { a: b, b: a, normal: -normal, depth, share: 1.0 - share });
+            insert(PairConstraint { a: b, b: a, normal: -normal, depth, share: 1.0 - share });
         }
         Self { starts, contacts }
     }
 
     /// A member's contacts, each with that member as `a`.
     #[inline]
-    pub fn of(&self, member: usize) -> &[Contact] {
+    pub fn of(&self, member: usize) -> &[PairConstraint] {
         &self.contacts[self.starts[member]..self.starts[member + 1]]
     }
 }

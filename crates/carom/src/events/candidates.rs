@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::proxies::{PathProxies, PathProxyFilter};
-use super::routing::{LayerGraph, Search, WatchPairs, WatchTable};
+use super::routing::{LayerGraph, LayerSearch, WatchPairs, WatchTable};
 use crate::broad::{LayerFilter, Pair, PairFinder, PairSide, ProxySet, set_bits};
 use crate::memory::{TooManyPairs, check_room};
 use crate::store::{Layer, PathKind, Paths, Store};
@@ -92,7 +92,7 @@ impl Candidates {
         }
 
         let proxies = &*proxies;
-        let search = |Search { first, second, is_speculative }| {
+        let search = |LayerSearch { first, second, is_speculative }| {
             let set = |layer: usize| {
                 let side = PairSide::of(first >> layer & 1 != 0, second >> layer & 1 != 0)?;
                 Some(ProxySet { ids: &proxies.ids[layer], side })

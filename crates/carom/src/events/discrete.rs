@@ -2,7 +2,7 @@
 //! frame's overlapping pairs and this frame's.
 
 use super::event::{EVENT_BYTES, Event, EventKind};
-use super::routing::{LayerGraph, Search, WatchPairs, WatchTable};
+use super::routing::{LayerGraph, LayerSearch, WatchPairs, WatchTable};
 use super::watch::Watcher;
 use crate::broad::{LayerFilter, Obb, Pair, PairFilter, PairTracker};
 use crate::handle::Handle;
@@ -92,7 +92,7 @@ impl DiscreteEvents {
         let count = |layers| {
             broad_phase.members(LayerFilter { layers, solids: false }).map(<[u32]>::len).sum()
         };
-        graph.search(count, |search: Search| {
+        graph.search(count, |search: LayerSearch| {
             if search.is_speculative && *graph != self.tracked_graph {
                 (self.tracker, self.tracked_graph) = (PairTracker::default(), graph.clone());
             }

@@ -31,14 +31,14 @@ impl Default for LayerGraph {
 
 /// One search: the pairs of a body on `first` and a body on `second`.
 #[derive(Clone, Copy)]
-pub(super) struct Search {
+pub(super) struct LayerSearch {
     pub first: u64,
     pub second: u64,
     /// Whether it also meets layers that are not watched together, and so may find far too much.
     pub is_speculative: bool,
 }
 
-impl Search {
+impl LayerSearch {
     pub fn layer_filters(&self) -> [LayerFilter; 2] {
         [self.first, self.second].map(|layers| LayerFilter { layers, solids: false })
     }
@@ -66,9 +66,9 @@ impl LayerGraph {
     pub fn search(
         &self,
         count: impl Fn(u64) -> usize,
-        mut run: impl FnMut(Search) -> Result<(), TooManyPairs>,
+        mut run: impl FnMut(LayerSearch) -> Result<(), TooManyPairs>,
     ) -> Result<(), TooManyPairs> {
-        let all = Search { first: self.layers, second: self.layers, is_speculative: true };
+        let all = LayerSearch { first: self.layers, second: self.layers, is_speculative: true };
         let visits = || self.stars().map(|star| count(star.first | star.second)).sum::<usize>();
         if self.layers.count_ones() as usize > MAX_STAR_VISITS
             && visits() > MAX_STAR_VISITS * count(self.layers)
@@ -80,14 +80,14 @@ impl LayerGraph {
     }
 
     /// A greedy vertex cover: the layer with the most partners left, and then the next.
-    fn stars(&self) -> impl Iterator<Item = Search> {
+    fn stars(&self) -> impl Iterator<Item = LayerSearch> {
         let mut open = self.layers;
         std::iter::from_fn(move || {
             let center =
                 set_bits(open).max_by_key(|&at| (self.partners[at] & open).count_ones())?;
             let (first, second) = (1 << center, self.partners[center] & open);
             open &= !first;
-            (second != 0).then_some(Search { first, second, is_speculative: false })
+            (second != 0).then_some(LayerSearch { first, second, is_speculative: false })
         })
     }
 }

@@ -83,7 +83,7 @@ pub(crate) struct TurnController<'r, 'a> {
 
 /// A point of the body that is on a blocker's surface.
 #[derive(Clone, Copy)]
-struct Contact {
+struct TouchPoint {
     normal: Vec2,
     /// From the pivot to the point.
     arm: Vec2,
@@ -118,7 +118,7 @@ impl<'r, 'a> TurnController<'r, 'a> {
 
     pub fn slide(&mut self) {
         let reach = self.shape.world_bounds().translated(-self.hub()).reach();
-        let mut contacts = SmallVec::<[Contact; MOST_CONTACTS]>::new();
+        let mut contacts = SmallVec::<[TouchPoint; MOST_CONTACTS]>::new();
         let (mut step, mut unpushed) = (MOST_STEP, self.hub());
         for _ in 0..4096 + (64.0 * self.turn.abs() / MOST_STEP) as u32 {
             let left = self.outcome.remainder;
@@ -145,7 +145,7 @@ impl<'r, 'a> TurnController<'r, 'a> {
                 if self.outcome.remainder == left { break } else { continue }
             };
             let (normal, arm) = (hit.normal, hit.point - self.hub());
-            let is_same = |other: &Contact| {
+            let is_same = |other: &TouchPoint| {
                 other.normal.dot(normal) > 0.9999 && (other.arm - arm).length() < reach / 64.0
             };
             if has_moved {
@@ -157,7 +157,7 @@ impl<'r, 'a> TurnController<'r, 'a> {
             if contacts.len() == MOST_CONTACTS {
                 contacts.remove(0);
             }
-            contacts.push(Contact { normal, arm, is_fresh: true });
+            contacts.push(TouchPoint { normal, arm, is_fresh: true });
             if step < MOST_STEP / 64.0 && self.is_round() {
                 break;
             }
@@ -271,15 +271,15 @@ impl<'r, 'a> TurnController<'r, 'a> {
 }
 
 /// The shortest shift that keeps every contact apart throughout `turn`, however the contacts curve.
-fn shift_to_clear(contacts: &[Contact], turn: f64, reach: f64) -> Option<Vec2> {
+fn shift_to_clear(contacts: &[TouchPoint], turn: f64, reach: f64) -> Option<Vec2> {
     let least = shortest_shift(contacts, turn, reach, 0.0)?;
     let margin = turn.abs() * (turn.abs() * reach + 2.0 * least.length());
     shortest_shift(contacts, turn, reach, margin)
 }
 
 /// The shortest shift with which each contact point leaves its surface by `margin`, to first order.
-fn shortest_shift(contacts: &[Contact], turn: f64, reach: f64, margin: f64) -> Option<Vec2> {
-    let need = |contact: &Contact| margin - turn * contact.arm.cross(contact.normal);
+fn shortest_shift(contacts: &[TouchPoint], turn: f64, reach: f64, margin: f64) -> Option<Vec2> {
+    let need = |contact: &TouchPoint| margin - turn * contact.arm.cross(contact.normal);
     let travel = turn.abs() * reach;
     let on_one = contacts.iter().map(|contact| contact.normal * max(need(contact), 0.0));
     let on_two = contacts.iter().enumerate().flat_map(|(index, a)| {

@@ -7,7 +7,7 @@ use crate::math::{Aabb, SweptAabb, Vec2};
 
 /// A figure to draw, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Outline<'p> {
+pub(crate) struct ShapeOutline<'p> {
     /// One point, the two ends of a line, or the corners of a closed ring.
     pub points: &'p [Vec2],
     /// How far the figure reaches beyond its points.
@@ -21,12 +21,12 @@ impl Placed<'_> {
     ///
     /// A polygon is one ring, a boundary its inner ring, a map its tiles' shapes, and a mask the
     /// lines between its set and clear pixels.
-    pub(crate) fn visit_outlines(&self, view: &Aabb, visit: &mut dyn FnMut(&Outline<'_>)) {
+    pub(crate) fn visit_outlines(&self, view: &Aabb, visit: &mut dyn FnMut(&ShapeOutline<'_>)) {
         let mut points = Vec::new();
         let mut draw = |local: &[Vec2], radius| {
             points.clear();
             points.extend(local.iter().map(|&point| self.pose.apply(point)));
-            visit(&Outline { points: &points, radius, one_way: None });
+            visit(&ShapeOutline { points: &points, radius, one_way: None });
         };
         let local_view = local_swept_aabb(&SweptAabb::still(*view), &self.pose).start;
         match self.shape {
@@ -34,11 +34,13 @@ impl Placed<'_> {
             Borrowed::Boundary(walls) => draw(&walls.inner().to_bounds().corners(), 0.0),
             Borrowed::Mask(mask) => mask.visit_edges(&local_view, &mut |ends| draw(&ends, 0.0)),
             Borrowed::TileMap(map) => map.visit_shapes(&self.pose, view, &mut |shape, one_way| {
-                shape.visit_outlines(view, &mut |outline| visit(&Outline { one_way, ..*outline }));
+                shape.visit_outlines(view, &mut |outline| {
+                    visit(&ShapeOutline { one_way, ..*outline })
+                });
             }),
             _ => {
                 if let Some((points, radius)) = self.as_convex().as_ref().map(corners_of) {
-                    visit(&Outline { points: &points, radius, one_way: None });
+                    visit(&ShapeOutline { points: &points, radius, one_way: None });
                 }
             }
         }

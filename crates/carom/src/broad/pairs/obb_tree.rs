@@ -10,23 +10,23 @@ use super::proxy_set::{Proxy, ProxySet};
 use crate::math::Vec2;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct ObbNode {
     obb: Obb,
     /// Whether anything in it may be first in a pair, and whether anything may be second.
     roles: [bool; 2],
-    content: Content,
+    content: ObbChildren,
 }
 
 #[derive(Clone, Copy)]
-enum Content {
+enum ObbChildren {
     Body(Proxy),
     Children([u32; 2]),
 }
 
 #[derive(Default)]
 pub(super) struct ObbTree {
-    bodies: Vec<Node>,
-    nodes: Vec<Node>,
+    bodies: Vec<ObbNode>,
+    nodes: Vec<ObbNode>,
 }
 
 impl ObbTree {
@@ -35,15 +35,15 @@ impl ObbTree {
         self.bodies.clear();
         self.nodes.clear();
         for &ProxySet { ids, side } in sets {
-            self.bodies.extend(ids.iter().map(|&id| Node {
+            self.bodies.extend(ids.iter().map(|&id| ObbNode {
                 obb: monitor.input.obb(id),
                 roles: [side != PairSide::Second, side != PairSide::First],
-                content: Content::Body(Proxy::new(id, side)),
+                content: ObbChildren::Body(Proxy::new(id, side)),
             }));
         }
         build(&mut self.bodies, &mut self.nodes);
         for node in &self.nodes {
-            if let Content::Children([a, b]) = node.content {
+            if let ObbChildren::Children([a, b]) = node.content {
                 self.collide(a, b, monitor, pairs);
             }
         }
@@ -56,16 +56,16 @@ impl ObbTree {
             return;
         }
         let (halves, other) = match (p.content, q.content) {
-            (Content::Body(p), Content::Body(q)) => return pairs.push(p.pair(q)),
-            (Content::Children(halves), Content::Body(_)) => (halves, b),
-            (Content::Children(halves), _) if p.obb.area() > q.obb.area() => (halves, b),
-            (_, Content::Children(halves)) => (halves, a),
+            (ObbChildren::Body(p), ObbChildren::Body(q)) => return pairs.push(p.pair(q)),
+            (ObbChildren::Children(halves), ObbChildren::Body(_)) => (halves, b),
+            (ObbChildren::Children(halves), _) if p.obb.area() > q.obb.area() => (halves, b),
+            (_, ObbChildren::Children(halves)) => (halves, a),
         };
         halves.into_iter().for_each(|half| self.collide(half, other, monitor, pairs));
     }
 }
 
-fn build(bodies: &mut [Node], nodes: &mut Vec<Node>) -> u32 {
+fn build(bodies: &mut [ObbNode], nodes: &mut Vec<ObbNode>) -> u32 {
     let node = if let [body] = bodies {
         *body
     } else {
@@ -81,13 +81,13 @@ fn build(bodies: &mut [Node], nodes: &mut Vec<Node>) -> u32 {
         let spread = Obb::around(axis, planks.map(|obb| obb.center), 0.0).half;
         let size = obb.half - spread;
         let direction = if spread.x * size.y > spread.y * size.x { axis } else { axis.perp() };
-        let key = |body: &Node| direction.dot(body.obb.center);
+        let key = |body: &ObbNode| direction.dot(body.obb.center);
         let middle = bodies.len() / 2;
         bodies.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)));
         let (low, high) = bodies.split_at_mut(middle);
         let halves = [build(low, nodes), build(high, nodes)];
         let roles = [0, 1].map(|k| halves.iter().any(|&half| nodes[half as usize].roles[k]));
-        Node { obb, roles, content: Content::Children(halves) }
+        ObbNode { obb, roles, content: ObbChildren::Children(halves) }
     };
     nodes.push(node);
     nodes.len() as u32 - 1

@@ -25,7 +25,7 @@ const WELL_APART: f64 = 1024.0 * EPSILON;
 const PARTED: f64 = -EPSILON / 8.0;
 
 /// What a search from one time found.
-pub(super) enum Approach {
+pub(super) enum Advancement {
     /// They do not meet.
     Clear,
     /// They overlap at the time that the search began.
@@ -37,7 +37,7 @@ pub(super) enum Approach {
 }
 
 /// Where two pieces are nearest.
-enum Nearest {
+enum ClosestPoints {
     Face(Axis),
     /// Along this direction toward the first piece, between any kind of features.
     Along(Vec2),
@@ -83,17 +83,17 @@ impl Levels {
 
 impl MovingPair<'_> {
     /// Follows the pieces from `from` until they first meet.
-    pub fn approach(&self, from: f64) -> Approach {
+    pub fn approach(&self, from: f64) -> Advancement {
         dispatch!(crate::simd::level(), _simd => self.advance(from))
     }
 
     #[inline(always)]
-    fn advance(&self, from: f64) -> Approach {
+    fn advance(&self, from: f64) -> Advancement {
         let mut now = self.at(from);
         let is_thin = self.is_thin();
         let (mut distance, mut nearest) = self.nearest(&now, is_thin);
         if distance < -EPSILON - self.rounding {
-            return Approach::Inside;
+            return Advancement::Inside;
         }
         let levels = Levels::new(distance, is_thin, self.rounding);
         let (mut axis, mut step) = self.best_axis(&now, &nearest, &levels);
@@ -105,32 +105,32 @@ impl MovingPair<'_> {
                 let (touch, closing) = self.touch(&axis, end);
                 let is_touching = distance <= max(levels.rest, 0.0) + levels.tolerance;
                 let is_flush = now.time == 1.0 && is_touching && closing > EPSILON;
-                return if is_flush { Approach::Flush(touch) } else { Approach::Clear };
+                return if is_flush { Advancement::Flush(touch) } else { Advancement::Clear };
             }
             if is_thin && distance > self.rounding {
                 side = Some(axis);
             }
             let is_last = step >= self.until - now.time;
             if is_last && self.until < 1.0 && !is_thin {
-                return Approach::Clear;
+                return Advancement::Clear;
             }
             let next = max(now.time + step, now.time.next_up());
             now = self.at(if is_last { self.until } else { min(next, self.until) });
             let heights = self.heights(&axis, &now);
             let (height, is_exact) = heights.distance();
             if is_last && !is_thin && height > EPSILON {
-                return Approach::Clear;
+                return Advancement::Clear;
             }
             // While the same face is nearest, there is no need to look for another.
             if is_exact {
                 (distance, step) = (height, levels.safe_step(&heights));
             } else {
                 (distance, nearest) = self.nearest(&now, is_thin);
-                if let (Some(side), Nearest::Along(normal)) = (&side, &nearest)
+                if let (Some(side), ClosestPoints::Along(normal)) = (&side, &nearest)
                     && self.normal(side, &now).dot(*normal) < -0.9
                     && distance.abs() <= EPSILON
                 {
-                    return Approach::Impact(self.touch(side, &landing).0, now.time);
+                    return Advancement::Impact(self.touch(side, &landing).0, now.time);
                 }
                 (axis, step) = self.best_axis(&now, &nearest, &levels);
             }
@@ -140,28 +140,28 @@ impl MovingPair<'_> {
                 landing = now;
             }
         }
-        Approach::Impact(self.touch(&axis, &landing).0, now.time)
+        Advancement::Impact(self.touch(&axis, &landing).0, now.time)
     }
 
     /// The signed distance and where it is measured. Pieces that are well apart get a lower bound.
     #[inline(always)]
-    fn nearest(&self, now: &Instant, is_thin: bool) -> (f64, Nearest) {
+    fn nearest(&self, now: &Instant, is_thin: bool) -> (f64, ClosestPoints) {
         if !is_thin && let Some(face) = self.best_face(now) {
             let (height, is_exact) = self.heights(&face, now).distance();
             if is_exact || height > WELL_APART + 16.0 * self.rounding {
-                return (height, Nearest::Face(face));
+                return (height, ClosestPoints::Face(face));
             }
         }
         let (distance, normal) = self.separation(now);
-        (distance, Nearest::Along(normal))
+        (distance, ClosestPoints::Along(normal))
     }
 
     /// The axis that allows the longest step, and that step.
     #[inline(always)]
-    fn best_axis(&self, now: &Instant, nearest: &Nearest, levels: &Levels) -> (Axis, f64) {
+    fn best_axis(&self, now: &Instant, nearest: &ClosestPoints, levels: &Levels) -> (Axis, f64) {
         match *nearest {
-            Nearest::Face(axis) => (axis, levels.safe_step(&self.heights(&axis, now))),
-            Nearest::Along(normal) => self.best_axis_along(now, normal, levels),
+            ClosestPoints::Face(axis) => (axis, levels.safe_step(&self.heights(&axis, now))),
+            ClosestPoints::Along(normal) => self.best_axis_along(now, normal, levels),
         }
     }
 

@@ -4,7 +4,7 @@
 //! velocity of that point, then applies the rules that linear sweeps have for internal edges and
 //! one-way pieces, so that those are written once.
 
-use super::advancement::Approach;
+use super::advancement::Advancement;
 use super::candidates::{MovingShape, slices, visit_pairs};
 use super::pair::{MovingPair, Touch};
 use crate::math::{Aabb, EPSILON, Pose, Trajectory, Vec2};
@@ -28,7 +28,7 @@ pub(crate) fn first_turning_hit<'a>(
             return Some(found.hit);
         }
     }
-    let search = Search { mover, obstacles, obstacle_path, options };
+    let search = RotationalSearch { mover, obstacles, obstacle_path, options };
     slices(&mover.path, obstacle_path).find_map(|slice| search.first_in(slice))
 }
 
@@ -38,9 +38,11 @@ pub(crate) fn sweep_turning(mover: &MovingShape, other: &Placed) -> Option<Hit<u
     if let (Some(part), Some(obstacle)) = (mover.about_pivot().as_convex(), other.as_convex()) {
         let (first, second) = ((&part, &mover.path), (&obstacle, &Trajectory::STILL));
         match MovingPair::with(first, second, (0.0, 1.0), |pair| pair.approach(pair.from))? {
-            Approach::Clear => return None,
-            Approach::Impact(touch, _) | Approach::Flush(touch) => return Some(hit_at(&touch)),
-            Approach::Inside => {}
+            Advancement::Clear => return None,
+            Advancement::Impact(touch, _) | Advancement::Flush(touch) => {
+                return Some(hit_at(&touch));
+            }
+            Advancement::Inside => {}
         }
     }
     first_turning_hit(mover, (other, &Trajectory::STILL), CastOptions::QUERY)
@@ -52,14 +54,14 @@ fn hit_at(touch: &Touch) -> Hit<u32> {
     Hit { fraction, normal, point, started_inside: false, body: 0, cell: None }
 }
 
-struct Search<'s, 'a> {
+struct RotationalSearch<'s, 'a> {
     mover: &'s MovingShape<'a>,
     obstacles: &'s dyn Obstacles<'a>,
     obstacle_path: &'s Trajectory,
     options: CastOptions,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> RotationalSearch<'_, 'a> {
     fn first_in(&self, slice: (f64, f64)) -> Option<Hit<u32>> {
         let mut best: Option<(HitKey, Hit<u32>)> = None;
         let obstacles = (self.obstacles, self.obstacle_path);
@@ -84,10 +86,10 @@ impl<'a> Search<'_, 'a> {
         let mut from = pair.from;
         loop {
             let (touch, inside_at) = match pair.approach(from) {
-                Approach::Clear => return None,
-                Approach::Inside => (None, from),
-                Approach::Impact(touch, inside_at) => (Some(touch), inside_at),
-                Approach::Flush(touch) => (Some(touch), 1.0),
+                Advancement::Clear => return None,
+                Advancement::Inside => (None, from),
+                Advancement::Impact(touch, inside_at) => (Some(touch), inside_at),
+                Advancement::Flush(touch) => (Some(touch), 1.0),
             };
             let hit = touch.map(|touch| Hit { body, cell: piece.cell, ..hit_at(&touch) });
             let is_one_way = self.options.honours_one_way && piece.one_way.is_some();

@@ -1,6 +1,6 @@
 //! The intervals during which two turning shapes overlap, for swept triggers and hitboxes.
 
-use super::advancement::Approach;
+use super::advancement::Advancement;
 use super::candidates::{MovingShape, slices, visit_pairs};
 use super::first_hit::first_turning_hit;
 use super::pair::MovingPair;
@@ -68,9 +68,9 @@ fn add_spans(pair: &MovingPair, spans: &mut Vec<Interval>) {
     let mut from = pair.from;
     loop {
         let (first, inside_at) = match pair.approach(from) {
-            Approach::Clear | Approach::Flush(_) => return,
-            Approach::Inside => (from, from),
-            Approach::Impact(touch, inside_at) => (touch.time, inside_at),
+            Advancement::Clear | Advancement::Flush(_) => return,
+            Advancement::Inside => (from, from),
+            Advancement::Impact(touch, inside_at) => (touch.time, inside_at),
         };
         let last = pair.departure(inside_at).unwrap_or(pair.until);
         spans.push((first, last));

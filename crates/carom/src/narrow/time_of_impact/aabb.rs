@@ -2,7 +2,7 @@
 //!
 //! That covers every pair of boxes, circles and axis-aligned capsules.
 
-use super::approach::{Approach, Undecided, is_crossed};
+use super::approach::{ApproachedFace, Undecided, is_crossed};
 use super::circle::cast_at_vertex;
 use crate::math::{Aabb, EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
@@ -12,8 +12,8 @@ use crate::narrow::tolerances::{NOISE, parallel_limit};
 /// picks the front faces with no branch to mispredict.
 struct Slabs {
     /// The front faces, inflated by the radius.
-    x: Approach,
-    y: Approach,
+    x: ApproachedFace,
+    y: ApproachedFace,
     /// How far the origin lies outside the front and the back faces, without the radius.
     front: Vec2,
     back: Vec2,
@@ -26,7 +26,7 @@ impl Slabs {
         let ahead = |offset: Vec2| Vec2::new(offset.x * sign.x, offset.y * sign.y);
         let (near, far) = (ahead(core.min), ahead(core.max));
         let (front, back) = (near.min(far), -near.max(far));
-        let face = |gap: f64, closing: f64, normal| Approach {
+        let face = |gap: f64, closing: f64, normal| ApproachedFace {
             gap: gap - radius,
             closing: closing.abs(),
             normal,
@@ -86,7 +86,7 @@ pub(super) fn cast_at_rounded_box(
     if slabs.separate(radius, parallel) {
         return Ok(None);
     }
-    let entry = |face: &Approach| if face.gap > 0.0 { face.gap / face.closing } else { 0.0 };
+    let entry = |face: &ApproachedFace| if face.gap > 0.0 { face.gap / face.closing } else { 0.0 };
     let fraction = max(entry(&slabs.x), entry(&slabs.y));
     let travel = Vec2::new(slabs.x.closing, slabs.y.closing) * fraction;
     let outside = (slabs.front - travel).max(slabs.back + travel);

@@ -10,14 +10,14 @@ pub(crate) struct Undecided;
 
 /// A face that the move approaches.
 #[derive(Clone, Copy)]
-pub(super) struct Approach {
+pub(super) struct ApproachedFace {
     pub gap: f64,
     /// How much of the gap the whole move closes.
     pub closing: f64,
     pub normal: Vec2,
 }
 
-impl Approach {
+impl ApproachedFace {
     pub const NONE: Self = Self { gap: f64::NEG_INFINITY, closing: 0.0, normal: Vec2::UP };
 
     /// Whether this face is a separating axis for the whole move.

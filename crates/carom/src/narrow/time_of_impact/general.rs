@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::approach::Approach;
+use super::approach::ApproachedFace;
 use super::circle::{arriving, cast_at_circle, enter_circle, touching};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
@@ -26,13 +26,14 @@ pub(in crate::narrow) fn cast_at_difference(a: &Convex, delta: Vec2, b: &Convex)
 fn scan(
     difference: &MinkowskiDifference,
     delta: Vec2,
-    mut visit: impl FnMut(&Face, Approach),
+    mut visit: impl FnMut(&Face, ApproachedFace),
 ) -> Option<bool> {
     let parallel = parallel_limit(delta);
     let (mut left, mut right) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
     let flow = difference.try_faces(|face| {
         let gap = face.gap() - difference.radius;
-        let approach = Approach { gap, closing: -face.normal.dot(delta), normal: face.normal };
+        let approach =
+            ApproachedFace { gap, closing: -face.normal.dot(delta), normal: face.normal };
         if approach.separates(parallel) {
             return ControlFlow::Break(());
         }
@@ -47,7 +48,7 @@ fn scan(
 
 #[inline]
 fn cast_at_sharp(difference: &MinkowskiDifference, delta: Vec2) -> Option<Cast> {
-    let none = (f64::NEG_INFINITY, Approach::NONE);
+    let none = (f64::NEG_INFINITY, ApproachedFace::NONE);
     let (mut last, mut runner_up) = (none, none);
     let crosses = scan(difference, delta, |_, approach| {
         let entry = approach.entry();

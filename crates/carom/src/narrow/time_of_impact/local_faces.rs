@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::approach::{Approach, Undecided, is_crossed};
+use super::approach::{ApproachedFace, Undecided, is_crossed};
 use super::circle::cast_at_vertex;
 use crate::math::{Aabb, EPSILON, Vec2, max, min};
 use crate::narrow::convex_results::{Cast, Feature};
@@ -180,7 +180,7 @@ pub(super) fn cast_at_faces(
     from: Vec2,
     delta: Vec2,
 ) -> Result<Option<Cast>, Undecided> {
-    let approach = |face: &Face| Approach {
+    let approach = |face: &Face| ApproachedFace {
         gap: face.normal.dot(from - face.start) - radius,
         closing: -face.normal.dot(delta),
         normal: face.normal,
@@ -226,7 +226,7 @@ pub(super) fn cast_at_faces(
     }
     let is_at_corner = |other: &Face| {
         !std::ptr::eq(other, last) && {
-            let Approach { gap, closing, .. } = approach(other);
+            let ApproachedFace { gap, closing, .. } = approach(other);
             gap - closing * fraction >= -CORNER_REACH
         }
     };

@@ -14,12 +14,12 @@ use crate::math::{Vec2, clamp, max, min};
 pub(super) struct Sector {
     pub from: f64,
     pub to: f64,
-    pub surface: Surface,
+    pub surface: SeenEdge,
 }
 
 /// The part of an edge that lies in one quadrant, or something that touches the eye.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Surface {
+pub(super) struct SeenEdge {
     /// The edge's index, or [`AT_EYE`](Self::AT_EYE).
     pub edge: u32,
     /// A pseudo-angle, the inverse depth there, and how that changes with the pseudo-angle.
@@ -28,7 +28,7 @@ pub(super) struct Surface {
     slope: f64,
 }
 
-impl Surface {
+impl SeenEdge {
     pub const AT_EYE: Self =
         Self { edge: u32::MAX, origin: 0.0, inverse_depth: f64::INFINITY, slope: 0.0 };
 
@@ -85,7 +85,7 @@ impl Envelope {
                 // Measuring from the further end avoids cancellation on an edge that passes the eye.
                 let (origin, inverse_depth) = if first < last { (from, first) } else { (to, last) };
                 let slope = (last - first) / (to - from);
-                let surface = Surface { edge, origin, inverse_depth, slope };
+                let surface = SeenEdge { edge, origin, inverse_depth, slope };
                 self.0[quadrant % 4].push(Sector { from, to, surface });
             }
             if is_last {
@@ -103,7 +103,7 @@ impl Envelope {
             let from = if quadrant == first { from } else { 0.0 };
             let to = if quadrant == last { to } else { 1.0 };
             if from < to {
-                self.0[quadrant % 4].push(Sector { from, to, surface: Surface::AT_EYE });
+                self.0[quadrant % 4].push(Sector { from, to, surface: SeenEdge::AT_EYE });
             }
         }
     }

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
 use super::edges::Edge;
-use super::envelope::{Sector, Surface, direction, pseudo_angle};
+use super::envelope::{Sector, SeenEdge, direction, pseudo_angle};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::NOISE;
 
@@ -24,7 +24,7 @@ struct Span {
     from: f64,
     to: f64,
     /// `None` where sight reaches the radius.
-    surface: Option<Surface>,
+    surface: Option<SeenEdge>,
     /// The first and last points, relative to the eye.
     ends: [Vec2; 2],
 }
@@ -82,7 +82,7 @@ impl Tracer<'_> {
         spans
     }
 
-    fn point(&self, quadrant: usize, angle: f64, surface: Option<Surface>) -> Vec2 {
+    fn point(&self, quadrant: usize, angle: f64, surface: Option<SeenEdge>) -> Vec2 {
         let direction = direction(quadrant, angle);
         match surface {
             Some(surface) => direction / surface.inverse_depth_at(angle),

@@ -18,7 +18,7 @@ pub(in crate::shape) trait Chunk: Clone + Default {
 
 #[derive(Clone, Default)]
 pub(in crate::shape) struct Grid<C> {
-    root: Node<C>,
+    root: GridNode<C>,
     /// The number of branches above a chunk.
     depth: u32,
     /// How many chunks the root reaches to the left of the origin, and above it.
@@ -26,7 +26,7 @@ pub(in crate::shape) struct Grid<C> {
 }
 
 #[derive(Clone, Default)]
-enum Node<C> {
+enum GridNode<C> {
     #[default]
     Empty,
     Chunk(Arc<C>),
@@ -37,7 +37,7 @@ enum Node<C> {
 struct Branch<C> {
     occupied: u64,
     bounds: Aabb,
-    children: [Node<C>; 64],
+    children: [GridNode<C>; 64],
 }
 
 #[inline]
@@ -65,9 +65,9 @@ impl<C: Chunk> Grid<C> {
         let (mut node, mut depth) = (&self.root, self.depth);
         loop {
             match node {
-                Node::Branch(branch) => node = &branch.children[slot(path, depth)],
-                Node::Chunk(chunk) => return Some(chunk),
-                Node::Empty => return None,
+                GridNode::Branch(branch) => node = &branch.children[slot(path, depth)],
+                GridNode::Chunk(chunk) => return Some(chunk),
+                GridNode::Empty => return None,
             }
             depth -= 1;
         }
@@ -76,7 +76,7 @@ impl<C: Chunk> Grid<C> {
     /// The chunk at (0, 0), if the grid has never held another.
     #[inline]
     pub fn only_chunk(&self) -> Option<&C> {
-        if let Node::Chunk(chunk) = &self.root { Some(chunk) } else { None }
+        if let GridNode::Chunk(chunk) = &self.root { Some(chunk) } else { None }
     }
 
     /// Edits a chunk, which is made if it is missing and dropped if it ends up empty.
@@ -86,12 +86,12 @@ impl<C: Chunk> Grid<C> {
                 self.root.edit(path, self.depth, change);
                 return;
             }
-            if !matches!(self.root, Node::Empty) {
+            if !matches!(self.root, GridNode::Empty) {
                 const SECOND_OF_SECOND_ROW: usize = 9;
                 let mut parent = Branch::new();
                 (parent.occupied, parent.bounds) = (1 << SECOND_OF_SECOND_ROW, self.bounds());
                 parent.children[SECOND_OF_SECOND_ROW] = std::mem::take(&mut self.root);
-                self.root = Node::Branch(Arc::new(parent));
+                self.root = GridNode::Branch(Arc::new(parent));
             }
             self.margin += 1 << (3 * self.depth);
             self.depth += 1;
@@ -118,11 +118,15 @@ impl<C: Chunk> Grid<C> {
 
 impl<C: Chunk> Branch<C> {
     fn new() -> Self {
-        Self { occupied: 0, bounds: Aabb::EMPTY, children: std::array::from_fn(|_| Node::Empty) }
+        Self {
+            occupied: 0,
+            bounds: Aabb::EMPTY,
+            children: std::array::from_fn(|_| GridNode::Empty),
+        }
     }
 }
 
-impl<C: Chunk> Node<C> {
+impl<C: Chunk> GridNode<C> {
     #[inline]
     fn bounds(&self) -> Aabb {
         match self {

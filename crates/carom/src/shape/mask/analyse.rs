@@ -1,7 +1,7 @@
 //! The centroid, convex hull and connected components of a mask, the last by union-find over runs.
 
 use super::block::runs;
-use super::{Data, Mask};
+use super::{Mask, MaskData};
 use crate::math::{Aabb, Vec2};
 use crate::shape::Polygon;
 use crate::shape::grid::bit_range;
@@ -25,7 +25,7 @@ impl Run {
     }
 }
 
-impl Data {
+impl MaskData {
     /// Visits each row's runs, from the top.
     fn visit_rows(&self, mut visit: impl FnMut(&[Run])) {
         let mut line: Vec<Run> = Vec::new();

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use super::rasterize::{Coverage, Rasterizer};
-use super::{BlockIndex, Data, Mask, PixelRect, Rows};
+use super::{BlockIndex, Mask, MaskData, PixelRect, Rows};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::shape::AsShape;
 use crate::shape::grid::Grid;
 
-impl Data {
+impl MaskData {
     /// A frame with no pixel set.
     pub(super) fn blank(width: impl Into<f64>, height: impl Into<f64>) -> Result<Self> {
         let (width, height, limit) = (width.into(), height.into(), Mask::MAX_SIDE);
@@ -52,12 +52,12 @@ impl Data {
 impl Mask {
     /// A mask with no pixel set. A side longer than [`MAX_SIDE`](Self::MAX_SIDE) is an error.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        Data::blank(width, height).map(Self::from)
+        MaskData::blank(width, height).map(Self::from)
     }
 
     /// A mask with every pixel set.
     pub fn full(width: u32, height: u32) -> Result<Self> {
-        Ok(Data::blank(width, height)?.drawn(|_| [u64::MAX; 64]))
+        Ok(MaskData::blank(width, height)?.drawn(|_| [u64::MAX; 64]))
     }
 
     /// The pixels for whose column and row `is_set` is true. They are asked about in no set order.
@@ -66,7 +66,7 @@ impl Mask {
         height: u32,
         mut is_set: impl FnMut(u32, u32) -> bool,
     ) -> Result<Self> {
-        Ok(Data::blank(width, height)?.drawn(|(x, y)| {
+        Ok(MaskData::blank(width, height)?.drawn(|(x, y)| {
             let (left, top, mut rows) = (x as u32 * 64, y as u32 * 64, [0; 64]);
             for (y, row) in (top..height).zip(&mut rows) {
                 for x in left..width.min(left + 64) {
@@ -81,7 +81,7 @@ impl Mask {
     /// is within the limit.
     pub(crate) fn from_words(width: u32, height: u32, words: &[u64]) -> Self {
         let stride = width.div_ceil(64) as usize;
-        Data::sized(width, height).drawn(|(x, y)| {
+        MaskData::sized(width, height).drawn(|(x, y)| {
             let word = |row| words.get((y as usize * 64 + row) * stride + x as usize);
             std::array::from_fn(|row| word(row).copied().unwrap_or(0))
         })
@@ -108,7 +108,7 @@ impl Mask {
         bytes: &[u8],
         is_set: impl Fn(&[u8; SIZE]) -> bool,
     ) -> Result<Self> {
-        let data = Data::blank(width, height)?;
+        let data = MaskData::blank(width, height)?;
         let (stride, needed) = (width as usize, width as usize * height as usize * SIZE);
         if bytes.len() != needed {
             return Err(Error::invalid(format_args!(
@@ -145,7 +145,7 @@ impl Mask {
         let side = |length: f64| crate::math::max(libm::ceil(length - EPSILON), 1.0);
         let pose = Pose::at(corner.checked("the shape's corner")?);
         let stencil = Rasterizer::new(shape, &pose, Coverage::Centers);
-        Ok(Data { pose, ..Data::blank(side(size.x), side(size.y))? }
+        Ok(MaskData { pose, ..MaskData::blank(side(size.x), side(size.y))? }
             .drawn(|place| stencil.block(place)))
     }
 
@@ -158,7 +158,7 @@ impl Mask {
         if pose.rotation.keeps_axes() && !pose.rotation.is_identity() {
             return Err(Error::invalid("a mask's quarter turns belong in its pixels"));
         }
-        let mut data = Data { pose, ..Data::blank(width, height)? };
+        let mut data = MaskData { pose, ..MaskData::blank(width, height)? };
         for (place, rows) in blocks {
             if data.clipped(place, rows) != rows {
                 return Err(Error::invalid(format_args!(

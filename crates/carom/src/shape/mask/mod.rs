@@ -41,10 +41,10 @@ use crate::math::{Aabb, Pose, Rotation, Vec2};
 /// ```
 #[derive(Clone)]
 #[doc(alias("bitmask", "bitmap", "pixel_perfect"))]
-pub struct Mask(Arc<Data>);
+pub struct Mask(Arc<MaskData>);
 
 #[derive(Clone)]
-struct Data {
+struct MaskData {
     width: u32,
     height: u32,
     /// Where the frame of pixels lies. Quarter turns are applied to the pixels instead.
@@ -174,7 +174,7 @@ impl Mask {
                 "smoothing must be from 0 to 31, but is {radius}"
             )));
         }
-        Ok(Data { smoothing: radius, ..Data::clone(&self.0) }.into())
+        Ok(MaskData { smoothing: radius, ..MaskData::clone(&self.0) }.into())
     }
 
     #[inline]
@@ -183,7 +183,7 @@ impl Mask {
     }
 
     pub(super) fn content_hash(&self) -> u64 {
-        let Data { width, height, ref pose, smoothing, pixels_hash, .. } = *self.0;
+        let MaskData { width, height, ref pose, smoothing, pixels_hash, .. } = *self.0;
         Digest(pixels_hash).cell((width as i32, height as i32)).pose(pose).word(smoothing.into()).0
     }
 
@@ -193,13 +193,13 @@ impl Mask {
     }
 }
 
-impl From<Data> for Mask {
-    fn from(data: Data) -> Self {
+impl From<MaskData> for Mask {
+    fn from(data: MaskData) -> Self {
         Self(Arc::new(data))
     }
 }
 
-impl Data {
+impl MaskData {
     fn frame(&self) -> PixelRect {
         PixelRect { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
     }
@@ -263,8 +263,9 @@ impl Data {
 
 impl PartialEq for Mask {
     fn eq(&self, other: &Self) -> bool {
-        let summary =
-            |data: &Data| (data.width, data.height, data.pose, data.smoothing, data.pixels_hash);
+        let summary = |data: &MaskData| {
+            (data.width, data.height, data.pose, data.smoothing, data.pixels_hash)
+        };
         Arc::ptr_eq(&self.0, &other.0)
             || (summary(&self.0) == summary(&other.0) && self.blocks().eq(other.blocks()))
     }

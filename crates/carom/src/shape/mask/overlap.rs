@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::block::{Block, shifted};
 use super::row_spans::RowSpans;
-use super::{Data, Mask, PixelRect};
+use super::{Mask, MaskData, PixelRect};
 use crate::math::{EPSILON, Pose, Vec2};
 use crate::shape::grid::nearest_whole;
 
@@ -33,7 +33,7 @@ impl Mask {
     }
 }
 
-impl Data {
+impl MaskData {
     /// Where the frame of `other` starts, in this one's pixels; `None` if it is turned against it.
     #[inline(always)]
     pub(super) fn offset_of(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<Vec2> {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::block::Block;
 use super::rasterize::{Coverage, Rasterizer};
-use super::{BlockIndex, Data, Mask, Rows};
+use super::{BlockIndex, Mask, MaskData, Rows};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{AsShape, Placed, Rect};
 
@@ -105,7 +105,7 @@ impl Mask {
     }
 }
 
-impl Data {
+impl MaskData {
     /// A blank frame on the same grid as this one, that starts at the pixel corner `start`.
     pub(super) fn sibling(&self, width: u32, height: u32, start: Vec2) -> Self {
         let pose = Pose { position: self.pose.apply(start), ..self.pose };

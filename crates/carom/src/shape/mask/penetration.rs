@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use super::block::runs;
 use super::overlap::whole_offsets;
-use super::{Data, Mask};
+use super::{Mask, MaskData};
 use crate::math::{Aabb, Pose, Vec2, clamp};
 
 /// Up to this length every push is tried, so the shortest is found.
@@ -16,8 +16,8 @@ const DIRECTIONS: u32 = 32;
 
 /// Two masks that overlap, in the pixels of the one that stays.
 struct MaskPair<'m> {
-    still: &'m Data,
-    mover: &'m Data,
+    still: &'m MaskData,
+    mover: &'m MaskData,
     offset: Vec2,
     /// Turns a push into the world's directions, where ties are settled.
     frame: Pose,

@@ -1,6 +1,6 @@
 //! Scanline rasterisation of a shape into the pixels of a mask, a block at a time.
 
-use super::{BlockIndex, Data, Mask, PixelRect, Rows};
+use super::{BlockIndex, Mask, MaskData, PixelRect, Rows};
 use crate::math::{Aabb, EPSILON, Pose, STOP, SweptAabb, Vec2, max, min};
 use crate::shape::convex::corners_of;
 use crate::shape::grid::bit_range;
@@ -25,7 +25,7 @@ const CRACK_MARGIN: f64 = EPSILON / 128.0;
 pub(super) struct Rasterizer<'a> {
     shape: Placed<'a>,
     /// The shape, if it is a mask whose pixels coincide with the frame's, and where it starts.
-    aligned: Option<(&'a Data, (i32, i32))>,
+    aligned: Option<(&'a MaskData, (i32, i32))>,
     cover: Coverage,
     margin: f64,
 }

@@ -3,7 +3,7 @@
 //! Two masks on one grid can be compared 64 pixels at a time. Only the outline is transformed: each
 //! edge marks the pixels that it passes through, and an even-odd fill marks those inside.
 
-use super::{Data, Mask};
+use super::{Mask, MaskData};
 use crate::math::{Aabb, Pose, Vec2, max, min};
 use crate::shape::grid::bit_range;
 
@@ -61,7 +61,7 @@ impl Mask {
         let position = frame.to_local(pose.position);
         let Aabb { min, max } = self.turned_bounds(rotation).translated(position).inflated(2.0);
         let corner = Vec2::new(libm::floor(min.x), libm::floor(min.y));
-        let data = Data::blank(max.x - corner.x + 1.0, max.y - corner.y + 1.0).ok()?;
+        let data = MaskData::blank(max.x - corner.x + 1.0, max.y - corner.y + 1.0).ok()?;
         let words_per_row = data.width.div_ceil(64) as usize;
         let blank = vec![0; words_per_row * data.height as usize];
         let mut bitmap = Bitmap { words_per_row, outline: blank.clone(), crossings: blank };

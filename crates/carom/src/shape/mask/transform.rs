@@ -2,7 +2,7 @@
 
 use super::block::transposed;
 use super::rasterize::{Coverage, Rasterizer};
-use super::{Data, Mask};
+use super::{Mask, MaskData};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{MAX_COORDINATE, Pose, Vec2, check};
 use crate::shape::{AsShape, grid, mirror};
@@ -16,7 +16,7 @@ impl Mask {
     }
 
     fn with_pose(&self, pose: Pose) -> Self {
-        Data { pose, ..Data::clone(&self.0) }.into()
+        MaskData { pose, ..MaskData::clone(&self.0) }.into()
     }
 
     pub(in crate::shape) fn moved(&self, outer: &Pose) -> Result<Self> {
@@ -69,7 +69,8 @@ impl Mask {
         check::between("the y factor", factors.y, 0.0, MAX_COORDINATE)?;
         let stretch = |vector: Vec2| Vec2::new(vector.x * factors.x, vector.y * factors.y);
         let size = stretch(self.size());
-        let Data { width, height, .. } = Data::blank(libm::round(size.x), libm::round(size.y))?;
+        let MaskData { width, height, .. } =
+            MaskData::blank(libm::round(size.x), libm::round(size.y))?;
         let rotation = self.0.pose.rotation;
         let position =
             rotation.apply(stretch(rotation.inverse().apply(self.origin()))).checked("origin")?;
@@ -87,7 +88,7 @@ impl Mask {
     /// It may reach outside the frame, where pixels are clear.
     pub fn cropped(&self, left: i32, top: i32, width: u32, height: u32) -> Result<Self> {
         let [left, top] = [left, top].map(|start| start.clamp(-(1 << 20), 1 << 20));
-        let data = Data { smoothing: self.0.smoothing, ..Data::blank(width, height)? };
+        let data = MaskData { smoothing: self.0.smoothing, ..MaskData::blank(width, height)? };
         Ok(data.drawn(|(x, y)| self.0.window(left + x * 64, top + y * 64)))
     }
 
@@ -117,7 +118,7 @@ impl Mask {
     pub fn inflated(&self, margin: f64) -> Result<Self> {
         let (width, height) = (self.0.width, self.0.height);
         if check::coordinate("margin", margin)? < 0.0 {
-            let clear = Data::sized(width + 2, height + 2);
+            let clear = MaskData::sized(width + 2, height + 2);
             let clear =
                 clear.drawn(|(x, y)| self.0.window(x * 64 - 1, y * 64 - 1).map(|word| !word));
             let stencil =
@@ -128,7 +129,7 @@ impl Mask {
         }
         let border = Vec2::new(1.0, 1.0) * libm::round(margin);
         let size = self.size() + border * 2.0;
-        let Data { width, height, .. } = Data::blank(size.x, size.y)?;
+        let MaskData { width, height, .. } = MaskData::blank(size.x, size.y)?;
         let pixels = self.with_pose(Pose::at(border));
         let stencil =
             Rasterizer::new(pixels.placed(), &Pose::IDENTITY, Coverage::Centers).grown(margin);

@@ -6,21 +6,21 @@ use crate::math::{Aabb, SweptAabb};
 
 /// The nodes in depth-first order, so that a branch's first child follows it.
 #[derive(Clone, Default)]
-pub(super) struct Bvh(Vec<Node>);
+pub(super) struct PartBvh(Vec<PartNode>);
 
 #[derive(Clone)]
-struct Node {
+struct PartNode {
     bounds: Aabb,
-    content: Content,
+    content: PartChildren,
 }
 
 #[derive(Clone, Copy)]
-enum Content {
+enum PartChildren {
     Piece(usize),
     Branch { second_child: usize },
 }
 
-impl Bvh {
+impl PartBvh {
     pub fn new(pieces: impl Iterator<Item = Aabb>) -> Self {
         let mut pieces: Vec<_> = pieces.enumerate().collect();
         let mut bvh = Self(Vec::with_capacity(pieces.len() * 2));
@@ -30,7 +30,7 @@ impl Bvh {
 
     fn build(&mut self, pieces: &mut [(usize, Aabb)]) {
         if let [(piece, bounds)] = *pieces {
-            return self.0.push(Node { bounds, content: Content::Piece(piece) });
+            return self.0.push(PartNode { bounds, content: PartChildren::Piece(piece) });
         }
         let bounds = pieces.iter().fold(Aabb::EMPTY, |all, (_, bounds)| all.union(bounds));
         let spread = Aabb::around(pieces.iter().map(|(_, bounds)| bounds.center())).size();
@@ -40,7 +40,7 @@ impl Bvh {
         pieces.sort_by(|(_, a), (_, b)| key(a).total_cmp(&key(b)));
         let (first, second) = pieces.split_at_mut(pieces.len() / 2);
         let second_child = self.0.len() + 2 * first.len();
-        self.0.push(Node { bounds, content: Content::Branch { second_child } });
+        self.0.push(PartNode { bounds, content: PartChildren::Branch { second_child } });
         self.build(first);
         self.build(second);
     }
@@ -58,8 +58,8 @@ impl Bvh {
         visit: &mut impl FnMut(usize) -> f64,
     ) -> f64 {
         let second_child = match self.0[index].content {
-            Content::Piece(piece) => return visit(piece),
-            Content::Branch { second_child } => second_child,
+            PartChildren::Piece(piece) => return visit(piece),
+            PartChildren::Branch { second_child } => second_child,
         };
         let [a, b] = [index + 1, second_child].map(|child| {
             (swept_aabb.span_in(&self.0[child].bounds).map_or(f64::INFINITY, |span| span.0), child)

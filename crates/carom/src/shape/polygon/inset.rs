@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bvh::Bvh;
+use super::bvh::PartBvh;
 use super::decompose;
 use super::hull::{distance_to_segment, edges, rounding_of};
 use crate::math::{self, Aabb, STOP, SweptAabb, Vec2};
@@ -96,7 +96,7 @@ pub(super) fn inset(points: &[Vec2], depth: f64) -> Option<Vec<Vec2>> {
 
 /// Whether every corner is `depth` from `ring`. If not, sides have passed through each other.
 fn keeps_clear(corners: &[Vec2], ring: &[Vec2], depth: f64) -> bool {
-    let tree = Bvh::new(edges(ring).map(|(a, b)| Aabb::spanning(a, b)));
+    let tree = PartBvh::new(edges(ring).map(|(a, b)| Aabb::spanning(a, b)));
     let least = depth * (1.0 - 1e-6) - rounding_of(ring);
     corners.iter().all(|&corner| {
         let is_near = |edge: usize| {

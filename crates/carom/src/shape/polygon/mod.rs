@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bvh::Bvh;
+use bvh::PartBvh;
 pub(super) use hull::{convex_hull, distance_to_segment, edges, side};
 
 use super::{Convex, Vertex, Visitor, local_swept_aabb, mirror};
@@ -28,15 +28,15 @@ use crate::math::{Aabb, Pose, Rotation, SweptAabb, Vec2, check};
 /// ```
 #[derive(Clone)]
 #[doc(alias("ConvexPolygon", "concave", "hull"))]
-pub struct Polygon(Arc<Data>);
+pub struct Polygon(Arc<PolygonData>);
 
 #[derive(Clone)]
-struct Data {
+struct PolygonData {
     points: Vec<Vec2>,
     radius: f64,
     vertices: Vec<Vertex>,
     parts: Vec<ConvexPart>,
-    bvh: Bvh,
+    bvh: PartBvh,
     /// Without the radius, like the bounds of the parts.
     bounds: Aabb,
     points_hash: u64,
@@ -82,13 +82,13 @@ impl Polygon {
             parts.push(ConvexPart { vertices: first..vertices.len(), bounds, is_box });
         }
         let bvh = if parts.len() > 1 {
-            Bvh::new(parts.iter().map(|part| part.bounds))
+            PartBvh::new(parts.iter().map(|part| part.bounds))
         } else {
-            Bvh::default()
+            PartBvh::default()
         };
         let bounds = Aabb::around(points.iter().copied());
         let points_hash = points.iter().fold(Digest::START, |digest, &point| digest.point(point)).0;
-        Self(Arc::new(Data { points, radius, vertices, parts, bvh, bounds, points_hash }))
+        Self(Arc::new(PolygonData { points, radius, vertices, parts, bvh, bounds, points_hash }))
     }
 
     pub(super) fn from_convex(convex: &Convex<'_>) -> Result<Self> {
@@ -154,7 +154,7 @@ impl Polygon {
     /// The vertices of a polygon whose one piece is a [`Convex::Hull`].
     #[inline]
     pub(super) fn as_hull(&self) -> Option<&[Vertex]> {
-        let Data { parts, vertices, .. } = &*self.0;
+        let PolygonData { parts, vertices, .. } = &*self.0;
         (matches!(&parts[..], [only] if !only.is_box) && vertices.len() > 2).then_some(vertices)
     }
 

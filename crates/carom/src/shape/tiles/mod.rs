@@ -31,10 +31,10 @@ use crate::math::{Aabb, EPSILON, MAX_COORDINATE, Pose, Rotation, Vec2, check};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct TileMap(Arc<Data>);
+pub struct TileMap(Arc<MapData>);
 
 #[derive(Clone)]
-struct Data {
+struct MapData {
     cell_size: Vec2,
     cells_per_pixel: Vec2,
     pose: Pose,
@@ -51,7 +51,7 @@ impl TileMap {
         let size = cell_size.into();
         check::between("cell width", size.x, EPSILON, MAX_COORDINATE)?;
         check::between("cell height", size.y, EPSILON, MAX_COORDINATE)?;
-        Ok(Self(Arc::new(Data::new(size, Pose::IDENTITY))))
+        Ok(Self(Arc::new(MapData::new(size, Pose::IDENTITY))))
     }
 
     /// A map drawn as text, with its first character in cell (0, 0).
@@ -155,7 +155,7 @@ impl TileMap {
         let entries = self.0.palette.entries.iter();
         let tiles: Vec<_> =
             entries.map(|entry| entry.tile.flipped_in(self.0.cell_size, x, y)).collect();
-        let mut data = Data::new(self.0.cell_size, grid::mirror_pose(&self.0.pose, x, y));
+        let mut data = MapData::new(self.0.cell_size, grid::mirror_pose(&self.0.pose, x, y));
         for ((column, row), number) in self.0.numbers() {
             let cell = (if x { !column } else { column }, if y { !row } else { row });
             data.set(cell, Some(&tiles[number as usize]));
@@ -189,7 +189,7 @@ impl TileMap {
     }
 
     pub(super) fn with_pose(&self, pose: Pose) -> Self {
-        Self(Arc::new(Data { pose, ..Data::clone(&self.0) }))
+        Self(Arc::new(MapData { pose, ..MapData::clone(&self.0) }))
     }
 
     #[inline]
@@ -202,7 +202,7 @@ impl TileMap {
     }
 }
 
-impl Data {
+impl MapData {
     fn new(cell_size: Vec2, pose: Pose) -> Self {
         Self {
             cell_size,

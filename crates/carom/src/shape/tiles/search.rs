@@ -1,7 +1,7 @@
 //! Finds the pieces of a tile map along a swept AABB.
 
 use super::store::{Cells, SHIFT, SIDE, place_box};
-use super::{Data, Part, TileMap};
+use super::{MapData, Part, TileMap};
 use crate::math::{Aabb, Pose, SweptAabb, Vec2, max, min};
 use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
 use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Shape, Visitor, local_swept_aabb};
@@ -38,7 +38,7 @@ fn columns_in_row(start: &Aabb, delta: Vec2, row: i32) -> (i64, i64, i64) {
 }
 
 struct TileSearch<'s, 'v, 'a> {
-    map: &'a Data,
+    map: &'a MapData,
     pose: &'s Pose,
     swept_aabb: &'s SweptAabb,
     upright: bool,

@@ -14,14 +14,14 @@ const FULL: u32 = 0;
 /// The tiles that a map holds or has held.
 #[derive(Clone)]
 pub(super) struct Palette {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PaletteEntry>,
     numbers: HashMap<Tile, u32, BuildHasherDefault<AsHashed>>,
     /// How far any tile reaches beyond its cell: left and up in `min`, as negative numbers.
     pub overhang: Aabb,
 }
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct PaletteEntry {
     pub tile: Tile,
     /// In the cell's own pixels.
     pub bounds: Aabb,
@@ -61,7 +61,7 @@ impl Palette {
     pub fn add(&mut self, tile: &Tile, cell_size: Vec2) -> u32 {
         let (number, bounds) = (self.entries.len() as u32, tile.bounds_in(cell_size));
         self.overhang = self.overhang.union(&Aabb { min: bounds.min, max: bounds.max - cell_size });
-        self.entries.push(Entry { tile: tile.clone(), bounds });
+        self.entries.push(PaletteEntry { tile: tile.clone(), bounds });
         self.numbers.insert(tile.clone(), number);
         number
     }

@@ -21,10 +21,10 @@ use crate::value::Value;
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Tile(Arc<Data>);
+pub struct Tile(Arc<TileData>);
 
 #[derive(Debug)]
-struct Data {
+struct TileData {
     parts: Vec<Part>,
     metadata: Metadata,
     hash: u64,
@@ -95,7 +95,7 @@ impl Tile {
             let id = metadata.id.map_or(u64::MAX, u64::from);
             digest = metadata.properties.digest(digest.text(&metadata.name).word(id));
         }
-        Self(Arc::new(Data { parts, metadata, hash: digest.0 }))
+        Self(Arc::new(TileData { parts, metadata, hash: digest.0 }))
     }
 
     /// This tile with a name, such as `"ice"`.
