@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 const EXPECTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/expected.json");
 const TURNING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/expected-turning.txt");
+const FORMAT_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/snapshot-2.bin");
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/snapshot-1.bin");
 
 #[test]
@@ -39,6 +40,20 @@ fn turns_give_the_same_bits_at_every_simd_level() {
     }
     let expected = std::fs::read_to_string(TURNING).unwrap();
     carom::for_each_simd_level(|level| assert_eq!(play(), expected, "{level}"));
+}
+
+/// The file is the scene's snapshot as it was when format 2 was released. It never changes.
+#[test]
+fn a_snapshot_in_format_2_is_read_whole() {
+    let bytes = std::fs::read(FORMAT_2).unwrap();
+    let mut world = World::new();
+    world.restore(&Snapshot::from_bytes(&bytes).unwrap());
+    assert_eq!(world.snapshot().to_bytes(), bytes);
+
+    let boss = world.bodies().find(|body| body.mass() == 6.0).unwrap();
+    assert_eq!(boss.ignored().count(), 1);
+    assert_eq!(world.bodies().filter(|body| body.carries()).count(), 2);
+    assert!(world.bodies().any(|body| body.tile((2, 3)).is_some_and(|tile| tile.name() == "ice")));
 }
 
 /// The file is the scene's snapshot as it was when format 1 was released. It never changes.
