@@ -96,3 +96,8 @@ def test_a_level_keeps_its_tiles_and_its_properties_at_any_position():
     with pytest.raises(ValueError, match="position"):
         world.add_level(level, position=(float("nan"), 0))
     assert len(world) == 1
+
+
+def test_a_named_tile_can_still_be_full():
+    assert Tile.full("ice").is_full
+    assert not Tile([(0, 0, 4, 4)], "pebble").is_full

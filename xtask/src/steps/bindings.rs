@@ -17,8 +17,11 @@ fn read_all(path: &Path) -> Result<Vec<String>> {
 }
 
 pub fn run() -> Result {
-    let read = |path: &str| read_all(&root().join(path));
-    let roots = [read("crates/carom/src/lib.rs")?, read("crates/carom/src/query/mod.rs")?].concat();
+    let read = |paths: &str| -> Result<Vec<String>> {
+        let texts = paths.split(' ').map(|path| read_all(&root().join(path)));
+        Ok(texts.collect::<Result<Vec<_>>>()?.concat())
+    };
+    let roots = read("crates/carom/src/lib.rs crates/carom/src/query/mod.rs")?;
     let mut in_rust = public_calls(&roots, &read("crates/carom/src")?)?;
     in_rust.extend(public_calls(
         &read("crates/carom-levels/src/lib.rs")?,
@@ -35,7 +38,7 @@ pub fn run() -> Result {
 
     let (list, mut count) = (read("bindings/left-out.txt")?.concat(), 0);
     for (binding, source, calls) in [
-        ("python", "bindings/python/src", &in_rust),
+        ("python", "bindings/python/src crates/carom-bindings/src", &in_rust),
         ("js", "bindings/js/wasm/src", &in_rust),
         ("c", "bindings/c/src", &in_rust),
         ("lua", "bindings/lua/carom", &in_c),

@@ -82,6 +82,12 @@ impl Tile {
         self.0.name()
     }
 
+    /// Whether it fills its cell, whatever its name, id and properties.
+    #[getter]
+    fn is_full(&self) -> bool {
+        self.0.is_full()
+    }
+
     /// The id that its editor shows, or `None` if it is not from a file.
     #[getter]
     fn id(&self) -> Option<u32> {
