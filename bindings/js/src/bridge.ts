@@ -10,6 +10,12 @@ interface Exports {
   retained_release(id: number): void;
 }
 
+/** One of a module's functions. Frequent calls look theirs up once. */
+export interface Entry {
+  readonly name: string;
+  readonly run: () => number;
+}
+
 const USUAL_WORDS = 1 << 12;
 /** Room for more arguments than this is given back after the call. */
 const SPARE_WORDS = 1 << 20;
@@ -44,7 +50,7 @@ export class Bridge {
   at = 0;
   /** Runs before a call's arguments are written, when no result is being read. It may make calls. */
   beforeCall?: () => void;
-  readonly #functions: Record<string, () => number>;
+  readonly #entries: ReadonlyMap<string, Entry>;
   readonly #stackTop: number;
   readonly #evicted: Evictable[] = [];
   readonly #exports: Exports;
@@ -61,7 +67,9 @@ export class Bridge {
   constructor(packed: string, refusal: (message: string) => Error) {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)));
     this.#exports = exports as unknown as Exports;
-    this.#functions = { ...exports } as Record<string, () => number>;
+    this.#entries = new Map(
+      Object.entries(exports).map(([name, run]) => [name, { name, run } as Entry]),
+    );
     this.#stackTop = this.#exports.__stack_pointer.value;
     this.#refusal = refusal;
     this.#reserve(USUAL_WORDS);
@@ -76,7 +84,11 @@ export class Bridge {
       });
       this.#write(args);
     }
-    return this.invoke(name);
+    return this.invoke(this.entry(name));
+  }
+
+  entry(name: string): Entry {
+    return this.#entries.get(name) as Entry;
   }
 
   /** Room for `count` numbers of arguments, for a frequent call to fill before it calls `invoke`. */
@@ -87,10 +99,10 @@ export class Bridge {
   }
 
   /** Calls a function with the arguments that have been written. */
-  invoke(name: string): this {
+  invoke({ name, run }: Entry): this {
     let address: number;
     try {
-      address = this.#functions[name]();
+      address = run();
     } catch (cause) {
       throw this.#recover(name, cause);
     }

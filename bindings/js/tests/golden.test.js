@@ -56,6 +56,10 @@ function play(scene) {
     }
   };
   const noteHit = (hit) => hit && note(hit.fraction, hit.normal, hit.point, hit.body);
+  const noteTurn = ({ angle, position, hits }) => {
+    note(angle, position);
+    hits.forEach(noteHit);
+  };
 
   function add(name, group, it) {
     const [columns, rows, dx, dy] = it.grid ?? [1, 1, 0, 0];
@@ -66,6 +70,9 @@ function play(scene) {
         layer: it.layer,
         blockedBy: [SOLIDS, ...(it.blocked_by ?? [])],
         oneWay: it.one_way,
+        pushes: it.pushes,
+        carries: it.carries,
+        mass: it.mass,
       });
       const { x, y } = vector(it.velocity);
       velocities.set(body, vector(it.grid ? [x * ((i % 7) - 3), y * ((i % 5) - 2)] : [x, y]));
@@ -93,36 +100,58 @@ function play(scene) {
     move_and_stop: moving((body, velocity) => body.moveAndStop(velocity)),
     move_and_slide: moving((body, velocity) => body.moveAndSlide(velocity)),
     move_and_bounce: moving((body, velocity, it) =>
-      body.moveAndBounce(velocity, it.restitution ?? 0),
+      body.moveAndBounce(velocity, { restitution: it.restitution ?? 0, restSpeed: it.rest_speed }),
     ),
     move_and_walk: moving((body, velocity, it) =>
       body.moveAndWalk(velocity, {
         snapDistance: it.snap_distance,
         stepHeight: it.step_height,
         cornerNudge: it.corner_nudge,
+        constantSpeed: it.constant_speed,
       }),
     ),
     turn: (body) => velocities.set(body, velocities.get(body).scale(-1)),
     kick: (body, it) => velocities.set(body, velocities.get(body).add(it.velocity)),
-    move_and_carry: (body) =>
-      note(body.moveAndCarry(velocities.get(body)).crushed.map((it) => it.depth)),
+    move_and_carry(body, it) {
+      const { crushed, pushed } = body.moveAndCarry(velocities.get(body), it.turn);
+      note(
+        crushed.map(({ depth }) => depth),
+        pushed.map(({ velocity }) => velocity),
+      );
+    },
+    turn_and_stop: (body, it) => noteTurn(body.turnAndStop(it.turn)),
+    turn_and_slide: (body, it) => noteTurn(body.turnAndSlide(it.turn)),
+    ignore: (body, it) => body.ignore(groups[it.other][0], it.until_clear),
     set_position: (body) =>
       Object.assign(body, { position: body.position.add(velocities.get(body)) }),
     set_angle: (body, it) => Object.assign(body, { angle: body.angle + it.turn }),
     set_shape: (body, it) => Object.assign(body, { shape: shape(it.shape) }),
     set_layer: (body, it) => Object.assign(body, { layer: it.layer }),
     set_enabled: (body, it) => Object.assign(body, { enabled: it.enabled === true }),
-    set_tile: (body, it) => body.setTile(it.cell, it.full ? Tile.full() : null),
+    set_tile: (body, it) => body.setTile(it.cell, it.full ? Tile.full(it.name) : null),
     erase: (body, it) => body.erase(shape(it.shape)),
-    attach: (body, it) => body.attach(groups[it.parent][0]),
+    attach: (body, it) => body.attach(groups[it.parent][0], it.turns),
     remove: (body) => body.remove(),
     set_box_set: (body, it) => Object.assign(body, { boxSet, team: it.team, grace: it.grace ?? 0 }),
     play(body, it) {
       body.play(it.state);
       body.mirrored = it.mirrored === true;
     },
-    raycast: (body, it) => noteHit(world.raycast(body.position, it.delta, { ignore: body })),
-    sweep: (body, it) => noteHit(world.sweep(body, it.delta, { ignore: body })),
+    raycast: (body, it) =>
+      noteHit(
+        world.raycast(body.position, it.delta, {
+          ignore: body,
+          oneWay: it.facing ? "facing" : "solid",
+        }),
+      ),
+    sweep: (body, { delta, turn, pivot }) =>
+      noteHit(world.sweep(body, delta, { turn, pivot, ignore: body })),
+    visibility: (body, { radius, direction, fov }) =>
+      note(world.visibility(body.position, radius, { direction, fov })),
+    free_spot: (body, it) => note(world.freeSpot(body, it.near)),
+    tiles_in: (body, it) => note(body.tilesIn(shape(it.shape)).map(([cell]) => cell)),
+    occupancy: (_, it) =>
+      note(world.occupancy(it.area, it.cell_size, { shape: shape(it.shape) }).count),
     overlapping: (body) => note(body.overlapping()),
     nearest: (body, it) => note(world.nearest(body.position, it.layer)),
     contact(body, it) {

@@ -10,6 +10,9 @@ import { optional, type Word } from "../words.js";
 import { BodyHandle, type BodyKind } from "./body-table.js";
 import { type Layers, layerSelection, readLayers, type SOLIDS } from "./layers.js";
 
+const POSITION = engine.entry("body_position");
+const SET_POSITION = engine.entry("body_set_position");
+
 /** A body's properties. */
 export abstract class BodyBase<T> extends BodyHandle {
   /** The game's own. A dead body keeps it. */
@@ -197,14 +200,14 @@ export abstract class BodyBase<T> extends BodyHandle {
 
   #locate(): Bridge {
     inputFor(this, 0);
-    return engine.invoke("body_position");
+    return engine.invoke(POSITION);
   }
 
   #teleport(x: number, y: number): void {
     const input = inputFor(this, 2);
     input[3] = x;
     input[4] = y;
-    engine.invoke("body_set_position");
+    engine.invoke(SET_POSITION);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Bridge } from "../bridge.js";
+import type { Bridge, Entry } from "../bridge.js";
 import * as check from "../check.js";
 import { finite, type VecLike, vec } from "../check.js";
 import { engine } from "../engine.js";
@@ -90,6 +90,10 @@ export function readCarry<T>(result: Bridge, read: (result: Bridge) => Body<T>):
   });
 }
 
+const STOP = engine.entry("move_and_stop");
+const SLIDE = engine.entry("move_and_slide");
+const WALK = engine.entry("move_and_walk");
+const BOUNCE = engine.entry("move_and_bounce");
 const BOUNCE_OPTIONS = ["restitution", "restSpeed"];
 
 /** Begins the arguments of a move, with room for `count` numbers of options from index 5. */
@@ -130,14 +134,14 @@ export class Body<T = unknown> extends Fighter<T> {
   /** Moves until the first hit. */
   moveAndStop(delta: VecLike): Move<T> {
     moveInput(this, delta, 0);
-    return this.#move("move_and_stop");
+    return this.#move(STOP);
   }
 
   /** Moves, and on along the surfaces that it meets: the move of a top-down game. */
   moveAndSlide(delta: VecLike, options?: SlideOptions | number): Move<T> {
     const nudge = finite(check.soleOption(options, "cornerNudge") ?? 0, "cornerNudge");
     moveInput(this, delta, 1)[5] = nudge;
-    return this.#move("move_and_slide");
+    return this.#move(SLIDE);
   }
 
   /** The slide of a platformer, which knows floors from walls. */
@@ -145,7 +149,7 @@ export class Body<T = unknown> extends Fighter<T> {
     const walk = walkWords(options);
     const input = moveInput(this, delta, walk.length);
     for (let i = 0; i < walk.length; i++) input[5 + i] = walk[i];
-    return this.#move("move_and_walk");
+    return this.#move(WALK);
   }
 
   /** Moves, and reflects what is left at each hit. */
@@ -156,7 +160,7 @@ export class Body<T = unknown> extends Fighter<T> {
     const input = moveInput(this, delta, 2);
     input[5] = restitution;
     input[6] = restSpeed;
-    return this.#move("move_and_bounce");
+    return this.#move(BOUNCE);
   }
 
   /** Turns by `angle` radians about its position, until the first hit. */
@@ -258,7 +262,7 @@ export class Body<T = unknown> extends Fighter<T> {
     });
   }
 
-  #move(name: string): Move<T> {
-    return new MoveResult<Body<T>>(engine.invoke(name), this.table);
+  #move(entry: Entry): Move<T> {
+    return new MoveResult<Body<T>>(engine.invoke(entry), this.table);
   }
 }

@@ -47,6 +47,7 @@ interface Extras<B> {
   details: Details<B> | undefined;
 }
 
+const ADJUST = engine.entry("move_adjust");
 const ZERO = new Vec2(0, 0);
 const NOBODY: readonly never[] = Object.freeze([]);
 
@@ -160,16 +161,16 @@ export class Move<B> {
     input[1] = given[1];
     input[2] = record.length;
     for (let i = 0; i < record.length; i++) input[3 + i] = record[i];
-    const { words, at } = engine.invoke("move_adjust");
+    const { words, at } = engine.invoke(ADJUST);
     const x = words[at];
     const y = words[at + 1];
     // `velocities.map(move.adjust, move)` passes an index.
     if (!isObject(out)) {
-      const isWritable =
-        "x" in velocity && !(velocity instanceof Vec2 && Object.isFrozen(velocity));
+      const isFrozen = velocity.constructor === Vec2 && Object.isFrozen(velocity);
+      const isWritable = !isFrozen && (velocity as Partial<Vec2>).x !== undefined;
       return isWritable ? writableVec(x, y) : new Vec2(x, y);
     }
-    if (out instanceof Vec2 || Array.isArray(out))
+    if (Array.isArray(out) || (out.constructor === Vec2 && Object.isFrozen(out)))
       throw wrongType("out", "a writable { x, y }", out);
     out.x = x;
     out.y = y;
