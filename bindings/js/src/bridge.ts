@@ -13,7 +13,7 @@ interface Exports {
 /** One of a module's functions. Frequent calls look theirs up once. */
 export interface Entry {
   readonly name: string;
-  readonly run: () => number;
+  readonly run: (...numbers: number[]) => number;
 }
 
 const USUAL_WORDS = 1 << 12;
@@ -104,7 +104,7 @@ export class Bridge {
     try {
       address = run();
     } catch (cause) {
-      throw this.#recover(name, cause);
+      throw this.recover(name, cause);
     }
     if (this.#room > SPARE_WORDS) this.#reserve(USUAL_WORDS);
     this.#refreshViews();
@@ -125,7 +125,7 @@ export class Bridge {
       this.#exports.retained_release(id);
     } catch (cause) {
       // Only a world that was lost in mid-change can fail to drop, and its owner has been told.
-      this.#recover("retained_release", cause);
+      this.recover("retained_release", cause);
     }
   }
 
@@ -181,8 +181,8 @@ export class Bridge {
     return Object.freeze(items);
   }
 
-  /** A trap does not unwind, so it leaves the module's stack as deep as it was. */
-  #recover(name: string, cause: unknown): Error {
+  /** A trap does not unwind, so this resets the module's stack. It gives the error to throw. */
+  recover(name: string, cause: unknown): Error {
     this.#exports.__stack_pointer.value = this.#stackTop;
     const message = `carom ran out of memory, or met a fault of its own, in ${name}`;
     return new Error(`${message}; if the call was using a world, that world is lost`, { cause });

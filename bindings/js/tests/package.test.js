@@ -32,7 +32,7 @@ test("a game that imports only overlaps downloads under 5 kB", async () => {
 
 test("the download does not grow unnoticed", async () => {
   const { length } = gzipSync(await bundle('export * from "carom";'));
-  assert.ok(length < 530_000, `${length} bytes`);
+  assert.ok(length < 540_000, `${length} bytes`);
 });
 
 const GAME = `

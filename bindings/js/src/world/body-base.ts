@@ -11,7 +11,7 @@ import { BodyHandle, type BodyKind } from "./body-table.js";
 import { type Layers, layerSelection, readLayers, type SOLIDS } from "./layers.js";
 
 const POSITION = engine.entry("body_position");
-const SET_POSITION = engine.entry("body_set_position");
+const teleport = engine.entry("body_teleport").run;
 
 /** A body's properties. */
 export abstract class BodyBase<T> extends BodyHandle {
@@ -204,10 +204,14 @@ export abstract class BodyBase<T> extends BodyHandle {
   }
 
   #teleport(x: number, y: number): void {
-    const input = inputFor(this, 2);
-    input[3] = x;
-    input[4] = y;
-    engine.invoke(SET_POSITION);
+    const { table, index, generation } = this;
+    try {
+      if (table.bodies[index] === this && teleport(table.id, index, generation, x, y)) return;
+    } catch (cause) {
+      throw engine.recover("body_teleport", cause);
+    }
+    // The usual way says why it was refused.
+    this.call("body_set_position", x, y);
   }
 }
 

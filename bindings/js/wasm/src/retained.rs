@@ -25,12 +25,23 @@ impl<T: 'static> Encode for Retain<T> {
     }
 }
 
+impl<T: 'static> Retained<T> {
+    /// # Safety
+    ///
+    /// `address` came from [`Retain`], and has not been released.
+    #[inline]
+    pub unsafe fn at(address: usize) -> Self {
+        // SAFETY: as the caller promises.
+        let slot = unsafe { &*std::ptr::with_exposed_provenance::<Slot>(address) };
+        Self(slot.downcast_ref::<T>().expect("JavaScript knows the value's type").into())
+    }
+}
+
 impl<T: 'static> Decode<'_> for Retained<T> {
     #[inline]
     fn decode(input: &mut Input<'_>) -> Result<Self> {
         // SAFETY: JavaScript passes only numbers that `Retain` gave it and it has not released.
-        let slot = unsafe { &*std::ptr::with_exposed_provenance::<Slot>(input.number() as usize) };
-        Ok(Self(slot.downcast_ref::<T>().expect("JavaScript knows the value's type").into()))
+        Ok(unsafe { Self::at(input.number() as usize) })
     }
 }
 

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 
 use carom::{Body, BodyKind, Shape, Vec2, World};
 
-use super::handles::{FullHandle, LayerSelection, PackedHandle, RetainedWorld, WorldArg, handles};
-use crate::retained::Retain;
+use super::handles::{
+    FullHandle, LayerSelection, PackedHandle, RetainedWorld, WorldArg, handle, handles,
+};
+use crate::retained::{Retain, Retained};
 use crate::wire::{Decode, Encode, Input, Result, encode_with};
 
 export!(world_new, world_len, world_bodies, world_layers, world_create_layers, world_add);
@@ -85,4 +87,25 @@ fn world_set_positions(
 fn world_positions(world: WorldArg, bodies: &[PackedHandle]) -> Result<Vec<Vec2>> {
     let world = &*world.borrow();
     Ok(world.positions(&handles(world, bodies))?)
+}
+
+/// The commonest call of all, without the wire. It only says whether it worked.
+///
+/// # Safety
+///
+/// `world` is the number of a world that has not been released.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn body_teleport(
+    world: usize,
+    index: u32,
+    generation: u32,
+    x: f64,
+    y: f64,
+) -> bool {
+    // SAFETY: as the caller promises.
+    let retained = unsafe { Retained::<RetainedWorld>::at(world) };
+    retained.world.try_borrow_mut().is_ok_and(|mut world| {
+        let body = handle(&world, [index, generation]);
+        world.set_position(body, Vec2::new(x, y)).is_ok()
+    })
 }
