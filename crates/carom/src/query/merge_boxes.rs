@@ -24,17 +24,32 @@ pub(super) fn merged_pieces<'a>(obstacles: &dyn Obstacles<'a>, region: &Aabb) ->
         }
         1.0
     });
-    // Rows first, and then columns by way of the transposed boxes.
+    // A body offers its own pieces in a fixed order.
+    others.sort_by_key(|&(body, _)| body);
+    let mut pieces: Vec<_> = merged(boxes).map(|aabb| Convex::Box(aabb).into()).collect();
+    // The cells of a turned map share one pose, and are merged in its coordinates.
+    let turned = |(_, piece): &(u32, Piece)| match piece.convex {
+        Convex::TurnedBox { local, pose } if piece.one_way.is_none() => Some((local, pose)),
+        _ => None,
+    };
+    pieces.extend(others.iter().filter(|other| turned(other).is_none()).map(|(_, piece)| *piece));
+    let turned: Vec<_> = others.iter().filter_map(turned).collect();
+    for run in turned.chunk_by(|a, b| a.1 == b.1) {
+        let (boxes, pose) = (run.iter().map(|(local, _)| *local).collect(), run[0].1);
+        pieces.extend(merged(boxes).map(|local| Piece::from(Convex::TurnedBox { local, pose })));
+    }
+    pieces
+}
+
+/// Merges rows first, and then columns by way of the transposed boxes.
+fn merged(mut boxes: Vec<Aabb>) -> impl Iterator<Item = Aabb> {
     for _ in 0..2 {
         let key = |aabb: &Aabb| (aabb.min.y, aabb.max.y, aabb.min.x);
         boxes.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         boxes.dedup_by(|next, last| extend(last, next));
         boxes.iter_mut().for_each(|aabb| *aabb = transposed(aabb));
     }
-    // A body offers its own pieces in a fixed order.
-    others.sort_by_key(|&(body, _)| body);
-    let boxes = boxes.into_iter().map(|aabb| Convex::Box(aabb).into());
-    boxes.chain(others.into_iter().map(|(_, piece)| piece)).collect()
+    boxes.into_iter()
 }
 
 /// Extends `row` to the right by `next`, if their union is a box.

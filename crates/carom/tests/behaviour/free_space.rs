@@ -49,6 +49,14 @@ fn the_one_hole_of_exactly_its_size_is_found_deep_in_a_map() {
 }
 
 #[test]
+fn a_point_leaves_a_large_turned_map_by_its_nearest_side() {
+    let (mut world, map) = (World::new(), TileMap::from_rows(vec!["#".repeat(100); 100], (16, 16)));
+    world.add_solid(Body::new(map.unwrap()).angle(0.3), ()).unwrap();
+    let found = spot(&world, &circle(0, 0, 0), Vec2::new(801.0, 750.0).rotated(0.3)).unwrap();
+    assert!((found - Vec2::new(801.0, 0.0).rotated(0.3)).length() < 1e-6, "{found}");
+}
+
+#[test]
 fn a_spot_is_found_beyond_a_dense_crowd() {
     let mut world = World::new();
     for at in 0..900 {

@@ -110,6 +110,17 @@ fn an_eye_on_a_face_or_a_corner_sees_the_open_side_and_one_inside_sees_nothing()
 }
 
 #[test]
+fn an_eye_on_a_segment_sees_both_sides() {
+    let world = world_of([Segment::new((0, 0), (30, 40)).unwrap().into()]);
+    for (from, delta) in
+        [((40, 10), (-80, 3)), ((-40, 10), (80, 3)), ((40, 20), (-80, 7)), ((-40, 20), (80, 7))]
+    {
+        let eye = world.raycast(from, delta).first().unwrap().point;
+        assert_eq!(seen(&world, eye, 10.0).len(), 72, "{eye}");
+    }
+}
+
+#[test]
 fn a_cone_begins_at_the_eye_and_may_be_empty_or_reflex() {
     let world = world_of([rect(50, -10, 10, 20)]);
     let cone = |direction, fov| {

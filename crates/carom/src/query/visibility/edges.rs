@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_8};
 
 use super::envelope::Envelope;
 use crate::math::{Aabb, EPSILON, Vec2, max, min};
-use crate::narrow::{Hull, is_blocking_face, separation};
+use crate::narrow::{Hull, NOISE, is_blocking_face, separation};
 use crate::shape::{Convex, Piece, Vertex};
 
 /// A straight edge in the world.
@@ -96,7 +96,8 @@ impl Occluders {
     fn add_edge(&mut self, from: Vec2, to: Vec2, normal: Vec2) {
         let (mut start, mut end) = (to - self.eye, from - self.eye);
         let (distance, along) = (-normal.dot(start), -normal.perp());
-        if distance <= 0.0 || distance >= self.radius {
+        // An eye that is on a segment, but for rounding, is on neither side of it.
+        if distance <= NOISE / 4.0 || distance >= self.radius {
             return;
         }
         let half_chord = ((self.radius - distance) * (self.radius + distance)).sqrt();
