@@ -15,7 +15,11 @@ pub struct Text<'a> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Text<'_>> {
-    let (content, encoding, had_errors) = declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes);
+    let (mut content, encoding, had_errors) =
+        declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes);
+    if had_errors && encoding == UTF_8 {
+        content = with_each_invalid_byte_replaced(bytes).into();
+    }
     if content.contains('\0') {
         return Err(Error::invalid(
             "it is neither text, a PNG nor an Aseprite file; text in UTF-16 needs a byte-order mark",
@@ -32,10 +36,28 @@ pub fn decode(bytes: &[u8]) -> Result<Text<'_>> {
     Ok(Text { content, invalid_bytes })
 }
 
+/// The usual lossy decoding replaces up to three bytes at once, which would shift a grid's columns.
+fn with_each_invalid_byte_replaced(bytes: &[u8]) -> String {
+    let chunks = bytes
+        .utf8_chunks()
+        .map(|it| it.valid().to_owned() + &"\u{fffd}".repeat(it.invalid().len()));
+    chunks.collect::<String>().replace('\u{feff}', "")
+}
+
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = bytes.trim_ascii_start();
     let mut reader = Reader::from_reader(start.starts_with(b"<?xml").then_some(start)?);
     let Ok(Event::Decl(declaration)) = reader.read_event() else { return None };
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).map(Encoding::output_encoding)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_byte_of_windows_1252_stays_one_character() {
+        let text = super::decode(b"#\xe9\xb0.#").unwrap();
+        assert_eq!(text.content, "#\u{fffd}\u{fffd}.#");
+        assert!(text.invalid_bytes.is_some());
+    }
 }
