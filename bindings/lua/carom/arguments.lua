@@ -137,12 +137,18 @@ function arguments.options(names)
   end
 end
 
+-- A handle is a bare number, so the latest objects are held here until their call is over.
+local latest = 0
+arguments._held = {}
+
 --- The handle of an object of this class.
 ---@return ffi.cdata*
 function arguments.handle(value, name, class)
   if getmetatable(value) ~= class then
     refuse(value, name, "a " .. class.__name)
   end
+  latest = latest % 4 + 1
+  arguments._held[latest] = value
   return value._owner[0]
 end
 

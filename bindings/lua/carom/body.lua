@@ -141,7 +141,7 @@ state.add_setter("blocked_by", C.carom_set_blocked_by, function(layers, name, _,
   return state.read_layers(body._world, layers or {}, name, true)
 end)
 state.add_setter("pushes", C.carom_set_pushes, function(layers, name, _, body)
-  return (state.read_layers(body._world, layers or {}, name, true))
+  return (state.read_layers(body._world, state.pushed_layers(layers), name, true))
 end)
 
 --- Removes it. A dead body still gives its `data` and `layer`, and removing it again does nothing.

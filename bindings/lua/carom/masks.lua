@@ -103,7 +103,7 @@ end
 local function changed_copy(mask, call, ...)
   local copy = shapes.Shape.translated(mask, 0, 0)
   check(call(copy._struct, ...))
-  Mask._add_fields(copy)
+  Mask._add_fields(copy._fields)
   return copy
 end
 

@@ -19,6 +19,15 @@ local KINDS = { "rect", "circle", "capsule", "segment", "boundary", "polygon", "
 --- The metatable of each kind that has methods of its own, and a function that adds its fields.
 shapes.classes = {}
 
+local READ_ONLY = {
+  __index = function(shape, key)
+    return shape._fields[key]
+  end,
+  __newindex = function(_, key)
+    native.fail("a shape's %s cannot be set: make a new shape, or move its body", tostring(key))
+  end,
+}
+
 --- The shape that owns a struct from the library.
 ---@return carom.Shape?
 function shapes.wrap(struct)
@@ -40,7 +49,7 @@ function shapes.wrap(struct)
   if class then
     class._add_fields(shape)
   end
-  return kind and setmetatable(shape, class or Shape)
+  return kind and setmetatable({ _fields = setmetatable(shape, class or Shape) }, READ_ONLY)
 end
 
 shapes.result = ffi.new("CaromShape")

@@ -72,7 +72,7 @@ end
 ---@return ffi.cdata*, ffi.cdata*
 function state.ids(body, name)
   if getmetatable(body) ~= body_class then
-    arguments.refuse(body, name or "self", name and "a body" or "a body: call with a colon. It")
+    arguments.refuse(body, name or "self", name and "a body" or "a body (call with a colon)")
   elseif not body._is_alive then
     native.fail("%s is dead: it has been removed", name or "the body")
   end
@@ -173,6 +173,13 @@ function state.split_layers(layers, name)
     names[#names + 1] = layer ~= SOLIDS and arguments.text(layer, name) or nil
   end
   return names, solids
+end
+
+--- The names of the layers that a body pushes.
+---@return string[]
+function state.pushed_layers(layers)
+  local names, solids = state.split_layers(layers or {}, "pushes")
+  return solids and arguments.refuse(SOLIDS, "pushes", "layers of actors") or names
 end
 
 --- The bits of some layers, and whether the solids are among them. nil is every layer.

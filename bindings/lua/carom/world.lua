@@ -53,10 +53,7 @@ local function add(call, world, shape, options)
     struct.one_way.x, struct.one_way.y = arguments.vector(options.one_way, "one_way")
   end
   local blockers, solids = state.split_layers(options.blocked_by or state.SOLIDS, "blocked_by")
-  local pushed, pushes_solids = state.split_layers(options.pushes or {}, "pushes")
-  if pushes_solids then
-    arguments.refuse(state.SOLIDS, "pushes", "layers of actors")
-  end
+  local pushed = state.pushed_layers(options.pushes)
   -- The arrays are in a table that outlives the call, since the struct does not keep them alive.
   kept.blockers, struct.blocked_by_count = arguments.texts(blockers, "blocked_by")
   kept.pushed, struct.pushes_count = arguments.texts(pushed, "pushes")

@@ -21,6 +21,12 @@ describe("shapes", function()
     assert.same(arrow.points, carom.shape_from_bytes(arrow:to_bytes()).points)
   end)
 
+  it("refuse to be changed", function()
+    assert.error_matches(function()
+      Rect(0, 0, 4, 4).x = 100
+    end, "x cannot be set")
+  end)
+
   it("are tested in pairs", function()
     local box, wall = { x = 0, y = 0, width = 10, height = 10 }, Rect(20, 0, 10, 10)
     assert.is_false(carom.overlaps(box, Rect(10, 0, 5, 5)))
