@@ -38,16 +38,23 @@ withLittleMemory("masks fill memory, and give it back", async (carom) => {
   assert.ok(counts[2] >= counts[0] - 1 && counts[0] > 10, `${counts}`);
 });
 
+withLittleMemory("a world with more events than fit goes on", async ({ World }) => {
+  const world = new World();
+  world.watch("default");
+  const bodies = Array.from({ length: 5000 }, () => world.add([0, 0, 1, 1]));
+  for (const call of [() => world.endFrame(), () => world.pairs()]) {
+    assert.throws(call, /RangeError: not enough memory/);
+  }
+  for (const body of bodies.slice(3)) body.remove();
+  assert.deepEqual([world.endFrame().length, world.pairs().length], [3, 3]);
+});
+
 const FILLERS = {
   add: ({ world }) => world.add([0, 0, 1, 1]),
   "a move": ({ hero }, i) => hero.moveAndSlide([i % 2 ? 1 : -1, i % 3 ? 1 : -2]),
   "a teleport": ({ hero }, i) => {
     hero.moveAndSlide([1, 1]);
     hero.x = i % 5;
-  },
-  endFrame: ({ world }) => {
-    for (let i = 0; i < 2000; i++) world.add([0, 0, 1, 1]);
-    world.endFrame();
   },
 };
 
