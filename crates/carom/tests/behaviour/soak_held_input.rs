@@ -148,3 +148,18 @@ fn no_held_input_cycles_and_a_mirrored_course_gives_the_mirrored_walk() {
 fn a_ramp_that_meets_a_smoothed_wall_is_a_place_to_rest() {
     [1161, 1182, 1692, 4767].into_iter().for_each(play);
 }
+
+#[test]
+fn a_fast_walk_from_a_ramp_onto_steep_pixels_comes_to_rest() {
+    [4395, 7920].into_iter().for_each(play);
+}
+
+#[test]
+fn a_walker_just_above_a_floor_is_not_thrown_back_by_a_smoothed_wall() {
+    play(5919);
+}
+
+#[test]
+fn a_step_does_not_end_on_the_steep_side_of_a_one_way_solid() {
+    play(7342);
+}

@@ -8,14 +8,14 @@ use super::walker::Walker;
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::movement::ground::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
-use crate::narrow::FlushHit;
+use crate::narrow::{FlushHit, Hit};
 
 /// The sideways length of a stride.
 const STRIDE: f64 = 2.0;
 /// After this many strides the walk goes on with its next leg.
 const MAX_STRIDES: usize = 1 << 13;
 
-/// A longer walk is never taken back, since it would lose too much ground.
+/// A walk that gets further is never taken back, since it would lose too much ground.
 const MAX_REFUSED_RUN: f64 = 4.0 * STRIDE;
 
 /// How a stride ended.
@@ -40,7 +40,7 @@ impl<'a> Walker<'_, '_, 'a> {
             self.controller.move_to(ground.position);
             contact.hit.normal
         } else {
-            self.floor_under(here)?.normal
+            self.floor_under(here).or_else(|| self.land_beside_pixels())?.normal
         };
         self.began_on_floor = Some(true);
         self.controller.remaining = self.slope.sideways(self.controller.remaining);
@@ -65,12 +65,30 @@ impl<'a> Walker<'_, '_, 'a> {
         Some(self.controller.remaining)
     }
 
+    /// Drops onto another body's floor, if the rest of the fall reaches one. Sliding down the pixels
+    /// instead begins with a step away from them, and that floor could bar the way back.
+    fn land_beside_pixels(&mut self) -> Option<Hit<u32>> {
+        let (slope, controller) = (self.slope, &mut *self.controller);
+        let fall = -controller.remaining.dot(slope.up);
+        if fall <= EPSILON {
+            return None;
+        }
+        let ground = controller.sweep_for_floor(controller.position(), slope.up * -fall)?;
+        let is_floor = slope.surface(ground.hit.normal) == Surface::Floor;
+        (is_floor && !controller.is_smoothed(&ground.hit)).then(|| {
+            controller.move_to(ground.position);
+            controller.record(&ground.hit);
+            ground.hit
+        })
+    }
+
     /// Takes back a short walk that has left a floor for a smoothed slope that it would slide back
     /// down. Strides see to that on the mask itself, but a walk can also arrive from another body.
     #[cold]
     pub fn refuse_steep_pixels(&mut self) {
         let drop = self.slope.up * -(self.climbed + PIXEL_ROUGHNESS);
-        if self.run.length() <= MAX_REFUSED_RUN
+        let gained = self.slope.sideways(self.controller.position() - self.start).length();
+        if min(gained, self.run.length()) <= MAX_REFUSED_RUN
             && let Some(steep) = self.controller.sweep_for_floor(self.controller.position(), drop)
             && self.controller.is_smoothed(&steep.hit)
             && self.pushes_against(steep.hit.normal)

@@ -83,7 +83,7 @@ impl<'a> Walker<'_, '_, 'a> {
             }
         }
         let (advanced, drop) = ((at - from).dot(forward), up * -(at - from).dot(up));
-        let ground = self.controller.sweep_for_floor(at, drop);
+        let ground = self.landing(at, drop);
         let is_stable = match &ground {
             Some(ground) => {
                 !self.pushes_against(ground.hit.normal) || self.floor_at(ground).is_some()
@@ -92,6 +92,19 @@ impl<'a> Walker<'_, '_, 'a> {
         };
         path.push(ground.map_or(at + drop, |ground| ground.position));
         (advanced > 2.0 * EPSILON && is_stable).then_some(path)
+    }
+
+    /// Where the downward sweep of a step ends. A one-way solid that gives no footing is passed on
+    /// the way down as it was on the way up, or the mover would slide off it and lose the ledge.
+    fn landing(&self, from: Vec2, drop: Vec2) -> Option<FlushHit<'a>> {
+        let first = self.controller.sweep_for_floor(from, drop)?;
+        if self.pushes_against(first.hit.normal) || self.floor_at(&first).is_some() {
+            return Some(first);
+        }
+        let mut ground = self.sweep_through_platforms(from, drop)?;
+        self.controller.choose_floor(&mut ground);
+        self.controller.smooth(&mut ground);
+        Some(ground)
     }
 
     /// The path that brings the mover's feet level with the crest, backing out from under its overhang.
