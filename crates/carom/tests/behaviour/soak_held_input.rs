@@ -163,3 +163,8 @@ fn a_walker_just_above_a_floor_is_not_thrown_back_by_a_smoothed_wall() {
 fn a_step_does_not_end_on_the_steep_side_of_a_one_way_solid() {
     play(7342);
 }
+
+#[test]
+fn a_seam_between_the_pieces_of_a_mask_is_no_crest() {
+    [1452, 6582, 7494, 8295].into_iter().for_each(play);
+}

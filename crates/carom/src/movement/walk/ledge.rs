@@ -5,15 +5,18 @@
 //! moves, so a step never ends where the next move would slide back.
 
 use super::walker::Walker;
-use crate::math::{EPSILON, Vec2};
+use crate::math::{Aabb, EPSILON, SweptAabb, Vec2};
 use crate::movement::ground::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
-use crate::narrow::{Approach, Crest, FlushHit, Hit};
+use crate::narrow::{Approach, Crest, FlushHit, Hit, Obstacles};
+use crate::shape::Convex;
 
 /// How far a ray passes from an edge, so that it does not graze it.
 const RAY_CLEARANCE: f64 = 16.0 * EPSILON;
 /// How many stairs a body may span, and how many rows of smoothed pixels a ledge may have.
 const MAX_STAIRS: usize = 32;
+/// A row of pixels that is exposed for longer than this is not part of a steep slope.
+const MAX_PIXEL_TREAD: f64 = 2.0 * PIXEL_ROUGHNESS;
 
 /// An obstacle that is low enough to step onto.
 pub(super) struct Ledge {
@@ -113,7 +116,8 @@ impl Walker<'_, '_, '_> {
     fn crest_above(&self, side: &FlushHit, approach: &Approach, max_rise: f64) -> Option<Crest> {
         let Approach { up, forward, .. } = *approach;
         let nearby = &self.controller.nearby;
-        let mut crest = approach.crest_above(side, nearby, max_rise)?;
+        let earlier = self.piece_before_seam(side, approach);
+        let mut crest = approach.crest_above(earlier.as_ref().unwrap_or(side), nearby, max_rise)?;
         for _ in 0..MAX_STAIRS {
             let tread = Hit { point: crest.top.point + forward * 0.5, ..crest.top };
             let Some(normal) = self.controller.smoothed_normal(&tread) else { return Some(crest) };
@@ -121,12 +125,46 @@ impl Walker<'_, '_, '_> {
                 return Some(Crest { top: Hit { normal, ..crest.top }, ..crest });
             }
             let origin = crest.top.point + up * 0.5;
-            let Some(next) = nearby.ray(origin, forward * (2.0 * PIXEL_ROUGHNESS)) else {
+            let Some(next) = nearby.ray(origin, forward * MAX_PIXEL_TREAD) else {
                 return Some(Crest { has_tread: false, ..crest });
             };
             let rise = (next.hit.point - side.hit.point).dot(up);
             crest = approach.crest_above(&next, nearby, max_rise - rise)?;
         }
         None
+    }
+
+    /// For a hit on top of a row of smoothed pixels, just past a seam between two of the mask's
+    /// pieces: the same hit on the piece before the seam. The row's crest is there, not at the seam.
+    fn piece_before_seam<'h>(
+        &self,
+        top: &FlushHit<'h>,
+        approach: &Approach,
+    ) -> Option<FlushHit<'h>> {
+        let Approach { up, forward, .. } = *approach;
+        let Convex::Box(row) = top.obstacle else { return None };
+        if !self.controller.is_smoothed(&top.hit) || up.longer_side() < 1.0 {
+            return None;
+        }
+        let reach = |direction: Vec2| row.size().dot(direction).abs() * 0.5;
+        let corner = row.center() + up * reach(up) - forward * reach(forward);
+        let offset = top.hit.point - corner;
+        if offset.dot(up).abs() > RAY_CLEARANCE || offset.dot(forward) > MAX_PIXEL_TREAD {
+            return None;
+        }
+        let pixel = Aabb::at(corner - (up + forward) * 0.5);
+        let mut earlier = None;
+        self.controller.nearby.visit(&SweptAabb::still(pixel), &mut |body, piece| {
+            if let Convex::Box(other) = piece.convex
+                && body == top.hit.body
+                && other.encloses(&pixel)
+            {
+                earlier = Some(other);
+            }
+            1.0
+        });
+        let mut hit = *top;
+        hit.obstacle = Convex::Box(earlier?);
+        Some(hit)
     }
 }
