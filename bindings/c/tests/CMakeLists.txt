@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
 project(carom_tests C CXX)
-find_package(carom 0.1 REQUIRED)
+find_package(carom 0.2 REQUIRED)
 find_package(Threads REQUIRED)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
