@@ -2,7 +2,8 @@
 //!
 //! The move is planned as if those actors were not there, and the chain is driven along that path.
 //! If they all give way, that is the move. If not, they go as far as they can, and the move is
-//! planned again with them as blockers.
+//! planned again with them as blockers. That plan begins where the body began, so if one of them
+//! would by then have come into that place, they all stay where they are.
 
 use smallvec::SmallVec;
 
@@ -12,8 +13,9 @@ use super::member::ChainMember;
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::movement::{Move, MoveRequest, SlopeLimit, Surface};
+use crate::narrow::overlaps_any;
 use crate::scene::Scene;
-use crate::store::BodyKind;
+use crate::store::{BodyKind, OneBody};
 
 type Slots = SmallVec<[u32; 4]>;
 
@@ -64,6 +66,9 @@ pub(crate) fn move_and_push(
             // The riders wait for the path that the body really takes.
             members = drive(scene, slot, made.path(), [&pushed, &Slots::new()]).0;
         }
+        if stopped_by.is_some() && members.iter().any(|it| blocks_start(scene, slot, it)) {
+            members.clear();
+        }
         apply(scene, &members);
         let was_pushed = |member: &&ChainMember| member.push.is_some() && !member.path.is_empty();
         moved.extend(
@@ -80,6 +85,16 @@ pub(crate) fn move_and_push(
     moved.dedup();
     made.pushed = moved;
     made
+}
+
+/// Whether a member has moved to where the body, which is still at its start, would be inside it.
+fn blocks_start(scene: &Scene, slot: u32, member: &ChainMember) -> bool {
+    let (state, (mover, start)) = (scene.store.state(member.slot), scene.store.mover(slot));
+    let shift = member.origin - state.position;
+    !member.path.is_empty()
+        && !state.is_one_way
+        && scene.blocks(member.slot, slot)
+        && overlaps_any(&mover, start - shift, &OneBody(&scene.store, member.slot))
 }
 
 /// The chain that a body drives along `path`, and the actor that stopped it.

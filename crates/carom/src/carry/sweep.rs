@@ -129,12 +129,16 @@ impl Chain<'_> {
             let solids = scene.blockers_of(slot, |other| !self.is_driver(other));
             return Some(self.sweep(index, Obstacle::Driver, &solids)?.hit);
         };
-        self.sweep_body(
-            index,
-            Obstacle::Driver,
-            body,
-            self.driver.can_be_blocked && scene.blocks(slot, body),
-        )
+        let blocks_driver = self.driver.can_be_blocked && scene.blocks(slot, body);
+        // The driver's path was planned round a blocker that has not moved, and may end flush with it.
+        // A second sweep could find that touch a rounding error early, and take it for a jam.
+        if blocks_driver
+            && self.members[index].version == 0
+            && self.driver.may_push.binary_search(&slot).is_err()
+        {
+            return None;
+        }
+        self.sweep_body(index, Obstacle::Driver, body, blocks_driver)
     }
 
     fn sweep_actor(&self, index: usize, other: u32) -> Option<Hit<u32>> {

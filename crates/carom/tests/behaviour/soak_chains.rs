@@ -200,35 +200,59 @@ fn at_the_crush(start: &World, actor: Handle, lift: &[Handle], delta: Vec2) -> W
     after(high).0
 }
 
+#[derive(Default)]
+struct Counts {
+    moves: u64,
+    crushes: usize,
+    long_pushes: usize,
+}
+
+/// Plays one random room, and checks every move.
+fn play_room(seed: u64, counts: &mut Counts) {
+    let rng = &mut Rng::with_seed(seed);
+    let mut room = Room::new(rng);
+    for tick in 0..40 {
+        for actor in room.actors.clone() {
+            room.place = format!("room {seed}, tick {tick}, the walk of {actor:?}");
+            let run = if rng.bool() { between(rng, -6.0, 6.0) } else { 0.0 };
+            let fall = if rng.u8(..12) == 0 { -8.0 } else { between(rng, 1.0, 12.0) };
+            room.walk(actor, Vec2::new(run, fall));
+        }
+        for lift in room.lifts.clone() {
+            room.place = format!("room {seed}, tick {tick}, the move of {lift:?}");
+            let speed = if rng.u8(..10) == 0 { 40.0 } else { 5.0 };
+            let (x, y) = (between(rng, -speed, speed), between(rng, -speed, speed));
+            let delta = Vec2::from([(x, y), (x, 0.0), (0.0, y)][rng.usize(..3)]);
+            let carry = room.carry(&lift, delta);
+            carry.crushed.iter().for_each(|crush| room.respawn(rng, crush.actor));
+            counts.crushes += carry.crushed.len();
+            counts.long_pushes += usize::from(carry.pushed.len() > 2);
+        }
+        counts.moves += (room.actors.len() + room.lifts.len()) as u64;
+    }
+}
+
 #[test]
 fn chains_never_overlap_pass_a_wall_or_crush_with_room_and_are_the_same_mirrored() {
-    let (mut moves, mut crushes, mut long_pushes) = (0, 0, 0);
+    let mut counts = Counts::default();
     let mut seeds = setting("CAROM_SOAK_SEED", 0)..;
-    while moves < setting("CAROM_SOAK_MOVES", 30_000) {
-        let seed = seeds.next().unwrap();
-        let rng = &mut Rng::with_seed(seed);
-        let mut room = Room::new(rng);
-        for tick in 0..40 {
-            for actor in room.actors.clone() {
-                room.place = format!("room {seed}, tick {tick}, the walk of {actor:?}");
-                let run = if rng.bool() { between(rng, -6.0, 6.0) } else { 0.0 };
-                let fall = if rng.u8(..12) == 0 { -8.0 } else { between(rng, 1.0, 12.0) };
-                room.walk(actor, Vec2::new(run, fall));
-            }
-            for lift in room.lifts.clone() {
-                room.place = format!("room {seed}, tick {tick}, the move of {lift:?}");
-                let speed = if rng.u8(..10) == 0 { 40.0 } else { 5.0 };
-                let (x, y) = (between(rng, -speed, speed), between(rng, -speed, speed));
-                let delta = Vec2::from([(x, y), (x, 0.0), (0.0, y)][rng.usize(..3)]);
-                let carry = room.carry(&lift, delta);
-                carry.crushed.iter().for_each(|crush| room.respawn(rng, crush.actor));
-                crushes += carry.crushed.len();
-                long_pushes += usize::from(carry.pushed.len() > 2);
-            }
-            moves += (room.actors.len() + room.lifts.len()) as u64;
-        }
+    while counts.moves < setting("CAROM_SOAK_MOVES", 30_000) {
+        play_room(seeds.next().unwrap(), &mut counts);
     }
+    let Counts { crushes, long_pushes, .. } = counts;
     assert!(crushes > 20 && long_pushes > 20, "{crushes} crushes and {long_pushes} long pushes");
+}
+
+/// A falling carrier's rider pushes a ball round the carrier, into its way and over its start.
+#[test]
+fn a_jammed_carrier_does_not_end_inside_an_actor_that_it_moved() {
+    play_room(675, &mut Counts::default());
+}
+
+/// A carrier's walk ends flush with an actor that its rider has touched.
+#[test]
+fn a_carrier_is_not_jammed_by_an_actor_that_its_path_only_touches() {
+    play_room(223, &mut Counts::default());
 }
 
 /// Boxes that are pushed along an axis need no simulation: each goes as far as the furthest of those
