@@ -3,6 +3,7 @@
 mod arcade;
 mod arm;
 mod bench;
+mod bevy;
 mod bindings;
 mod c;
 mod clippy;
@@ -34,6 +35,7 @@ const STEPS: &[Step] = &[
     ("bench", bench::run),
     ("tiled", tiled::run),
     ("arcade", arcade::run),
+    ("bevy", bevy::run),
     ("python", python::run),
     ("c", c::run),
     ("lua", lua::run),

@@ -1,0 +1,183 @@
+//! From entities to bodies: where each collider is, by its transform and those of its ancestors.
+
+use std::sync::Arc;
+
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_transform::components::Transform;
+use carom::{Body, Handle};
+
+use super::apply;
+use super::teleports::unrounded;
+use crate::collider::Collider;
+use crate::components::BodyKind;
+use crate::pose::{Planar, Pose};
+use crate::settings::{Settings, SettingsQuery};
+use crate::world::{Applied, CollisionWorld, Link, Parent, State};
+
+type Any<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
+
+#[derive(SystemParam)]
+pub struct Hierarchy<'w, 's> {
+    colliders: Any<'w, 's, (&'static Collider, SettingsQuery, Has<Disabled>)>,
+    transforms: Any<'w, 's, &'static Transform>,
+    parents: Any<'w, 's, &'static ChildOf>,
+    children: Any<'w, 's, &'static Children>,
+}
+
+/// Reads the stale entities and their descendants, each after its ancestors.
+pub fn refresh_stale(world: &mut CollisionWorld, hierarchy: &Hierarchy) {
+    let stale = std::mem::take(&mut world.state.stale);
+    let all: EntityHashSet = stale.iter().copied().collect();
+    let mut done = EntityHashSet::default();
+    let mut stack = Vec::new();
+    for entity in stale {
+        if !hierarchy.ancestors(entity).any(|ancestor| all.contains(&ancestor)) {
+            stack.push(entity);
+        }
+        while let Some(entity) = stack.pop() {
+            if done.insert(entity) {
+                refresh(world, hierarchy, entity);
+                stack.extend(hierarchy.children.get(entity).into_iter().flatten().rev());
+            }
+        }
+    }
+}
+
+impl Hierarchy<'_, '_> {
+    /// Bevy does not prevent a cycle of parents, so the walk has a limit.
+    fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.parents.iter_ancestors::<ChildOf>(entity).take(1024)
+    }
+
+    fn parent(&self, state: &State, entity: Entity) -> Result<Option<Parent>, String> {
+        let mut parent = None;
+        for ancestor in self.ancestors(entity) {
+            // As in Bevy, an entity without a transform passes none on.
+            let Ok(transform) = self.transforms.get(ancestor) else { break };
+            let parent = parent.get_or_insert(Parent { anchor: None, pose: Pose::IDENTITY });
+            if let Some(link) = state.link(ancestor) {
+                parent.anchor = Some((link.handle, link.applied.scale));
+                break;
+            }
+            let pose = Pose::of(&Planar::of(transform));
+            let pose = pose.map_err(|error| format!("in its ancestor {ancestor}, {error}"))?;
+            parent.pose = pose.compose(&parent.pose);
+        }
+        Ok(parent)
+    }
+}
+
+/// What an entity's transforms ask for.
+struct Placement {
+    local: Planar,
+    local_angle: f64,
+    parent: Option<Parent>,
+    pose: Pose,
+}
+
+impl Placement {
+    fn read(state: &State, hierarchy: &Hierarchy, entity: Entity) -> Result<Self, String> {
+        let local = Planar::of(hierarchy.transforms.get(entity).map_err(|_| "it has none")?);
+        let (own, parent) = (Pose::of(&local)?, hierarchy.parent(state, entity)?);
+        let pose = parent.map_or(own, |parent| state.pose_of(&parent).compose(&own));
+        pose.position.checked("position").map_err(|error| error.to_string())?;
+        Ok(Self { local, local_angle: own.angle, parent, pose })
+    }
+}
+
+fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) -> Option<()> {
+    let (collider, settings, is_disabled) = hierarchy.colliders.get(entity).ok()?;
+    let CollisionWorld { state, warnings } = world;
+    let Some(shape) = warnings.check(entity, "Collider", collider.shape()) else {
+        state.remove(entity);
+        return None;
+    };
+    let settings = Settings::read(&settings);
+    let old = state.link(entity).cloned();
+    let placement = warnings.check(entity, "Transform", Placement::read(state, hierarchy, entity));
+    if placement.as_ref().is_some_and(|placement| placement.pose.is_sheared) {
+        warnings.warn(Some(entity), "scale", &"an ancestor's is ignored, as it would shear this");
+    }
+    let scale = placement.as_ref().map(|placement| placement.pose.scale);
+    let scale = scale.or(old.as_ref().map(|link| link.applied.scale))?;
+    let applied = Arc::new(Applied { collider: collider.clone(), scale, settings });
+    let kind = applied.settings.kind();
+
+    // A body's kind is fixed, so another kind needs another body, in the old one's exact place.
+    let kept = old.as_ref().filter(|link| link.applied.settings.kind() == kind);
+    let mut link = match kept {
+        Some(link) => link.clone(),
+        None => {
+            let former = old.as_ref().and_then(|link| state.bodies.get(link.handle));
+            let former = former.map(|body| (body.position(), body.angle()));
+            let (position, angle) =
+                former.or(placement.as_ref().map(|it| (it.pose.position, it.pose.angle)))?;
+            let layer = applied.settings.layer.clone().unwrap_or_default();
+            let layer =
+                warnings.check(entity, "CollisionLayer", state.bodies.layer(layer.name()))?;
+            state.remove(entity);
+            let body = Body::new(shape.clone()).position(position).angle(angle).layer(layer);
+            let handle = match kind {
+                BodyKind::Plain => state.bodies.add(body, entity),
+                BodyKind::Solid => state.bodies.add_solid(body, entity),
+                BodyKind::Actor => state.bodies.add_actor(body, entity),
+            };
+            let handle = warnings.check(entity, "Collider", handle)?;
+            state.moved.bodies.extend(old.is_some().then_some(handle));
+            match (&old, &placement) {
+                (Some(old), _) => Link { handle, ..old.clone() },
+                (None, placement) => new_link(entity, handle, placement.as_ref()?, &applied),
+            }
+        }
+    };
+    link.applied = applied;
+    if let Some(placement) = placement {
+        warnings.check(entity, "Transform", place(state, &mut link, &placement));
+    }
+    let before = kept.map(|link| &*link.applied);
+    apply::components(&mut state.bodies, warnings, &link, before, is_disabled);
+    state.insert(link);
+    Some(())
+}
+
+fn new_link(entity: Entity, handle: Handle, placement: &Placement, applied: &Arc<Applied>) -> Link {
+    let Placement { local, local_angle, parent, .. } = *placement;
+    let (parent, applied) = (parent.map(Arc::new), Arc::clone(applied));
+    Link { entity, handle, local, local_angle, parent, was_teleported: false, applied }
+}
+
+/// Teleports a body by the parts of its placement that the game has changed. The others may be out of
+/// date, since the body may have moved in this step.
+fn place(state: &mut State, link: &mut Link, placement: &Placement) -> carom::Result<()> {
+    let Placement { local, local_angle, parent, pose } = *placement;
+    let body = state.bodies.body(link.handle)?;
+    let (position, angle, attached_to) = (body.position(), body.angle(), body.parent());
+    let has_new_parent = link.parent.as_deref() != parent.as_ref();
+    let anchor = parent.and_then(|parent| parent.anchor).map(|(anchor, _)| anchor);
+    if anchor != attached_to {
+        state.set_anchor(link.handle, anchor, link.applied.settings.kind() == BodyKind::Solid);
+    }
+    let kept_axes = local.translation.cmpeq(link.local.translation);
+    if has_new_parent || !kept_axes.all() {
+        let may_be_rounded = has_new_parent || kept_axes.any();
+        let wanted =
+            if may_be_rounded { unrounded(pose.position, position) } else { pose.position };
+        if wanted != position || !has_new_parent {
+            state.bodies.set_position(link.handle, wanted)?;
+        }
+    }
+    if has_new_parent || local.rotation != link.local.rotation {
+        link.local_angle = local_angle;
+        if pose.angle != angle {
+            state.bodies.set_angle(link.handle, pose.angle)?;
+        }
+    }
+    link.local = local;
+    if has_new_parent {
+        link.parent = parent.map(Arc::new);
+    }
+    Ok(())
+}
