@@ -50,9 +50,12 @@ fn pairs(workload: Workload) -> Vec<Contender> {
         _ => vec![
             Contender::following("parry2d", scene, frames, parry::pairs(scene, rebuild_every)),
             Contender::following("broccoli", scene, frames, broccoli::pairs(scene)),
-            Contender::following(PACKED_INDEX, scene, frames, packed_index::pairs()),
         ],
     };
+    // Strays leave all the other bodies on one point of its Hilbert curve, and a round takes minutes.
+    if !matches!(scene.kind, Kind::Sleepy | Kind::Bullets | Kind::Strays) {
+        contenders.push(Contender::following(PACKED_INDEX, scene, frames, packed_index::pairs()));
+    }
     if matches!(scene.kind, Kind::Swarm | Kind::Dense | Kind::Churn) {
         contenders.push(
             Contender::following(grid::NAME, scene, frames, grid::pairs(scene)).into_reference(),

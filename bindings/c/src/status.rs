@@ -32,6 +32,7 @@ pub enum CaromStatus {
     /// Saved bytes or a file are damaged, or come from a later release.
     CaromInvalidData,
     /// A file cannot be read. `carom_missing_file` names it.
+    #[cfg_attr(not(feature = "levels"), expect(dead_code))]
     CaromMissingFile,
     /// So many bodies overlap that the answer does not fit in memory.
     CaromOutOfMemory,
