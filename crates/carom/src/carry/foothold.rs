@@ -1,8 +1,10 @@
 //! Where a small turn of some solids takes an actor that keeps its place on them, but stays upright.
 
+use super::member::{ChainMember, Obstacle};
 use super::result::Crush;
+use super::velocity::MAX_SPEED_RATIO;
 use crate::math::{EPSILON, Pose, Rotation, Trajectory, Vec2};
-use crate::movement::TurnController;
+use crate::movement::{TurnController, along};
 use crate::narrow::{CastOptions, Hit, first_hit};
 use crate::scene::Scene;
 use crate::shape::Convex;
@@ -77,6 +79,28 @@ impl Foothold {
             position = flush.map_or(position, |flush| flush.position);
         }
         (position - from, crush)
+    }
+
+    /// Call after `member` has made its way through `step`. A rider that something kept from its
+    /// foothold may be left off a tilted surface. Gives the shift that snaps it back on.
+    pub fn snap(
+        &self,
+        scene: &Scene,
+        solids: &[u32],
+        step: &Trajectory,
+        member: &ChainMember,
+    ) -> Option<Vec2> {
+        let normal = self.normal.filter(|_| member.carrier == self.carrier)?;
+        let obstacle = member.contacts.iter().rfind(|it| it.obstacle != Obstacle::Driver)?;
+        if member.is_stopped || member.start_depth.is_some() {
+            return None;
+        }
+        let down = along(-step.rotation_at(1.0).apply(normal), obstacle.normal).normalized()?;
+        let reach = MAX_SPEED_RATIO * (member.driver_velocity.length() + member.velocity.length());
+        let (mover, from) = scene.store.mover(self.actor);
+        let way = (from, down * reach);
+        let flush = first_hit(&mover, way, &self.among(scene, solids), CastOptions::MOVE)?;
+        Some(flush.position - from).filter(|shift| shift.length() > EPSILON)
     }
 
     /// Places the actor as if it had turned with the solids, and turns it back by a swept slide.

@@ -108,10 +108,7 @@ impl CarryingTurn<'_> {
             return;
         }
 
-        let driver =
-            Driver { bodies: self.solids, can_be_blocked: false, may_push: &[], carries: true };
-        let mut chain = Chain::new(scene, driver);
-        chain.turned = Some(step);
+        let mut chain = self.chain(scene, step);
         let mut fastest = Vec2::ZERO;
         for (foothold, overlap) in &footholds {
             let index = chain.join(foothold.actor);
@@ -136,6 +133,43 @@ impl CarryingTurn<'_> {
             self.note(scene, member, times);
         }
         apply(scene, &members);
+
+        let snaps: SmallVec<[_; 2]> = (footholds.iter())
+            .filter_map(|(foothold, _)| {
+                let at = members.binary_search_by_key(&foothold.actor, |it| it.slot).ok()?;
+                Some((foothold, foothold.snap(scene, self.solids, &step, &members[at])?))
+            })
+            .collect();
+        if !snaps.is_empty() {
+            self.snap_riders(scene, &snaps);
+        }
+    }
+
+    fn chain<'s>(&'s self, scene: &'s Scene, step: Trajectory) -> Chain<'s> {
+        let driver =
+            Driver { bodies: self.solids, can_be_blocked: false, may_push: &[], carries: true };
+        let mut chain = Chain::new(scene, driver);
+        chain.turned = Some(step);
+        chain
+    }
+
+    /// Carries blocked riders back onto the solids. It is a chain, so their own riders come along.
+    #[cold]
+    fn snap_riders(&self, scene: &mut Scene, snaps: &[(&Foothold, Vec2)]) {
+        let mut chain = self.chain(scene, Trajectory::STILL);
+        let mut fastest = Vec2::ZERO;
+        for &(foothold, shift) in snaps {
+            let index = chain.join(foothold.actor);
+            let member = &mut chain.members[index];
+            (member.driver_velocity, member.carrier) = (shift, foothold.carrier);
+            fastest = if shift.length() > fastest.length() { shift } else { fastest };
+        }
+        chain.drive(fastest);
+        let members = chain.finish(|solid| scene.store.state(solid).position);
+        // A snap is given up if it would crush anything.
+        if members.iter().all(|member| member.crush.is_none()) {
+            apply(scene, &members);
+        }
     }
 
     fn move_solids(&self, scene: &mut Scene, times: (f64, f64)) {

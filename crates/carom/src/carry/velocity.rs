@@ -7,7 +7,7 @@ use crate::math::Vec2;
 use crate::movement::{SlopeLimit, Surface, along};
 
 /// A wedge that would eject an actor faster than this, against the driver's speed, crushes it.
-const MAX_SPEED_RATIO: f64 = 4.0;
+pub(super) const MAX_SPEED_RATIO: f64 = 4.0;
 
 /// A surface that an actor touches, and must not enter.
 #[derive(Clone, Copy)]

@@ -38,6 +38,18 @@ impl Stage {
         rider
     }
 
+    fn standing_crate(&mut self, position: (i32, i32)) -> Handle {
+        let body = self.cargo(rect(-5, -10, 10, 10), position);
+        assert!(self.walk(body, (0, 1)).on_floor());
+        body
+    }
+
+    #[track_caller]
+    fn assert_rides(&self, rider: Handle, floor: Handle) {
+        self.assert_flush(rider, floor);
+        assert_eq!(self.world.body(rider).unwrap().riding(), Some(floor));
+    }
+
     #[track_caller]
     fn assert_flush(&self, a: Handle, b: Handle) {
         let (a, b) = (self.world.body(a).unwrap(), self.world.body(b).unwrap());
@@ -272,4 +284,40 @@ fn a_bad_turn_of_a_solid_changes_nothing() {
         }
     }
     assert_eq!(world.checksum(), before);
+}
+
+#[test]
+fn a_rider_that_a_wall_blocks_stays_on_a_tilting_plank_with_its_own_rider() {
+    let riders = || walkers().into_iter().zip([5, 6, 6]);
+    for (plank, (shape, half_width)) in
+        planks().iter().flat_map(|it| riders().map(move |by| (it, by)))
+    {
+        for mut stage in stages() {
+            let plank = stage.solid(plank.clone());
+            stage.solid(rect(20, -60, 4, 120));
+            let rider = stage.rider(shape.clone(), (24 + half_width, 0));
+            assert!(stage.turn_and_carry(plank, (0, 0), 0.2).crushed.is_empty());
+            stage.assert_flush(rider, plank);
+        }
+    }
+    for mut stage in stages() {
+        let plank = stage.solid(rect(-80, 0, 160, 8));
+        stage.solid(rect(20, -60, 4, 120));
+        let [low, high] = [(29, 0), (29, -10)].map(|at| stage.standing_crate(at));
+        stage.turn_and_carry(plank, (0, 0), 0.2);
+        stage.assert_rides(low, plank);
+        stage.assert_rides(high, low);
+    }
+}
+
+#[test]
+fn riders_that_block_each_other_stay_on_a_tilting_plank() {
+    for turn in [0.2, -0.2, 0.01, 0.6] {
+        for mut stage in stages() {
+            let plank = stage.solid(rect(-80, 0, 160, 8));
+            let crates = [20, 30, 40].map(|x| stage.standing_crate((x, 0)));
+            assert!(stage.turn_and_carry(plank, (0, 0), turn).crushed.is_empty());
+            crates.into_iter().for_each(|rider| stage.assert_rides(rider, plank));
+        }
+    }
 }
