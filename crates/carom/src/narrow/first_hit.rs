@@ -18,7 +18,7 @@ use super::internal_edges::{
 };
 use super::obstacles::{Filtered, Mover, Obstacles};
 use super::separation::separation_within;
-use super::thin_walls::stop_short;
+use super::thin_walls::{rests_on_thin_wall, stop_short};
 use super::time_of_impact::cast;
 use super::tolerances::SAME_FACE;
 use super::{NOISE, SLOP, one_way};
@@ -107,6 +107,7 @@ pub(crate) fn first_hit<'a>(
         search.offer_pinches(&mut grazes);
     }
     if options.skips_overlapped && mover.line().is_some() {
+        grazes.iter().for_each(|graze| search.offer_thin_wall_pinch(graze));
         return stop_short(mover, (position, delta), obstacles, search.finish());
     }
     search.finish()
@@ -222,6 +223,23 @@ impl<'s, 'a> HitCollector<'s, 'a> {
             let cast = Cast { fraction, normal, feature, sunk: 0.0 };
             self.keep(Candidate { cast, exposure, part, body, piece });
         });
+    }
+
+    /// A thin wall that the mover slides on is the other side of a pinch with what stands on it.
+    fn offer_thin_wall_pinch(&mut self, graze: &Graze<'a>) {
+        let Graze { from, part, body, piece, .. } = *graze;
+        let Some(entry) = graze.entry(self.direction) else { return };
+        let (normal, beside) = (entry.normal, self.position + self.direction * max(from, 0.0));
+        if self.length > 0.0
+            && entry.distance <= self.length
+            && self.facing(&piece).is_none_or(|facing| one_way::is_front(normal, facing))
+            && rests_on_thin_wall(self.mover, (beside, entry.outward), self.obstacles)
+        {
+            let fraction = max(entry.distance, 0.0) / self.length;
+            let cast = Cast { fraction, normal, feature: Feature::Face, sunk: 0.0 };
+            let exposure = Exposure::Pinched { is_closed: entry.is_closed };
+            self.keep(Candidate { cast, exposure, part, body, piece });
+        }
     }
 
     fn finish(&mut self) -> Option<FlushHit<'a>> {

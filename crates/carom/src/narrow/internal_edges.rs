@@ -40,6 +40,16 @@ pub(super) struct Graze<'a> {
     pub piece: Piece<'a>,
 }
 
+/// Where the line of a [`Graze`] enters its piece.
+pub(super) struct GrazeEntry {
+    pub distance: f64,
+    pub normal: Vec2,
+    /// The unit direction across the move, away from the piece.
+    pub outward: Vec2,
+    /// Whether the piece comes to the line with a vertex or an arc, and not with a face.
+    pub is_closed: bool,
+}
+
 /// The leading end of a piece that has no width across the unit `direction`.
 #[inline]
 fn tip_of(convex: &Convex, direction: Vec2) -> Option<Vec2> {
@@ -76,6 +86,33 @@ impl<'a> Graze<'a> {
             _ => return None,
         };
         Some(Self { tip, is_reversed, inward, from, to, part: *part, body, piece: *piece })
+    }
+
+    /// The length of the mover's part, if the point is its leading end.
+    fn trailing_length(&self) -> Option<f64> {
+        line_of(&self.part).filter(|_| !self.is_reversed).map(|(a, b)| (b - a).length())
+    }
+
+    /// Where the mover would enter the piece if a thin wall kept it from passing beside it. There is
+    /// no such place if it is in the piece or past it already.
+    pub fn entry(&self, direction: Vec2) -> Option<GrazeEntry> {
+        let length = self.trailing_length()?;
+        let is_thin = line_of(&self.piece.convex).is_some();
+        // A point and a thin wall have no thickness between them, which is a case of its own.
+        if self.from < -PROBE_ALONG || self.to + length <= NOISE || is_thin && length <= EPSILON {
+            return None;
+        }
+        let (normal, side) =
+            (self.entry_normal(direction), support(&self.piece.convex, -self.inward, self.tip));
+        let closing = -direction.dot(normal);
+        let gap = self.from * closing + side.reach * self.inward.dot(normal);
+        let is_closed = !is_thin && (side.is_round || self.to - self.from <= EPSILON);
+        (closing > 0.0 && gap >= -EPSILON).then(|| GrazeEntry {
+            distance: gap / closing,
+            normal,
+            outward: -self.inward,
+            is_closed,
+        })
     }
 
     /// The normal of the face by which the move reaches this graze.
@@ -127,7 +164,11 @@ pub(super) fn visit_pinches<'a>(grazes: &mut [Graze<'a>], mut visit: impl FnMut(
         for &earlier in &open {
             let to = min(earlier.to, graze.to);
             let is_same_tip = earlier.tip == graze.tip && earlier.is_reversed == graze.is_reversed;
-            if is_same_tip && earlier.inward != graze.inward && to > EPSILON {
+            // A point at a pinch may be leaving it. A segment's leading end can only be entering.
+            let is_ahead = to > EPSILON
+                || graze.from >= -EPSILON
+                    && graze.trailing_length().is_some_and(|length| length > PROBE_OUT);
+            if is_same_tip && earlier.inward != graze.inward && is_ahead {
                 let begin_together = graze.from - earlier.from <= NOISE;
                 let prefers_earlier = begin_together && name(earlier) < name(graze);
                 visit(Pinch { closer: if prefers_earlier { earlier } else { graze }, to });

@@ -50,6 +50,15 @@ pub(super) fn stop_short<'a>(
     Some(short)
 }
 
+/// Whether the mover, at `position`, rests on a thin wall that lies in the unit direction `toward`.
+pub(super) fn rests_on_thin_wall<'a>(
+    mover: &Mover<'a>,
+    (position, toward): (Vec2, Vec2),
+    obstacles: &dyn Obstacles<'a>,
+) -> bool {
+    first_crossing(mover, (position, toward * (2.0 * EPSILON)), obstacles, 1.0).is_some()
+}
+
 /// The first hit on a thin wall no later than `reach`, and the gap to it before the move.
 fn first_crossing<'a>(
     mover: &Mover<'a>,

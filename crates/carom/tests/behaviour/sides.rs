@@ -191,3 +191,60 @@ fn a_point_or_segment_rests_against_a_segment_and_slides_along_it() {
         }
     }
 }
+
+#[test]
+fn a_segment_does_not_leave_a_room_of_segments_end_first() {
+    let square = [(-20, -20), (20, -20), (20, 20), (-20, 20)];
+    let diamond = [(0, -20), (40, 0), (0, 20), (-40, 0)];
+    let hexagon = [(-40, 0), (-20, -20), (20, -20), (40, 0), (20, 20), (-20, 20)];
+    for corners in [&square[..], &diamond, &hexagon] {
+        let room = Polygon::new(corners.iter().copied()).unwrap();
+        for (x, y) in [(40, 45), (45, 40), (100, 30), (-40, 45), (-100, -30), (100, 0), (7, 9)] {
+            for walks in [false, true] {
+                let mut world = World::new();
+                for at in 0..corners.len() {
+                    let wall =
+                        Segment::new(corners[at], corners[(at + 1) % corners.len()]).unwrap();
+                    world.add_solid(Body::new(wall), ()).unwrap();
+                }
+                let body =
+                    world.add_actor(Body::new(Segment::new((-2, 0), (2, 0)).unwrap()), ()).unwrap();
+                for delta in [[(x, y); 10], [(x, 0); 10], [(-x, y); 10]].concat() {
+                    if walks {
+                        world.move_and_walk(body, delta, Walk::new()).unwrap();
+                    } else {
+                        world.move_and_slide(body, delta, Slide::new()).unwrap();
+                    }
+                    let at = world.body(body).unwrap().position();
+                    let middle = circle(at.x, at.y, 0.01);
+                    assert!(
+                        carom::overlaps(&room, &middle),
+                        "{corners:?} {delta:?} {walks} {at:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_with_no_area_does_not_pass_under_what_stands_on_a_thin_floor() {
+    let line = |a: (i32, i32), b: (i32, i32)| Shape::from(Segment::new(a, b).unwrap());
+    for (shape, end) in [(circle(0, 0, 0), 20), (line((-2, 0), (2, 0)), 18)] {
+        for floor_end in [200, 20] {
+            for mut stage in stages() {
+                stage.solid(line((-20, 20), (floor_end, 20)));
+                stage.solid(rect(20, -20, 5, 40));
+                // What is under the floor is not in the way.
+                stage.solid(rect(-10, 20, 5, 40));
+                let body = stage.actor(shape.clone(), (0, 0));
+                for delta in [(40, 45), (40, 45), (40, 0)] {
+                    stage.slide(body, delta);
+                    stage.assert_within(body, (end, 20), 1e-5);
+                }
+                stage.slide(body, (-33, 5));
+                stage.assert_within(body, (end - 33, 20), 1e-5);
+            }
+        }
+    }
+}
