@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use crate::Result;
-use crate::shell::{cargo, command, copy_files, out_folder, root, run, target_dir};
+use crate::shell::{UNOPTIMISED, cargo, command, copy_files, out_folder, root, run, target_dir};
 
 const STATIC_LIBRARY: &str = if cfg!(windows) { "carom.lib" } else { "libcarom.a" };
 
@@ -34,7 +34,7 @@ impl Libraries {
 
     /// With debug assertions, for tests.
     pub fn debug() -> Result<Self> {
-        run(&mut cargo("build --locked --package carom-c"))?;
+        run(&mut cargo(&format!("build --locked --package carom-c {UNOPTIMISED}")))?;
         Ok(Self(target_dir().join("debug")))
     }
 

@@ -7,6 +7,9 @@ use std::{env, fs};
 
 use crate::Result;
 
+/// For cargo, in a step that builds the core for itself and then runs it only briefly.
+pub const UNOPTIMISED: &str = "--config profile.dev.package.carom.opt-level=0";
+
 /// The repository's root.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the root").to_owned()

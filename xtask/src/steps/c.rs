@@ -4,11 +4,11 @@ use std::fs;
 
 use crate::Result;
 use crate::c::Libraries;
-use crate::shell::{self, cargo, command, output, root, scratch_folder};
+use crate::shell::{self, UNOPTIMISED, cargo, command, output, root, scratch_folder};
 use crate::system::require;
 
 pub fn run() -> Result {
-    shell::run(&mut cargo("test --locked --package carom-c"))?;
+    shell::run(&mut cargo(&format!("test --locked --package carom-c {UNOPTIMISED}")))?;
     require(&[
         ("cmake", "cmake"),
         ("make", "make"),

@@ -1,7 +1,7 @@
 //! The tests of the crates, the Rust examples in the manual, and the README's first command.
 
 use crate::Result;
-use crate::shell::{self, cargo, target_dir};
+use crate::shell::{self, UNOPTIMISED, cargo, target_dir};
 
 pub fn run() -> Result {
     shell::run(&mut cargo("test --locked --no-fail-fast"))?;
@@ -12,5 +12,6 @@ pub fn run() -> Result {
         eprintln!("CAROM_SAMPLES is not set, so the tests on real editor files stay ignored.");
     }
     // As in the README, no package is named, so the workspace must choose the right program.
-    shell::run(cargo("run --locked -- run --frames 10 --picture").arg(target_dir().join("run.png")))
+    let mut run = cargo(&format!("run --locked {UNOPTIMISED} -- run --frames 10 --picture"));
+    shell::run(run.arg(target_dir().join("run.png")))
 }
