@@ -1,7 +1,7 @@
 //! System packages, which are installed only in CI.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use crate::shell::{command, output, run, which};
 use crate::{Result, Skipped};
@@ -15,6 +15,9 @@ pub fn in_ci() -> bool {
 ///
 /// As root in CI it installs the missing ones. Elsewhere it skips the step, and names them.
 pub fn require(needs: &[(&str, &str)]) -> Result {
+    // The lock also keeps two steps from running apt at once.
+    static IS_UPDATED: Mutex<bool> = Mutex::new(false);
+    let mut is_updated = IS_UPDATED.lock().unwrap_or_else(PoisonError::into_inner);
     let present = |need: &str| {
         if Path::new(need).is_absolute() { Path::new(need).exists() } else { which(need).is_some() }
     };
@@ -26,9 +29,9 @@ pub fn require(needs: &[(&str, &str)]) -> Result {
     if !(in_ci() && is_root() && which("apt-get").is_some()) {
         return Err(Skipped(format!("needs the system packages {}", missing.join(" "))).into());
     }
-    static UPDATED: AtomicBool = AtomicBool::new(false);
-    if !UPDATED.swap(true, Ordering::Relaxed) {
+    if !*is_updated {
         run(command("apt-get").args(["update", "-qq"]))?;
+        *is_updated = true;
     }
     run(command("apt-get")
         .env("DEBIAN_FRONTEND", "noninteractive")

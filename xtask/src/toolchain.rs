@@ -3,6 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use crate::shell::{self, command, output, run, target_dir, which};
 use crate::{Result, Skipped};
@@ -25,6 +26,8 @@ impl Toolchain {
     /// The usual toolchain if it has `target`, else one from micromamba, else the usual
     /// one after `rustup target add`. With none of them the step is skipped.
     pub fn for_target(target: &str) -> Result<Self> {
+        static INSTALLING: Mutex<()> = Mutex::new(());
+        let _alone = INSTALLING.lock().unwrap_or_else(PoisonError::into_inner);
         let libraries =
             output(command("rustc").args(["--print", "target-libdir", "--target", target]))?;
         if Path::new(libraries.trim()).is_dir() {
