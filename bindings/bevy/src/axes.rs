@@ -26,6 +26,11 @@ pub fn rect_to_bevy(rect: carom::Rect) -> Rect {
     Rect { min: to_bevy(min.into()), max: to_bevy(max.into()) }
 }
 
+pub fn rect_to_carom(rect: Rect) -> carom::Result<carom::Rect> {
+    let (min, max) = (to_carom(rect.min), to_carom(rect.max));
+    carom::Rect::new(min.x, max.y, max.x - min.x, min.y - max.y)
+}
+
 pub fn angle_to_carom(angle: impl Into<f64>) -> f64 {
     let angle = angle.into();
     let snapped = (angle / FRAC_PI_2).round() * FRAC_PI_2;

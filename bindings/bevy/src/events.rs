@@ -94,7 +94,7 @@ pub fn send(
     mut events: Local<Vec<carom::Event>>,
     mut entities: Local<Vec<(Entity, Entity)>>,
 ) {
-    let CollisionWorld { state, warnings } = &mut *world.resource_mut::<CollisionWorld>();
+    let CollisionWorld { state, warnings, .. } = &mut *world.resource_mut::<CollisionWorld>();
     if warnings.check(None, "events", state.bodies.try_end_frame_into(&mut events)).is_none() {
         return;
     }

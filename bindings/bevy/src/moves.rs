@@ -13,12 +13,13 @@ use crate::options::{Bounce, Slide, Walk};
 use crate::outcomes::{Carry, Move, Turn};
 use crate::world::{CollisionWorld, State};
 
-const NO_BODY: &str = "it has no body: a valid Collider gets one before or after FixedUpdate";
+const NO_BODY: &str =
+    "it has no valid Collider, or the command that spawns it has not been applied";
 
 /// Moves entities by sweep, so that nothing tunnels. Use it in `FixedUpdate`.
 ///
 /// Every delta is in world space. Later moves and queries see a move at once, and the `Transform`
-/// follows in `FixedPostUpdate`. A call with a bad value, or for an entity that has no body yet, is
+/// follows in `FixedPostUpdate`. A call with a bad value, or for an entity that has no collider, is
 /// logged once, changes nothing and gives `None`.
 ///
 /// It has all the queries of [`SpatialQuery`](crate::SpatialQuery), and a system cannot take both.
@@ -106,7 +107,7 @@ impl Moves<'_> {
         })
     }
 
-    /// Puts an entity at a world position at once. Setting its `Transform` does the same, but only
+    /// Puts an entity at a world position at once. Changing its `Transform` does the same, but only
     /// before or after `FixedUpdate`.
     pub fn teleport(&mut self, entity: Entity, position: Vec2) {
         self.change(entity, "teleport", |state, body| {
@@ -122,7 +123,7 @@ impl Moves<'_> {
     /// Pushes the overlapping entities on `layers` apart by inverse [`Mass`](crate::Mass), never into
     /// their blockers, and gives how many pairs overlapped. At `strength` 1 a lone pair parts at once.
     pub fn separate(&mut self, layers: impl Into<LayerMask>, strength: f32) -> usize {
-        let CollisionWorld { state, warnings } = &mut *self.world;
+        let CollisionWorld { state, warnings, .. } = &mut *self.world;
         let pairs = state.bodies.separate(layers.into().find(&state.bodies), strength.into());
         let pairs = warnings.check(None, "separate", pairs).unwrap_or(0);
         state.moved.any_body |= pairs > 0;
@@ -154,7 +155,7 @@ impl Moves<'_> {
         call: &'static str,
         change: impl FnOnce(&mut State, Handle) -> carom::Result<T>,
     ) -> Option<T> {
-        let CollisionWorld { state, warnings } = &mut *self.world;
+        let CollisionWorld { state, warnings, .. } = &mut *self.world;
         let body = warnings.check(entity, "Moves", state.handle(entity).ok_or(NO_BODY))?;
         warnings.check(entity, call, change(state, body))
     }

@@ -17,8 +17,8 @@ pub struct CaromPlugin;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CaromSystems {
-    /// In `FixedPreUpdate` and again in `FixedPostUpdate`: bodies take up what the game has spawned and
-    /// changed, and transforms take up the moves.
+    /// In `FixedPreUpdate` and again in `FixedPostUpdate`: bodies take up what the game has changed
+    /// in place, and transforms take up the moves.
     Sync,
     /// In `FixedPostUpdate`, after `Sync`: messages are written and observers run.
     Events,

@@ -9,7 +9,7 @@ use carom::query::{OneWay, Query as BodyQuery};
 use carom::{BodyRef, Handle, Placed};
 use smallvec::SmallVec;
 
-use crate::axes::{angle_of, rect_to_bevy, to_bevy, to_carom};
+use crate::axes::{angle_of, angle_to_carom, rect_to_bevy, rect_to_carom, to_bevy, to_carom};
 use crate::collider::Collider;
 use crate::layers::LayerMask;
 use crate::outcomes::Hit;
@@ -83,6 +83,7 @@ impl Filter {
 }
 
 type Cast<'w> = BodyQuery<'w, carom::query::Sweep<'w>>;
+type Sight<'w> = BodyQuery<'w, carom::query::Visibility>;
 
 impl CollisionWorld {
     /// The first hit of a ray from `origin` to `origin + delta`.
@@ -153,6 +154,17 @@ impl CollisionWorld {
         self.entities(self.filter(filter).apply(body.overlapping()).all())
     }
 
+    /// The pairs that overlap now, of one entity on `first` and one on `second`. Each comes once.
+    pub fn pairs(
+        &self,
+        first: impl Into<LayerMask>,
+        second: impl Into<LayerMask>,
+    ) -> Vec<(Entity, Entity)> {
+        let [first, second] = [first.into(), second.into()].map(|mask| mask.find(self.carom()));
+        let pairs = self.carom().pairs().between(first, second).all();
+        pairs.into_iter().map(|(a, b)| (self.state.entity(a), self.state.entity(b))).collect()
+    }
+
     /// The entity whose shape is nearest to a point.
     pub fn nearest(&self, point: Vec2, filter: &SpatialQueryFilter) -> Option<Entity> {
         let nearest = self.filter(filter).apply(self.carom().nearest(self.vector(point)?)).first();
@@ -161,7 +173,26 @@ impl CollisionWorld {
 
     /// The outline of all that an eye sees within `radius`, clockwise.
     pub fn visibility(&self, eye: Vec2, radius: f32, filter: &SpatialQueryFilter) -> Vec<Vec2> {
+        self.outline(self.carom().visibility(to_carom(eye), radius.into()), filter)
+    }
+
+    /// [`visibility`](Self::visibility) in a cone that is `fov` radians wide, about the angle `direction`.
+    #[doc(alias("field_of_view", "vision_cone"))]
+    pub fn visibility_cone(
+        &self,
+        eye: Vec2,
+        radius: f32,
+        direction: f32,
+        fov: f32,
+        filter: &SpatialQueryFilter,
+    ) -> Vec<Vec2> {
         let sight = self.carom().visibility(to_carom(eye), radius.into());
+        // A full turn in `f32` is a little more than one in `f64`.
+        let fov = if fov == std::f32::consts::TAU { std::f64::consts::TAU } else { fov.into() };
+        self.outline(sight.and_then(|it| it.cone(angle_to_carom(direction), fov)), filter)
+    }
+
+    fn outline(&self, sight: carom::Result<Sight>, filter: &SpatialQueryFilter) -> Vec<Vec2> {
         let Some(sight) = self.warnings.check(None, "visibility", sight) else { return Vec::new() };
         let filter = self.filter(filter);
         let sight = filter.apply(filter.one_way.map_or(sight, |one_way| sight.one_way(one_way)));
@@ -181,6 +212,25 @@ impl CollisionWorld {
         self.filter(filter).apply(search).first().map(to_bevy)
     }
 
+    /// A grid over `area` for a path finder. A pixel is set where `shape`, placed at the middle of
+    /// its cell, or else the cell itself, overlaps something. Rows count downward from the top left.
+    #[doc(alias("navigation_grid", "pathfinding"))]
+    pub fn occupancy(
+        &self,
+        area: Rect,
+        cell_size: Vec2,
+        shape: Option<&Collider>,
+        filter: &SpatialQueryFilter,
+    ) -> Option<carom::Mask> {
+        let shape = shape.map(Collider::shape).transpose();
+        let shape = self.warnings.check(None, "a query's shape", shape)?;
+        let grid = rect_to_carom(area)
+            .and_then(|area| self.carom().occupancy(area, cell_size.to_array()))
+            .map(|grid| shape.into_iter().fold(grid, |grid, shape| grid.shape(shape)));
+        let grid = self.warnings.check(None, "occupancy", grid)?;
+        Some(self.filter(filter).apply(grid).mask())
+    }
+
     /// What an entity would hit first if it moved by `delta`.
     pub fn probe(&self, entity: Entity, delta: Vec2) -> Option<Hit> {
         let hit = self.carom().probe(self.state.handle(entity)?, to_carom(delta));
@@ -191,7 +241,7 @@ impl CollisionWorld {
     pub fn fits(&self, entity: Entity, collider: &Collider) -> bool {
         let Some(link) = self.state.link(entity) else { return false };
         let shape = collider.shape().map_err(Into::into);
-        let fits = shape.and_then(|shape| scaled(shape, link.applied.scale));
+        let fits = shape.and_then(|shape| scaled(shape, link.synced.scale));
         let fits = fits.and_then(|shape| Ok(self.carom().fits(link.handle, &shape)?));
         self.warnings.check(entity, "fits", fits).unwrap_or(false)
     }

@@ -1,5 +1,6 @@
 //! Saving and restoring all collision state, for rollback.
 
+use bevy_ecs::component::Mutable;
 use bevy_ecs::entity::{EntityMapper, MapEntities};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
@@ -83,8 +84,14 @@ impl CollisionSnapshot {
     }
 }
 
-fn put_back<C: Component + Clone + PartialEq>(entity: &mut EntityWorldMut, saved: &C) {
-    if entity.get::<C>() != Some(saved) {
+/// In place where it can, as an insertion would also update the body that is about to be replaced.
+fn put_back<C>(entity: &mut EntityWorldMut, saved: &C)
+where
+    C: Component<Mutability = Mutable> + Clone + PartialEq,
+{
+    if let Some(mut component) = entity.get_mut::<C>() {
+        component.set_if_neq(saved.clone());
+    } else {
         entity.insert(saved.clone());
     }
 }

@@ -18,6 +18,8 @@ use crate::settings::Settings;
 pub struct CollisionWorld {
     pub(crate) state: State,
     pub(crate) warnings: Warnings,
+    /// The entities that gained or lost a component in the command that is being applied.
+    pub(crate) edited: Vec<Entity>,
 }
 
 /// All that a snapshot saves.
@@ -33,7 +35,7 @@ pub(crate) struct State {
     pub solid_children: BTreeMap<Handle, BTreeSet<Handle>>,
     /// The bodies removed in this step, which its events may still name.
     pub removed: BTreeMap<Handle, Entity>,
-    /// The entities whose components must be read again.
+    /// The entities whose components must be read again before or after `FixedUpdate`.
     pub stale: Vec<Entity>,
     pub moved: Moved,
 }
@@ -59,7 +61,7 @@ pub(crate) struct Link {
     pub parent: Option<Arc<Parent>>,
     /// Whether [`Moves::teleport`](crate::Moves::teleport) has moved it since.
     pub was_teleported: bool,
-    pub applied: Arc<Applied>,
+    pub synced: Arc<SyncedComponents>,
 }
 
 /// Where an entity's parent is.
@@ -72,7 +74,7 @@ pub(crate) struct Parent {
 }
 
 /// The components that a body was last given.
-pub(crate) struct Applied {
+pub(crate) struct SyncedComponents {
     pub collider: Collider,
     pub scale: carom::Vec2,
     pub settings: Settings,
@@ -105,7 +107,7 @@ impl State {
 
     pub fn insert(&mut self, link: Link) {
         let handle = link.handle;
-        if link.applied.settings.kind() == BodyKind::Actor {
+        if link.synced.settings.kind() == BodyKind::Actor {
             self.actors.insert(handle);
         }
         put(&mut self.handles, link.entity.index_u32() as usize, handle);

@@ -7,7 +7,7 @@ use crate::axes::to_carom;
 use crate::layers::LayerMask;
 use crate::scale::{mirrored, scaled, scaled_normal};
 use crate::settings::Settings;
-use crate::world::{Applied, Link, Warnings};
+use crate::world::{Link, SyncedComponents, Warnings};
 
 type Bodies = carom::World<Entity>;
 
@@ -19,10 +19,10 @@ pub fn components(
     bodies: &mut Bodies,
     warnings: &Warnings,
     link: &Link,
-    before: Option<&Applied>,
+    before: Option<&SyncedComponents>,
     is_disabled: bool,
 ) {
-    let (body, Applied { collider, scale, settings: new }) = (link.handle, &*link.applied);
+    let (body, SyncedComponents { collider, scale, settings: new }) = (link.handle, &*link.synced);
     let defaults = Settings::default();
     let old = before.map_or(&defaults, |before| &before.settings);
     let check = |topic, result: carom::Result<()>| warnings.check(link.entity, topic, result);

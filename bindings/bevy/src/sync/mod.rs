@@ -2,6 +2,9 @@
 //!
 //! A body's `f64` pose is the truth, and its `Transform` is a rounded copy. The copy is read back only
 //! where it differs from what was last written, so rounding never disturbs a body that rests flush.
+//!
+//! Observers see components that are inserted or removed, so those count at once. What is changed in
+//! place is found by change detection, before and after `FixedUpdate`.
 
 mod apply;
 mod read;
@@ -16,15 +19,15 @@ use crate::collider::Collider;
 use crate::settings::SettingsBundle;
 use crate::world::CollisionWorld;
 
-/// The components, besides those searched for changes, that decide what an entity's body is.
-type Observed = (SettingsBundle, Collider, ChildOf, Disabled);
+/// The components that decide what and where an entity's body is.
+type Observed = (SettingsBundle, Collider, Transform, ChildOf, Disabled);
 
 /// Colliders, and the entities that may be their ancestors.
 type Relevant = (Or<(With<Collider>, With<Children>)>, Allow<Disabled>);
 
 pub fn add_observers(world: &mut World) {
-    world.add_observer(mark_stale::<Insert>);
-    world.add_observer(mark_stale::<Remove>);
+    world.add_observer(queue_refresh::<Insert>);
+    world.add_observer(queue_refresh::<Remove>);
     // At once, so that no query or move names an entity that is gone.
     world.add_observer(|event: On<Remove, Collider>, mut world: ResMut<CollisionWorld>| {
         world.state.remove(event.entity);
@@ -32,14 +35,24 @@ pub fn add_observers(world: &mut World) {
     });
 }
 
-fn mark_stale<E: EntityEvent>(
+/// The refresh is a command, since an observer runs while a removed component is still there.
+fn queue_refresh<E: EntityEvent>(
     event: On<E, Observed>,
     relevant: Query<(), Relevant>,
     mut world: ResMut<CollisionWorld>,
+    mut commands: Commands,
 ) {
     if relevant.contains(event.event_target()) {
-        world.state.stale.push(event.event_target());
+        if world.edited.is_empty() {
+            commands.run_system_cached(refresh_edited);
+        }
+        world.edited.push(event.event_target());
     }
+}
+
+fn refresh_edited(mut world: ResMut<CollisionWorld>, hierarchy: read::Hierarchy) {
+    let edited = std::mem::take(&mut world.edited);
+    read::refresh_all(&mut world, &hierarchy, edited);
 }
 
 /// Runs [`synchronize`] as one cached system wherever it is scheduled, so that it sees each change
@@ -68,6 +81,7 @@ fn synchronize(
         }
     }
     teleports.apply(&mut world.state);
-    read::refresh_stale(world, &entities.p1());
+    let stale = std::mem::take(&mut world.state.stale);
+    read::refresh_all(world, &entities.p1(), stale);
     write::write_transforms(&mut world.state, &mut entities.p2());
 }

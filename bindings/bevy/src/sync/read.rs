@@ -13,27 +13,27 @@ use super::apply;
 use super::teleports::unrounded;
 use crate::collider::Collider;
 use crate::components::BodyKind;
+use crate::interpolation::TransformInterpolation;
 use crate::pose::{Planar, Pose};
 use crate::settings::{Settings, SettingsQuery};
-use crate::world::{Applied, CollisionWorld, Link, Parent, State};
+use crate::world::{CollisionWorld, Link, Parent, State, SyncedComponents};
 
 type Any<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
 
 #[derive(SystemParam)]
 pub struct Hierarchy<'w, 's> {
     colliders: Any<'w, 's, (&'static Collider, SettingsQuery, Has<Disabled>)>,
-    transforms: Any<'w, 's, &'static Transform>,
+    transforms: Any<'w, 's, (&'static Transform, Option<&'static TransformInterpolation>)>,
     parents: Any<'w, 's, &'static ChildOf>,
     children: Any<'w, 's, &'static Children>,
 }
 
-/// Reads the stale entities and their descendants, each after its ancestors.
-pub fn refresh_stale(world: &mut CollisionWorld, hierarchy: &Hierarchy) {
-    let stale = std::mem::take(&mut world.state.stale);
-    let all: EntityHashSet = stale.iter().copied().collect();
+/// Reads `entities` and their descendants, each after its ancestors.
+pub fn refresh_all(world: &mut CollisionWorld, hierarchy: &Hierarchy, entities: Vec<Entity>) {
+    let all: EntityHashSet = entities.iter().copied().collect();
     let mut done = EntityHashSet::default();
     let mut stack = Vec::new();
-    for entity in stale {
+    for entity in entities {
         if !hierarchy.ancestors(entity).any(|ancestor| all.contains(&ancestor)) {
             stack.push(entity);
         }
@@ -52,17 +52,23 @@ impl Hierarchy<'_, '_> {
         self.parents.iter_ancestors::<ChildOf>(entity).take(1024)
     }
 
+    /// An entity's transform, without the interpolation that it holds outside the fixed schedules.
+    fn local(&self, entity: Entity) -> Option<Planar> {
+        let (shown, interpolation) = self.transforms.get(entity).ok()?;
+        Some(Planar::of(&interpolation.map_or(*shown, |it| it.true_transform(shown))))
+    }
+
     fn parent(&self, state: &State, entity: Entity) -> Result<Option<Parent>, String> {
         let mut parent = None;
         for ancestor in self.ancestors(entity) {
             // As in Bevy, an entity without a transform passes none on.
-            let Ok(transform) = self.transforms.get(ancestor) else { break };
+            let Some(local) = self.local(ancestor) else { break };
             let parent = parent.get_or_insert(Parent { anchor: None, pose: Pose::IDENTITY });
             if let Some(link) = state.link(ancestor) {
-                parent.anchor = Some((link.handle, link.applied.scale));
+                parent.anchor = Some((link.handle, link.synced.scale));
                 break;
             }
-            let pose = Pose::of(&Planar::of(transform));
+            let pose = Pose::of(&local);
             let pose = pose.map_err(|error| format!("in its ancestor {ancestor}, {error}"))?;
             parent.pose = pose.compose(&parent.pose);
         }
@@ -80,7 +86,7 @@ struct Placement {
 
 impl Placement {
     fn read(state: &State, hierarchy: &Hierarchy, entity: Entity) -> Result<Self, String> {
-        let local = Planar::of(hierarchy.transforms.get(entity).map_err(|_| "it has none")?);
+        let local = hierarchy.local(entity).ok_or("it has none")?;
         let (own, parent) = (Pose::of(&local)?, hierarchy.parent(state, entity)?);
         let pose = parent.map_or(own, |parent| state.pose_of(&parent).compose(&own));
         pose.position.checked("position").map_err(|error| error.to_string())?;
@@ -90,7 +96,7 @@ impl Placement {
 
 fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) -> Option<()> {
     let (collider, settings, is_disabled) = hierarchy.colliders.get(entity).ok()?;
-    let CollisionWorld { state, warnings } = world;
+    let CollisionWorld { state, warnings, .. } = world;
     let Some(shape) = warnings.check(entity, "Collider", collider.shape()) else {
         state.remove(entity);
         return None;
@@ -102,12 +108,12 @@ fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) ->
         warnings.warn(Some(entity), "scale", &"an ancestor's is ignored, as it would shear this");
     }
     let scale = placement.as_ref().map(|placement| placement.pose.scale);
-    let scale = scale.or(old.as_ref().map(|link| link.applied.scale))?;
-    let applied = Arc::new(Applied { collider: collider.clone(), scale, settings });
-    let kind = applied.settings.kind();
+    let scale = scale.or(old.as_ref().map(|link| link.synced.scale))?;
+    let synced = Arc::new(SyncedComponents { collider: collider.clone(), scale, settings });
+    let kind = synced.settings.kind();
 
     // A body's kind is fixed, so another kind needs another body, in the old one's exact place.
-    let kept = old.as_ref().filter(|link| link.applied.settings.kind() == kind);
+    let kept = old.as_ref().filter(|link| link.synced.settings.kind() == kind);
     let mut link = match kept {
         Some(link) => link.clone(),
         None => {
@@ -115,7 +121,7 @@ fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) ->
             let former = former.map(|body| (body.position(), body.angle()));
             let (position, angle) =
                 former.or(placement.as_ref().map(|it| (it.pose.position, it.pose.angle)))?;
-            let layer = applied.settings.layer.clone().unwrap_or_default();
+            let layer = synced.settings.layer.clone().unwrap_or_default();
             let layer =
                 warnings.check(entity, "CollisionLayer", state.bodies.layer(layer.name()))?;
             state.remove(entity);
@@ -129,24 +135,29 @@ fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) ->
             state.moved.bodies.extend(old.is_some().then_some(handle));
             match (&old, &placement) {
                 (Some(old), _) => Link { handle, ..old.clone() },
-                (None, placement) => new_link(entity, handle, placement.as_ref()?, &applied),
+                (None, placement) => new_link(entity, handle, placement.as_ref()?, &synced),
             }
         }
     };
-    link.applied = applied;
+    link.synced = synced;
     if let Some(placement) = placement {
         warnings.check(entity, "Transform", place(state, &mut link, &placement));
     }
-    let before = kept.map(|link| &*link.applied);
+    let before = kept.map(|link| &*link.synced);
     apply::components(&mut state.bodies, warnings, &link, before, is_disabled);
     state.insert(link);
     Some(())
 }
 
-fn new_link(entity: Entity, handle: Handle, placement: &Placement, applied: &Arc<Applied>) -> Link {
+fn new_link(
+    entity: Entity,
+    handle: Handle,
+    placement: &Placement,
+    synced: &Arc<SyncedComponents>,
+) -> Link {
     let Placement { local, local_angle, parent, .. } = *placement;
-    let (parent, applied) = (parent.map(Arc::new), Arc::clone(applied));
-    Link { entity, handle, local, local_angle, parent, was_teleported: false, applied }
+    let (parent, synced) = (parent.map(Arc::new), Arc::clone(synced));
+    Link { entity, handle, local, local_angle, parent, was_teleported: false, synced }
 }
 
 /// Teleports a body by the parts of its placement that the game has changed. The others may be out of
@@ -158,7 +169,7 @@ fn place(state: &mut State, link: &mut Link, placement: &Placement) -> carom::Re
     let has_new_parent = link.parent.as_deref() != parent.as_ref();
     let anchor = parent.and_then(|parent| parent.anchor).map(|(anchor, _)| anchor);
     if anchor != attached_to {
-        state.set_anchor(link.handle, anchor, link.applied.settings.kind() == BodyKind::Solid);
+        state.set_anchor(link.handle, anchor, link.synced.settings.kind() == BodyKind::Solid);
     }
     let kept_axes = local.translation.cmpeq(link.local.translation);
     if has_new_parent || !kept_axes.all() {

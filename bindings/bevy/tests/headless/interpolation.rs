@@ -39,6 +39,15 @@ fn a_teleport_is_not_smoothed() {
 }
 
 #[test]
+fn inserting_a_component_between_steps_is_no_teleport() {
+    let (mut game, hero) = runner();
+    frames(&mut game, hero, 5);
+    game.edit(hero).insert(Mass(2.0));
+    assert_eq!(game.query().position(hero), Some(vec2(8.0, 0.0)));
+    assert_eq!(frames(&mut game, hero, 4), [4.0, 6.0, 8.0, 10.0]);
+}
+
+#[test]
 fn a_snapshot_between_steps_holds_the_true_transform() {
     let (mut game, hero) = runner();
     frames(&mut game, hero, 5);

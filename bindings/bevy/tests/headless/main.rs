@@ -11,5 +11,6 @@ mod levels;
 mod moves;
 mod queries;
 mod rollback;
+mod spawning;
 mod transforms;
 mod warnings;

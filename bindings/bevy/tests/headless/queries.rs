@@ -39,3 +39,34 @@ fn queries_answer_in_entities_and_bevys_axes() {
     };
     game.world().run_system_once(system).unwrap();
 }
+
+#[test]
+fn pairs_have_the_first_layers_entity_first() {
+    let mut game = Game::new();
+    let (floor, hero, _apart) = (game.floor(0.0), game.hero(0.0, 0.0), game.hero(0.0, 50.0));
+    assert_eq!(game.query().pairs("hero", LayerMask::SOLIDS), [(hero, floor)]);
+    assert_eq!(game.query().pairs(LayerMask::SOLIDS, "hero"), [(floor, hero)]);
+    assert_eq!(game.query().pairs(LayerMask::ALL, LayerMask::ALL).len(), 1);
+}
+
+#[test]
+fn a_cone_and_a_grid_lie_the_right_way_up() {
+    use std::f32::consts::{FRAC_PI_2, TAU};
+    let mut game = Game::new();
+    game.floor(0.0);
+    let (query, all, eye) = (game.query(), SpatialQueryFilter::default(), vec2(0.0, 10.0));
+    let highest = |direction| {
+        let outline = query.visibility_cone(eye, 50.0, direction, 1.0, &all);
+        outline.iter().map(|corner| corner.y).fold(f32::MIN, f32::max).round()
+    };
+    assert_eq!([highest(FRAC_PI_2), highest(-FRAC_PI_2)], [60.0, 10.0]);
+    assert_eq!(query.visibility_cone(eye, 50.0, 0.0, TAU, &all), query.visibility(eye, 50.0, &all));
+
+    let rows = |shape| {
+        let area = Rect::new(0.0, -10.0, 10.0, 20.0);
+        let grid = query.occupancy(area, Vec2::splat(10.0), shape, &all).unwrap();
+        [0, 1, 2].map(|row| grid.get((0, row)))
+    };
+    assert_eq!(rows(None), [false, false, true]);
+    assert_eq!(rows(Some(&Collider::circle(6.0))), [false, true, true]);
+}
