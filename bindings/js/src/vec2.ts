@@ -4,8 +4,9 @@ import { engine } from "./engine.js";
 
 /** A frozen point or vector. The y axis points down. It unpacks as `{ x, y }` and as `[x, y]`. */
 export class Vec2 {
-  declare readonly x: number;
-  declare readonly y: number;
+  // Defined before they are set, so that V8 stores a whole number without boxing it.
+  readonly x: number;
+  readonly y: number;
 
   constructor(x: number, y: number) {
     this.x = finite(x, "x");
@@ -79,6 +80,18 @@ WritableVec2.prototype = Vec2.prototype;
 /** A `Vec2` that is not frozen. @internal */
 export const writableVec = (x: number, y: number): Vec2 =>
   new (WritableVec2 as unknown as typeof Vec2)(x, y);
+
+const shared = new Array<Vec2 | undefined>(64 * 64).fill(undefined);
+
+/** A vector that is often one of a few whole ones, as normals and cells are. Those are cached. @internal */
+export function sharedVec(x: number, y: number): Vec2 {
+  if ((x | 0) !== x || (y | 0) !== y) return new Vec2(x, y);
+  const slot = (x & 63) | ((y & 63) << 6);
+  const known = shared[slot];
+  if (known !== undefined && Object.is(known.x, x) && Object.is(known.y, y)) return known;
+  shared[slot] = new Vec2(x, y);
+  return shared[slot];
+}
 
 /** @internal */
 export const readVec = (result: Bridge): Vec2 => new Vec2(result.number(), result.number());

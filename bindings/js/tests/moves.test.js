@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect } from "node:util";
-import { Circle, Rect, TileMap, World } from "carom";
+import { Circle, Rect, Tile, TileMap, World } from "carom";
 import { at, box, onFloor, random, same } from "./support.js";
 
 test("x and y are the position, and setting one is a teleport", () => {
@@ -33,6 +33,36 @@ test("a move that is read late tells what happened then", () => {
   const { position, hits, onWall } = JSON.parse(JSON.stringify(move));
   assert.deepEqual([position, hits.length, onWall], [{ x: 10, y: 90 }, 2, true]);
   assert.match(inspect(move), /position: Vec2 \{ x: 10, y: 90 \}/);
+});
+
+test("a move's fields are its own, so it can be copied and compared", () => {
+  const walk = (delta) => {
+    const { world, hero } = onFloor();
+    world.addSolid(TileMap.fromRows(["#"], 100), { position: [20, 0] });
+    return hero.moveAndWalk(delta);
+  };
+  const move = walk([30, 2]);
+  const fields = `position remainder startedInside stuck hits floor wall ceiling
+    onFloor onWall onCeiling carried pushed`.split(/\s+/);
+  assert.deepEqual(Object.keys(move), fields);
+  for (const key of fields) assert.equal({ ...move }[key], move[key]);
+  assert.deepEqual(structuredClone(move).wall.cell, { x: 0, y: 0 });
+  assert.deepEqual(move, walk([30, 2]));
+  assert.notDeepEqual(walk([1, 2]), walk([2, 2]));
+  for (const part of [move, move.hits, move.pushed, move.wall, move.wall.normal, move.wall.cell])
+    assert.ok(Object.isFrozen(part));
+});
+
+test("cells that share a place in the cache stay apart", () => {
+  const world = new World();
+  const cells = [-64, 0, 64, 0].flatMap((column) => [-64, 0].map((row) => [column, row]));
+  world.addSolid(new TileMap(16).withTiles(cells.map((cell) => [cell, Tile.full()])));
+  const drop = ([x, y]) =>
+    world.add(box(2), { position: [16 * x, 16 * y - 5] }).moveAndStop([0, 9]);
+  assert.deepEqual(
+    cells.map(drop).map(({ floor }) => [...floor.cell]),
+    cells,
+  );
 });
 
 test("adjust writes into a game's own vector", () => {

@@ -1,148 +1,121 @@
 /**
- * The result of a move. A game makes hundreds a frame and reads little of each, so it holds one
- * array of numbers, and makes vectors and hits when they are read. See `wasm/src/engine/move_record.rs`.
+ * The result of a move. See `wasm/src/engine/move_record.rs`.
+ *
+ * Its fields are its own data properties, which `...`, `structuredClone` and `deepEqual` need. A game
+ * makes hundreds a frame, so moves share their empty lists, axis normals and cells.
  */
 
 import type { Bridge } from "../bridge.js";
 import { isObject, transientVec, type VecLike, wrongType } from "../check.js";
 import { engine } from "../engine.js";
 import type { Hit, HitReader } from "../narrow.js";
-import type { Tile } from "../shapes/tiles.js";
-import { readVec, Vec2, writableVec } from "../vec2.js";
+import { readVec, sharedVec, Vec2, writableVec } from "../vec2.js";
 
 // The bits of a move's flags, and of a contact's roles.
 const [STARTED_INSIDE, STUCK, IS_HIT, FLOOR, WALL, CEILING, HAS_EXTRAS] = [1, 2, 2, 4, 8, 16, 32];
 const [HEAD_WORDS, CONTACT_WORDS] = [4, 7];
 const [HAS_CELL, COLUMN_UNIT] = [32, 64];
 
-const contactCount = (record: readonly number[]): number =>
-  ((record.length - HEAD_WORDS) / CONTACT_WORDS) | 0;
-
-/** A slice of this is an array of unboxed numbers from the start, which `new Array` is not. */
-const blank = [0.5];
-
-function copyRecord(words: Float64Array, from: number, length: number): number[] {
-  while (blank.length < length) blank.push(0.5);
-  const record = blank.slice(0, length);
-  for (let i = 0; i < length; i++) record[i] = words[from + i];
-  return record;
-}
-
-interface Details<B> {
-  readonly remainder: Vec2;
-  readonly hits: readonly Hit<B>[];
-  readonly floor: Hit<B> | null;
-  readonly wall: Hit<B> | null;
-  readonly ceiling: Hit<B> | null;
-}
-
-/** What a move has besides its record: what is rare, and what has been read. */
-interface Extras<B> {
-  flags: number;
-  carried: Vec2;
-  pushed: readonly B[];
-  /** The body and the tile of each contact whose are not those of the first. */
-  others: (B | Tile | null)[] | undefined;
-  position: Vec2 | undefined;
-  details: Details<B> | undefined;
-}
-
 const ADJUST = engine.entry("move_adjust");
 const ZERO = new Vec2(0, 0);
-const NOBODY: readonly never[] = Object.freeze([]);
+const NONE: readonly never[] = Object.freeze([]);
 
-function extras<B>(): Extras<B> {
-  return {
-    flags: 0,
-    carried: ZERO,
-    pushed: NOBODY,
-    others: undefined,
-    position: undefined,
-    details: undefined,
-  };
+const lastOptions: (readonly number[] | undefined)[] = [];
+
+/** The options that end a record. A move usually shares those of the last move of its kind. */
+function readOptions(words: Float64Array, from: number, count: number): readonly number[] {
+  const last = lastOptions[count];
+  let same = 0;
+  while (last && same < count && Object.is(last[same], words[from + same])) same++;
+  if (last && same === count) return last;
+  const options = new Array<number>(count);
+  for (let i = 0; i < count; i++) options[i] = words[from + i];
+  lastOptions[count] = options;
+  return options;
+}
+
+/** The contact whose numbers begin at `at`. Its body and tile are the next in `result`. */
+function readContact<B>(result: Bridge, at: number, reader: HitReader<B>): Hit<B> {
+  const { words } = result;
+  const roles = words[at] & (COLUMN_UNIT - 1);
+  return Object.freeze({
+    fraction: words[at + 2],
+    normal: sharedVec(words[at + 3], words[at + 4]),
+    point: new Vec2(words[at + 5], words[at + 6]),
+    startedInside: (roles & STARTED_INSIDE) !== 0,
+    body: reader.read(result),
+    cell: roles & HAS_CELL ? sharedVec((words[at] - roles) / COLUMN_UNIT, words[at + 1]) : null,
+    tile: reader.readTile(result),
+  });
 }
 
 /** What happened in a move of a body of type `B`. */
 export class Move<B> {
+  /** Where the move ended. */
+  declare readonly position: Vec2;
+  /** What was left of the move when something stopped it. */
+  declare readonly remainder: Vec2;
+  /** Whether the body began inside a blocker. */
+  declare readonly startedInside: boolean;
+  /** Whether it found no way out, and so stayed where it was. */
+  declare readonly stuck: boolean;
+  /** What it met, in order. */
+  declare readonly hits: readonly Hit<B>[];
+  /** The floor that it stands on. */
+  declare readonly floor: Hit<B> | null;
+  /** The last wall that it hit. */
+  declare readonly wall: Hit<B> | null;
+  /** The last ceiling that it hit. */
+  declare readonly ceiling: Hit<B> | null;
   /** Whether it was not asked to go up, and ended on a floor or wedged between steep slopes. */
   declare readonly onFloor: boolean;
   declare readonly onWall: boolean;
   declare readonly onCeiling: boolean;
-  readonly #record: readonly number[];
-  /** Of the first contact. They are read at once, since the game may then remove them. */
-  readonly #body: B | undefined;
-  readonly #tile: Tile | null = null;
-  #extras?: Extras<B>;
+  /** How far the body was carried since its own last move: what a jump from a lift keeps. */
+  declare readonly carried: Vec2;
+  /** The actors that it pushed, directly or through others. */
+  declare readonly pushed: readonly B[];
+  /** Those that `adjust` needs. */
+  readonly #options: readonly number[];
 
   /** @internal */
   constructor(result: Bridge, reader: HitReader<B>) {
-    const { words, at } = result;
-    const flags = words[at] | 0;
-    this.onFloor = (flags & FLOOR) !== 0;
-    this.onWall = (flags & WALL) !== 0;
-    this.onCeiling = (flags & CEILING) !== 0;
-    this.#record = copyRecord(words, at + 2, words[at + 1] | 0);
-    result.at += 2 + this.#record.length;
-    const count = contactCount(this.#record);
-    if (count > 0) {
-      this.#body = reader.read(result);
-      this.#tile = reader.readTile(result);
+    const { words } = result;
+    const flags = words[result.at] | 0;
+    const head = result.at + 2;
+    const end = head + (words[result.at + 1] | 0);
+    const first = head + HEAD_WORDS;
+    const count = ((end - first) / CONTACT_WORDS) | 0;
+    const after = first + count * CONTACT_WORDS;
+    // The last contact may be a floor that the body ended on and never hit.
+    const hitCount = count > 0 && !(words[after - CONTACT_WORDS] & IS_HIT) ? count - 1 : count;
+    const hits = hitCount > 0 ? new Array<Hit<B>>(hitCount) : null;
+    let floor = null;
+    let wall = null;
+    let ceiling = null;
+    result.at = end;
+    for (let i = 0, at = first; i < count; i++, at += CONTACT_WORDS) {
+      const hit = readContact(result, at, reader);
+      if (hits && i < hitCount) hits[i] = hit;
+      if (words[at] & FLOOR) floor = hit;
+      if (words[at] & WALL) wall = hit;
+      if (words[at] & CEILING) ceiling = hit;
     }
-    if (count > 1 || flags & (HAS_EXTRAS | STARTED_INSIDE | STUCK))
-      this.#readExtras(result, reader, count, flags);
+    this.position = new Vec2(words[head], words[head + 1]);
+    this.remainder = sharedVec(words[head + 2], words[head + 3]);
+    this.startedInside = (flags & STARTED_INSIDE) !== 0;
+    this.stuck = (flags & STUCK) !== 0;
+    this.hits = hits ? Object.freeze(hits) : NONE;
+    this.floor = floor;
+    this.wall = wall;
+    this.ceiling = ceiling;
+    this.onFloor = floor !== null;
+    this.onWall = wall !== null;
+    this.onCeiling = ceiling !== null;
+    this.carried = flags & HAS_EXTRAS ? readVec(result) : ZERO;
+    this.pushed = flags & HAS_EXTRAS ? result.list(reader.read) : NONE;
+    this.#options = readOptions(words, after, end - after);
     Object.freeze(this);
-  }
-
-  /** Whether the body began inside a blocker. */
-  get startedInside(): boolean {
-    return ((this.#extras?.flags ?? 0) & STARTED_INSIDE) !== 0;
-  }
-
-  /** Whether it found no way out, and so stayed where it was. */
-  get stuck(): boolean {
-    return ((this.#extras?.flags ?? 0) & STUCK) !== 0;
-  }
-
-  /** Where the move ended. */
-  get position(): Vec2 {
-    this.#extras ??= extras();
-    this.#extras.position ??= new Vec2(this.#record[0], this.#record[1]);
-    return this.#extras.position;
-  }
-
-  /** How far the body was carried since its own last move: what a jump from a lift keeps. */
-  get carried(): Vec2 {
-    return this.#extras?.carried ?? ZERO;
-  }
-
-  /** The actors that it pushed, directly or through others. */
-  get pushed(): readonly B[] {
-    return this.#extras?.pushed ?? NOBODY;
-  }
-
-  /** What was left of the move when something stopped it. */
-  get remainder(): Vec2 {
-    return this.#read().remainder;
-  }
-
-  /** What it met, in order. */
-  get hits(): readonly Hit<B>[] {
-    return this.#read().hits;
-  }
-
-  /** The floor that it stands on. */
-  get floor(): Hit<B> | null {
-    return this.onFloor ? this.#read().floor : null;
-  }
-
-  /** The last wall that it hit. */
-  get wall(): Hit<B> | null {
-    return this.onWall ? this.#read().wall : null;
-  }
-
-  /** The last ceiling that it hit. */
-  get ceiling(): Hit<B> | null {
-    return this.onCeiling ? this.#read().ceiling : null;
   }
 
   /**
@@ -154,13 +127,7 @@ export class Move<B> {
   /** The same, written into `out`, which may be `velocity` itself. This allocates nothing. */
   adjust<Out extends { x: number; y: number }>(velocity: VecLike, out: Out): Out;
   adjust(velocity: VecLike, out?: { x: number; y: number }): unknown {
-    const given = transientVec(velocity, "velocity");
-    const record = this.#record;
-    const input = engine.input(3 + record.length);
-    input[0] = given[0];
-    input[1] = given[1];
-    input[2] = record.length;
-    for (let i = 0; i < record.length; i++) input[3 + i] = record[i];
+    this.#writeArguments(transientVec(velocity, "velocity"));
     const { words, at } = engine.invoke(ADJUST);
     const x = words[at];
     const y = words[at + 1];
@@ -177,73 +144,23 @@ export class Move<B> {
     return out;
   }
 
-  /** All its fields, for `JSON.stringify` and the console. */
-  toJSON(): object {
-    const { position, startedInside, stuck, carried, pushed } = this;
-    return {
-      position,
-      startedInside,
-      stuck,
-      carried,
-      pushed,
-      ...this.#read(),
-      ...(this as object),
-    };
-  }
-
-  /** @internal */
-  [Symbol.for("nodejs.util.inspect.custom")](): object {
-    return this.toJSON();
-  }
-
-  #readExtras(result: Bridge, reader: HitReader<B>, count: number, flags: number): void {
-    for (let i = 1; i < count; i++) {
-      const body = reader.read(result);
-      const tile = reader.readTile(result);
-      if (body === this.#body && tile === this.#tile) continue;
-      this.#extras ??= extras();
-      this.#extras.others ??= new Array(2 * count);
-      this.#extras.others[2 * i] = body;
-      this.#extras.others[2 * i + 1] = tile;
+  /** The velocity, and a record with only what `adjust` reads: roles, normals and options. */
+  #writeArguments(velocity: Float64Array): void {
+    const { hits } = this;
+    const options = this.#options;
+    const length = HEAD_WORDS + (hits.length + 1) * CONTACT_WORDS + options.length;
+    const input = engine.input(3 + length);
+    input[0] = velocity[0];
+    input[1] = velocity[1];
+    input[2] = length;
+    let at = 3 + HEAD_WORDS;
+    for (let i = 0; i < hits.length; i++, at += CONTACT_WORDS) {
+      const { normal } = hits[i];
+      input[at] = IS_HIT;
+      input[at + 3] = normal.x;
+      input[at + 4] = normal.y;
     }
-    if ((flags & (HAS_EXTRAS | STARTED_INSIDE | STUCK)) === 0) return;
-    this.#extras ??= extras();
-    this.#extras.flags = flags;
-    if (flags & HAS_EXTRAS) {
-      this.#extras.carried = readVec(result);
-      this.#extras.pushed = result.list(reader.read);
-    }
-  }
-
-  #read(): Details<B> {
-    this.#extras ??= extras();
-    if (this.#extras.details) return this.#extras.details;
-    const record = this.#record;
-    const hits: Hit<B>[] = [];
-    const remainder = new Vec2(record[2], record[3]);
-    const details = { remainder, hits, floor: null, wall: null, ceiling: null } as {
-      -readonly [Key in keyof Details<B>]: Details<B>[Key];
-    };
-    for (let i = 0, at = HEAD_WORDS; i < contactCount(record); i++, at += CONTACT_WORDS) {
-      const roles = record[at] & (COLUMN_UNIT - 1);
-      const others = this.#extras.others?.[2 * i] ? this.#extras.others : undefined;
-      const hit: Hit<B> = Object.freeze({
-        fraction: record[at + 2],
-        normal: new Vec2(record[at + 3], record[at + 4]),
-        point: new Vec2(record[at + 5], record[at + 6]),
-        startedInside: (roles & STARTED_INSIDE) !== 0,
-        body: (others ? others[2 * i] : this.#body) as B,
-        cell:
-          roles & HAS_CELL ? new Vec2((record[at] - roles) / COLUMN_UNIT, record[at + 1]) : null,
-        tile: others ? (others[2 * i + 1] as Tile | null) : this.#tile,
-      });
-      if (roles & IS_HIT) hits.push(hit);
-      if (roles & FLOOR) details.floor = hit;
-      if (roles & WALL) details.wall = hit;
-      if (roles & CEILING) details.ceiling = hit;
-    }
-    Object.freeze(hits);
-    this.#extras.details = details;
-    return details;
+    input[at] = this.onFloor ? FLOOR : 0;
+    for (let i = 0; i < options.length; i++) input[at + CONTACT_WORDS + i] = options[i];
   }
 }

@@ -1,4 +1,4 @@
-//! A move as one row of numbers, from which `src/world/move.ts` makes objects only on demand.
+//! A move as one row of numbers, from which `src/world/move.ts` makes its objects.
 //!
 //! The result is the move's flags, its record, the body and the tile of each contact, and if it was
 //! carried or pushed anything, that. The record is the position, the remainder, each
