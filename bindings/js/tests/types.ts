@@ -1,6 +1,16 @@
 // Compiled against the installed package, and never run.
 
-import { type Body, Circle, type LevelObject, overlaps, Rect, SOLIDS, World } from "carom";
+import {
+  type Body,
+  type BodyOptions,
+  Circle,
+  type LevelObject,
+  overlaps,
+  Rect,
+  type ShapeLike,
+  SOLIDS,
+  World,
+} from "carom";
 import { loadLevel } from "carom/levels";
 
 const world = new World<{ health: number }>();
@@ -35,12 +45,23 @@ velocity.y = move.adjust(velocity).y;
 export const { x: run, y: fall } = move.adjust(velocity);
 hero.x += 1;
 
-// @ts-expect-error Its `data` would be undefined.
-world.addSolid(new Rect(0, 0, 9, 9));
-// @ts-expect-error So would this one's.
-world.addBoundary(new Rect(0, 0, 9, 9), { layer: "edge" });
-// @ts-expect-error Its bodies' `data` would be the level's objects.
+// Deprecated, since their `data` is no `T`, but programs for 0.1.0 do all of this.
+const wall = world.addSolid(new Rect(0, 0, 9, 9));
+wall.data = { health: 9 };
+export const walls: Body<{ health: number }>[] = [wall, world.addBoundary(wall, { layer: "edge" })];
+world.raycast([0, 0], [1, 0], { ignore: wall });
 world.addLevel(await loadLevel("cave.tmx"));
+export class Arena<T> extends World<T> {
+  override add(shape: ShapeLike, options?: BodyOptions<T>): Body<T> {
+    return super.add(shape, options);
+  }
+}
+export const copied: number = { ...move }.hits.length;
+
+// @ts-expect-error Data of another type.
+world.add(wall, { data: "wall" });
+// @ts-expect-error It may be undefined.
+new World<string | undefined>().add(wall).data.length;
 new World().addSolid(new Rect(0, 0, 9, 9));
 new World().addLevel(await loadLevel("cave.tmx"));
 new World<string | undefined>().addSolid(new Rect(0, 0, 9, 9), { layer: "wall" });

@@ -60,10 +60,15 @@ export interface BodyOptions<T = unknown> {
   readonly mass?: number;
 }
 
-/** A new body's options. `data` may be left out only if `T` allows `undefined`. */
+/**
+ * Options that give a new body a `T`: `data` may be left out only if `T` allows `undefined`. Other
+ * calls compiled against 0.1.0, so they get a deprecated overload and not an error.
+ */
 type AddArguments<T> =
   | [options: BodyOptions<T> & { readonly data: T }]
   | (undefined extends T ? [options?: BodyOptions<T>] : never);
+
+type LoadedLevel = { readonly objects: readonly LevelObject[] };
 
 export interface AddLevelOptions<T = unknown> {
   /** Makes each body's `data` from its object. Without this, the object is the data. */
@@ -72,7 +77,7 @@ export interface AddLevelOptions<T = unknown> {
   readonly position?: VecLike;
 }
 
-/** A level's options. `data` may be left out only if `T` allows a `LevelObject`. */
+/** The same for a level: `data` may be left out only if `T` allows a `LevelObject`. */
 type AddLevelArguments<T> =
   | [options: AddLevelOptions<T> & { readonly data: unknown }]
   | (LevelObject extends T ? [options?: AddLevelOptions<T>] : never);
@@ -103,30 +108,42 @@ export class World<T = unknown> extends WorldQueries<T> {
   }
 
   /** Adds a plain body: queries and events find it, and it blocks only those that ask. */
-  add(shape: ShapeLike, ...[options]: AddArguments<T>): Body<T> {
+  add(shape: ShapeLike, ...options: AddArguments<T>): Body<T>;
+  /** @deprecated Its `data` would be no `T`. Pass `data`, or let `T` allow `undefined`. */
+  add(shape: ShapeLike, options?: BodyOptions<T>): Body<T>;
+  add(shape: ShapeLike, options?: BodyOptions<T>): Body<T> {
     return this.#add("plain", shape, options);
   }
 
   /** Adds a solid, which also blocks moves. */
-  addSolid(shape: ShapeLike, ...[options]: AddArguments<T>): Body<T> {
+  addSolid(shape: ShapeLike, ...options: AddArguments<T>): Body<T>;
+  /** @deprecated Its `data` would be no `T`. Pass `data`, or let `T` allow `undefined`. */
+  addSolid(shape: ShapeLike, options?: BodyOptions<T>): Body<T>;
+  addSolid(shape: ShapeLike, options?: BodyOptions<T>): Body<T> {
     return this.#add("solid", shape, options);
   }
 
   /** Adds an actor, which solids also carry and push. */
-  addActor(shape: ShapeLike, ...[options]: AddArguments<T>): Body<T> {
+  addActor(shape: ShapeLike, ...options: AddArguments<T>): Body<T>;
+  /** @deprecated Its `data` would be no `T`. Pass `data`, or let `T` allow `undefined`. */
+  addActor(shape: ShapeLike, options?: BodyOptions<T>): Body<T>;
+  addActor(shape: ShapeLike, options?: BodyOptions<T>): Body<T> {
     return this.#add("actor", shape, options);
   }
 
   /** Adds a solid that keeps bodies inside `area`. */
-  addBoundary(area: ShapeLike, ...[options]: AddArguments<T>): Body<T> {
+  addBoundary(area: ShapeLike, ...options: AddArguments<T>): Body<T>;
+  /** @deprecated Its `data` would be no `T`. Pass `data`, or let `T` allow `undefined`. */
+  addBoundary(area: ShapeLike, options?: BodyOptions<T>): Body<T>;
+  addBoundary(area: ShapeLike, options?: BodyOptions<T>): Body<T> {
     return this.#add("solid", new Boundary(area), options);
   }
 
   /** Adds a level from `carom/levels`. Each body's `data` is its object, or what `data` makes of it. */
-  addLevel(
-    level: { readonly objects: readonly LevelObject[] },
-    ...[options]: AddLevelArguments<T>
-  ): Room<T> {
+  addLevel(level: LoadedLevel, ...options: AddLevelArguments<T>): Room<T>;
+  /** @deprecated The bodies' `data` would be no `T`. Pass `data`, or let `T` allow a `LevelObject`. */
+  addLevel(level: LoadedLevel, options?: AddLevelOptions<T>): Room<T>;
+  addLevel(level: LoadedLevel, options?: AddLevelOptions<T>): Room<T> {
     if (!Array.isArray(level?.objects)) throw check.wrongType("level", "a loaded level", level);
     const given = check.optionsOrFirst(options, ["data", "position"]);
     const [x, y] = vec(given.position ?? ORIGIN, "position");
