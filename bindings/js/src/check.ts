@@ -9,7 +9,7 @@ export type VecLike = { readonly x: number; readonly y: number } | ArrayLike<num
 export type Bytes = Uint8Array | Uint8ClampedArray | ArrayBuffer | readonly number[];
 
 export type Pair = [number, number];
-type Fields = Readonly<Record<string, unknown>>;
+export type Fields = Readonly<Record<string, unknown>>;
 
 export const I32 = [-(2 ** 31), 2 ** 31 - 1] as const;
 export const U32 = [0, 2 ** 32 - 1] as const;

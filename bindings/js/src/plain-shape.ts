@@ -1,6 +1,6 @@
 /** Rects and circles that a game writes as plain objects or arrays. */
 
-import { each, field, finite, isObject, wrongType } from "./check.js";
+import { each, type Fields, field, finite, isObject, wrongType } from "./check.js";
 
 export interface RectLike {
   readonly x: number;
@@ -21,23 +21,24 @@ export interface CircleLike {
  */
 export const CORE_OVERLAPS = Symbol.for("carom.overlaps");
 
-/** A Phaser game object has these four fields too, but they are its bounds only if it is untransformed. */
-function refuseTransformed(sprite: Readonly<Record<string, unknown>>, name: string): void {
+/** A Phaser game object has a rect's four fields, but they are its bounds only if it is untransformed. */
+function drawnBounds(sprite: Fields, name: string): Fields {
   const { displayOriginX, displayOriginY, scaleX = 1, scaleY = 1, rotation } = sprite;
   const isPlain = !displayOriginX && !displayOriginY && scaleX === 1 && scaleY === 1 && !rotation;
-  if (isPlain && !sprite.parentContainer) return;
+  if (isPlain && !sprite.parentContainer) return sprite;
+  if (typeof sprite.getBounds === "function") return sprite.getBounds();
   throw new TypeError(
-    `${name} is a Phaser game object, whose x, y, width and height leave out its origin, scale, ` +
-      `rotation or container: pass ${name}.getBounds(), or give it a body with carom/phaser`,
+    `${name} is a Phaser game object without getBounds(), and its x, y, width and height leave ` +
+      "out its origin, scale, rotation or container: pass a rect",
   );
 }
 
 /** The finite `[x, y, width, height]` of a plain rect, or `[x, y, radius]` of a circle. @internal */
-export function plainShape(value: unknown, name: string): number[] {
-  if (Array.isArray(value)) {
-    if (value.length === 4) return each(value, name, finite);
-  } else if (isObject(value)) {
-    if (value.displayOriginX !== undefined) refuseTransformed(value, name);
+export function plainShape(given: unknown, name: string): number[] {
+  if (Array.isArray(given)) {
+    if (given.length === 4) return each(given, name, finite);
+  } else if (isObject(given)) {
+    const value = given.displayOriginX === undefined ? given : drawnBounds(given, name);
     const { x, y, width, height } = value;
     const isRect = width !== undefined || height !== undefined;
     if (isRect || x !== undefined || y !== undefined) {
@@ -55,5 +56,5 @@ export function plainShape(value: unknown, name: string): number[] {
     }
   }
   const wanted = "a shape, a body, { x, y, width, height } or { x, y, radius }";
-  throw wrongType(name, wanted, value);
+  throw wrongType(name, wanted, given);
 }

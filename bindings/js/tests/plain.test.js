@@ -64,13 +64,18 @@ test("a bad rect or circle is refused, even far from the other", () => {
     refuses("TypeError", /b must be a shape/, junk);
 });
 
-test("a Phaser sprite is a shape only if its fields are its bounds", () => {
+test("a Phaser sprite stands for its bounds as drawn", () => {
   const plain = { x: 0, y: 0, width: 8, height: 8, scaleX: 1, scaleY: 1, rotation: 0 };
   Object.assign(plain, { displayOriginX: 0, displayOriginY: 0, parentContainer: null });
   assert.equal(overlaps(plain, [7, 7, 1, 1]), true);
   const changes = [{ displayOriginX: 4 }, { scaleY: 2 }, { rotation: 1 }, { parentContainer: {} }];
   for (const sprite of changes.map((change) => ({ ...plain, ...change }))) {
-    assert.throws(() => overlaps(sprite, plain), /TypeError: a is a Phaser .* a\.getBounds\(\)/);
-    assert.throws(() => new World().add(sprite), /TypeError: shape is a Phaser/);
+    assert.throws(() => overlaps(sprite, plain), /TypeError: a is a Phaser .* without getBounds/);
+    sprite.getBounds = () => ({ x: -4, y: -4, width: 8, height: 8 });
+    assert.deepEqual(
+      [overlaps(sprite, [7, 7, 1, 1]), overlaps([-4, -4, 1, 1], sprite)],
+      [false, true],
+    );
+    assert.deepEqual(new World().add(sprite).bounds, new Rect(-4, -4, 8, 8));
   }
 });

@@ -115,7 +115,21 @@ export const CASES = {
     );
     refuses(() => scene.carom.add(block(scene, 0, 0), { bounse: 1 }), /"bounse"/);
     refuses(() => scene.carom.overlap(runner, undefined, () => {}), /b must be a game object/);
-    refuses(() => carom.overlaps(scene.add.image(0, 0, "tiles"), [0, 0, 1, 1]), /getBounds/);
+  },
+
+  "a game object passed as a shape is its bounds as drawn"(scene) {
+    const rect = (x, y) => scene.add.rectangle(x, y, 10, 20);
+    const bounds = (shape) => {
+      const { x, y, width, height } = new carom.World().add(shape).bounds;
+      return [x, y, width, height].map(Math.round);
+    };
+    expect(bounds(rect(100, 100).setScale(2, 1)), [90, 90, 20, 20]);
+    expect(bounds(rect(100, 100).setOrigin(0).setAngle(90)), [80, 100, 20, 10]);
+    expect(bounds(scene.add.container(50, 0, [rect(1, 2).setOrigin(0)]).first), [51, 2, 10, 20]);
+    expect(
+      [9, 10].map((x) => carom.overlaps(rect(0, 0), rect(x, 0))),
+      [true, false],
+    );
   },
 
   "a collider blocks only its own targets, as groups change"(scene, play) {
