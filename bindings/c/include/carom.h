@@ -20,6 +20,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A whole turn, in radians.
+#define CAROM_TAU 6.283185307179586
+
 // How a call went. Later releases may add kinds of error.
 typedef enum {
   // It succeeded.
@@ -151,7 +154,8 @@ typedef struct {
   double y;
 } CaromVec2;
 
-// A set of layers: the bits from `carom_layer`, and perhaps the solids of every layer.
+// A set of layers: the bits from `carom_layer`, and perhaps the solids of every layer. A bit that no
+// layer has matches nothing, so `~bit` is every other layer.
 typedef struct {
   uint64_t bits;
   bool solids;
@@ -267,7 +271,7 @@ typedef uint64_t CaromBox;
 // The boxes of each frame of each state of a fighter.
 typedef uint64_t CaromBoxSet;
 
-// What a carry did. `carom_get_crushes` and `carom_get_pushes` say more.
+// What a carry did. `carom_get_crushes` and `carom_get_carry_pushes` say more.
 typedef struct {
   // That of the first solid.
   CaromVec2 position;
@@ -769,7 +773,7 @@ CaromStatus carom_move_and_carry(CaromWorld world,
 CaromStatus carom_get_crushes(CaromWorld world, CaromCrush *crushes, size_t capacity, size_t *count);
 
 // The actors that the world's latest move, a carry, pushed.
-CaromStatus carom_get_pushes(CaromWorld world, CaromPush *pushes, size_t capacity, size_t *count);
+CaromStatus carom_get_carry_pushes(CaromWorld world, CaromPush *pushes, size_t capacity, size_t *count);
 
 // Slides `count` bodies, each by its own delta.
 CaromStatus carom_move_many(CaromWorld world, const CaromBody *bodies, size_t count, const CaromVec2 *deltas);
@@ -911,7 +915,7 @@ CaromStatus carom_get_boxes(CaromWorld world,
                             size_t capacity,
                             size_t *count);
 
-// Every body: the default of most queries.
+// Every body: the default of most queries. Set `layers.bits` to look at some layers only.
 CaromFilter carom_default_filter(void);
 
 // The solids, with one-way ones skipped by sight: the default of visibility, free spots and occupancy.
@@ -936,7 +940,7 @@ CaromStatus carom_add_level(CaromWorld world,
                             size_t capacity,
                             size_t *count);
 
-// The indexes of a level's objects that have this name, class or tag.
+// The indexes of a level's objects that have this name, class, id or tag.
 CaromStatus carom_level_find(CaromLevel level,
                              const char *name,
                              size_t *indexes,
@@ -1392,7 +1396,7 @@ CaromStatus carom_raycast_many(CaromWorld world,
                                double *fractions);
 
 // The outline of all that an eye sees within `radius`, and within `fov` radians about the angle
-// `direction`. A whole turn sees all around.
+// `direction`. `CAROM_TAU` sees all around.
 CaromStatus carom_visibility(CaromWorld world,
                              double x,
                              double y,

@@ -7,7 +7,7 @@ use crate::state::{LastMove, State, WORLDS};
 use crate::status::{CaromStatus, Error, Result, call};
 use crate::types::{CaromBody, CaromLayers, CaromVec2, CaromWorld};
 
-/// What a carry did. `carom_get_crushes` and `carom_get_pushes` say more.
+/// What a carry did. `carom_get_crushes` and `carom_get_carry_pushes` say more.
 #[repr(C)]
 pub struct CaromCarry {
     /// That of the first solid.
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn carom_get_crushes(
 
 /// The actors that the world's latest move, a carry, pushed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carom_get_pushes(
+pub unsafe extern "C" fn carom_get_carry_pushes(
     world: CaromWorld,
     pushes: *mut CaromPush,
     capacity: usize,

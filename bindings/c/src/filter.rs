@@ -33,13 +33,15 @@ pub struct CaromFilter {
     pub reserved: [u64; 4],
 }
 
-/// Every body: the default of most queries.
+/// Every body: the default of most queries. Set `layers.bits` to look at some layers only.
 #[unsafe(no_mangle)]
 pub extern "C" fn carom_default_filter() -> CaromFilter {
     CaromFilter {
         initialized: INITIALIZED,
         one_way: CaromOneWay::CaromOneWaySolid as u32,
-        layers: CaromLayers { bits: u64::MAX, solids: true },
+        // The bits cover the solids too. With `solids` set, a filter that was narrowed by its bits
+        // alone would still find every solid.
+        layers: CaromLayers { bits: u64::MAX, solids: false },
         ignore: std::ptr::null(),
         ignore_count: 0,
         reserved: [0; _],

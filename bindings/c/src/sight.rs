@@ -29,7 +29,7 @@ pub unsafe extern "C" fn carom_raycast_many(
 }
 
 /// The outline of all that an eye sees within `radius`, and within `fov` radians about the angle
-/// `direction`. A whole turn sees all around.
+/// `direction`. `CAROM_TAU` sees all around.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_visibility(
     world: CaromWorld,

@@ -126,7 +126,8 @@ impl From<Contact> for CaromContact {
     }
 }
 
-/// A set of layers: the bits from `carom_layer`, and perhaps the solids of every layer.
+/// A set of layers: the bits from `carom_layer`, and perhaps the solids of every layer. A bit that no
+/// layer has matches nothing, so `~bit` is every other layer.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct CaromLayers {
@@ -136,7 +137,7 @@ pub struct CaromLayers {
 
 /// Every layer that a world can have, by its number.
 static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
-    let names = (1..64).map(|number| number.to_string());
+    let names = (0..64).map(|number| number.to_string());
     let world = World::<()>::with_layers(names).expect("a world has room for 64 layers");
     world.layers().map(|(layer, _)| layer).collect()
 });

@@ -166,6 +166,71 @@ static void threads_take_turns_and_keep_their_own_errors(void) {
   EXPECT(position.x == 400);
 }
 
+static void a_filter_is_narrowed_by_its_bits(void) {
+  CaromShape all = carom_rect(-9, -9, 999, 999);
+  CaromFilter filter = carom_default_filter();
+  CaromBody bodies[2];
+  size_t count;
+  OK(carom_overlapping(world, &all, &filter, bodies, 2, &count));
+  EXPECT(count == 2);
+  OK(carom_set_layer(world, hero, "hero"));
+  OK(carom_layer(world, "hero", &filter.layers.bits));
+  OK(carom_overlapping(world, &all, &filter, bodies, 2, &count));
+  EXPECT(count == 1 && bodies[0] == hero);
+  filter.layers.bits = ~filter.layers.bits;
+  OK(carom_overlapping(world, &all, &filter, bodies, 2, &count));
+  EXPECT(count == 1 && bodies[0] == floor_body);
+}
+
+static void bits_of_no_layer_are_kept_and_saved(void) {
+  uint64_t own, sum;
+  uint8_t bytes[4096];
+  size_t size;
+  CaromSnapshot saved, read;
+  CaromBodyInfo info;
+  CaromMove move;
+  OK(carom_set_layer(world, hero, "hero"));
+  OK(carom_layer(world, "hero", &own));
+  OK(carom_set_blocked_by(world, hero, ~own, false));
+  OK(carom_set_pushes(world, hero, ~own));
+  OK(carom_build_index(world, ~own, false));
+  OK(carom_separate(world, ~own, 1, NULL));
+  OK(carom_move_and_walk(world, hero, 0, 500, NULL, &move));
+  OK(carom_get_body(world, hero, &info));
+  EXPECT(move.on_floor && info.blocked_by.bits == ~own && info.pushes == ~own);
+  OK(carom_snapshot(world, &saved));
+  OK(carom_snapshot_to_bytes(saved, bytes, sizeof bytes, &size));
+  OK(carom_snapshot_from_bytes(bytes, size, &read));
+  OK(carom_checksum(read, &sum));
+  EXPECT(sum == checksum());
+  OK(carom_destroy(saved));
+  OK(carom_destroy(read));
+}
+
+static void each_of_the_64_layers_has_a_bit(void) {
+  CaromLayers layers = {0, false};
+  uint64_t bit;
+  size_t count;
+  for (int i = 1; i < 64; i++) { // "default" is the first
+    char name[16];
+    const char *names[] = {name};
+    snprintf(name, sizeof name, "%d", i);
+    OK(carom_layer(world, name, &bit));
+    OK(carom_layers(world, names, 1, false, &layers.bits));
+    EXPECT(bit == (uint64_t)1 << i && layers.bits == bit);
+    OK(carom_pairs(world, &layers, NULL, NULL, 0, &count));
+  }
+  FAILS(carom_layer(world, "one more", &bit), CAROM_LIMIT_EXCEEDED, "64");
+}
+
+static void tau_is_a_whole_turn(void) {
+  CaromVec2 corners[256];
+  size_t count;
+  OK(carom_visibility(world, 0, 0, 50, 0, CAROM_TAU, NULL, corners, 256, &count));
+  for (size_t i = 0; i < count; i++) EXPECT(corners[i].x != 0 || corners[i].y != 0); // a cone has its eye
+  EXPECT(count > 8);
+}
+
 int main(void) {
   void (*tests[])(void) = {
       null_pointers_change_nothing,
@@ -174,6 +239,10 @@ int main(void) {
       dead_and_foreign_handles_are_errors,
       any_number_is_safe_as_a_handle,
       bad_values_and_options_are_named,
+      a_filter_is_narrowed_by_its_bits,
+      bits_of_no_layer_are_kept_and_saved,
+      each_of_the_64_layers_has_a_bit,
+      tau_is_a_whole_turn,
       structs_keep_their_sizes,
       user_data_and_clones_keep_their_bodies,
       threads_take_turns_and_keep_their_own_errors,

@@ -209,7 +209,7 @@ static void carry(CaromBody solid, CaromVec2 delta, double turn) {
   OK(carom_move_and_carry(world, &solid, 1, delta.x, delta.y, turn, NULL));
   OK(carom_get_crushes(world, crushes, MOST, &count));
   for (size_t i = 0; i < count; i++) note(crushes[i].depth);
-  OK(carom_get_pushes(world, pushes, MOST, &count));
+  OK(carom_get_carry_pushes(world, pushes, MOST, &count));
   for (size_t i = 0; i < count; i++) note_vector(pushes[i].velocity);
 }
 

@@ -287,7 +287,7 @@ function World:move_and_carry(solids, dx, dy, options)
   local world, array, count = world_id(self), state.read_bodies(solids, "solids")
   check(C.carom_move_and_carry(world, array, count, number(dx, "dx"), number(dy, "dy"), angle, carry))
   local crushed, pushed = {}, {}
-  local crushes, pushes = read_crushes(C.carom_get_crushes, world), read_pushes(C.carom_get_pushes, world)
+  local crushes, pushes = read_crushes(C.carom_get_crushes, world), read_pushes(C.carom_get_carry_pushes, world)
   for at = 1, carry.crush_count do
     local it = crushes[at - 1]
     crushed[at] = { actor = state.body(self, it.actor), against = state.body(self, it.against), depth = it.depth }

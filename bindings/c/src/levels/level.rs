@@ -153,7 +153,7 @@ pub unsafe extern "C" fn carom_add_level(
     })
 }
 
-/// The indexes of a level's objects that have this name, class or tag.
+/// The indexes of a level's objects that have this name, class, id or tag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_level_find(
     level: CaromLevel,
