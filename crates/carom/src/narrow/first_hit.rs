@@ -14,7 +14,8 @@ use super::convex_results::{Cast, Feature};
 use super::flush_hit::FlushHit;
 use super::hit::{Hit, HitKey};
 use super::internal_edges::{
-    Graze, PROBE_ALONG, PROBE_OUT, is_buried, is_within_one_face, open_faces, visit_pinches,
+    Graze, GrazeEntry, PROBE_ALONG, PROBE_OUT, is_buried, is_within_one_face, oblique_entry,
+    open_faces, visit_pinches,
 };
 use super::obstacles::{Filtered, Mover, Obstacles};
 use super::separation::separation_within;
@@ -99,7 +100,15 @@ pub(crate) fn first_hit<'a>(
         search.offered += 1;
         match cast(&part.translated(position), delta, &piece.convex) {
             Some(found) => search.offer(found, part, body, piece),
-            None => grazes.extend(Graze::find(part, (position, direction), body, piece)),
+            None => {
+                grazes.extend(Graze::find(part, (position, direction), body, piece));
+                if options.skips_overlapped
+                    && across.is_some()
+                    && let Some(entry) = oblique_entry(part, (position, delta), (body, piece))
+                {
+                    search.offer_thin_wall_pinch((entry, entry.distance), part, (body, piece));
+                }
+            }
         }
         search.reach
     });
@@ -107,7 +116,11 @@ pub(crate) fn first_hit<'a>(
         search.offer_pinches(&mut grazes);
     }
     if options.skips_overlapped && mover.line().is_some() {
-        grazes.iter().for_each(|graze| search.offer_thin_wall_pinch(graze));
+        for graze @ Graze { from, part, body, piece, .. } in &grazes {
+            if let Some(entry) = graze.entry(direction) {
+                search.offer_thin_wall_pinch((entry, *from), part, (*body, piece));
+            }
+        }
         return stop_short(mover, (position, delta), obstacles, search.finish());
     }
     search.finish()
@@ -225,20 +238,24 @@ impl<'s, 'a> HitCollector<'s, 'a> {
         });
     }
 
-    /// A thin wall that the mover slides on is the other side of a pinch with what stands on it.
-    fn offer_thin_wall_pinch(&mut self, graze: &Graze<'a>) {
-        let Graze { from, part, body, piece, .. } = *graze;
-        let Some(entry) = graze.entry(self.direction) else { return };
-        let (normal, beside) = (entry.normal, self.position + self.direction * max(from, 0.0));
+    /// A thin wall that the mover slides on is the other side of a pinch with what stands on it. The
+    /// two meet at the distance `along` the move.
+    fn offer_thin_wall_pinch(
+        &mut self,
+        (entry, along): (GrazeEntry, f64),
+        part: &Convex<'a>,
+        (body, piece): (u32, &Piece<'a>),
+    ) {
+        let (normal, beside) = (entry.normal, self.position + self.direction * max(along, 0.0));
         if self.length > 0.0
             && entry.distance <= self.length
-            && self.facing(&piece).is_none_or(|facing| one_way::is_front(normal, facing))
+            && self.facing(piece).is_none_or(|facing| one_way::is_front(normal, facing))
             && rests_on_thin_wall(self.mover, (beside, entry.outward), self.obstacles)
         {
             let fraction = max(entry.distance, 0.0) / self.length;
             let cast = Cast { fraction, normal, feature: Feature::Face, sunk: 0.0 };
             let exposure = Exposure::Pinched { is_closed: entry.is_closed };
-            self.keep(Candidate { cast, exposure, part, body, piece });
+            self.keep(Candidate { cast, exposure, part: *part, body, piece: *piece });
         }
     }
 
@@ -322,6 +339,7 @@ impl<'s, 'a> HitCollector<'s, 'a> {
             return None;
         }
         let mut faces = open_faces(self.mover, arrived, self.direction, &self.two_way());
+        faces.retain(|face| !self.is_beyond_thin_wall(best.cast.fraction, face.0));
         let is_named =
             |(normal, ..): &(Vec2, u32, Piece)| normal.dot(best.cast.normal) >= SAME_FACE;
         if faces.iter().any(|face| is_named(face) && face.2 == best.piece) {
@@ -352,6 +370,11 @@ impl<'s, 'a> HitCollector<'s, 'a> {
             (found.normal, other)
         };
         let faces = [(first, second), (second, first)];
+        if let Some(&(_, normal)) =
+            faces.iter().find(|face| self.is_beyond_thin_wall(found.fraction, face.0))
+        {
+            return (normal, Exposure::Open);
+        }
         let goes_on = |normal: Vec2| {
             let mut others =
                 self.candidates.iter().filter(|other| other.exposure == Exposure::Open);
@@ -361,6 +384,18 @@ impl<'s, 'a> HitCollector<'s, 'a> {
             faces.iter().find(|&&(normal, beside)| !self.is_covered(found.fraction, normal, beside))
         });
         open.map_or((first, Exposure::Covered), |&(normal, _)| (normal, Exposure::Open))
+    }
+
+    /// Whether a corner's face lies on the far side of a thin wall that the mover rests on. So does the
+    /// end of one wall where it joins another at an acute angle.
+    fn is_beyond_thin_wall(&self, fraction: f64, normal: Vec2) -> bool {
+        let arrived = self.position + self.delta * fraction;
+        self.options.skips_overlapped
+            && self
+                .mover
+                .line()
+                .is_some_and(|(a, b)| a != b && (b - a).dot(normal).abs() <= EPSILON)
+            && rests_on_thin_wall(self.mover, (arrived, normal), self.obstacles)
     }
 
     /// Whether the mover would be in another piece a little way along a corner's face.

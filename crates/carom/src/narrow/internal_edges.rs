@@ -15,7 +15,7 @@ use super::obstacles::{Mover, Obstacles, line_of};
 use super::separation::separation_within;
 use super::support::support;
 use super::time_of_impact::cast;
-use crate::math::{EPSILON, STOP, SweptAabb, Vec2, min};
+use crate::math::{EPSILON, STOP, SweptAabb, Vec2, max, min};
 use crate::shape::{Convex, Piece};
 
 /// How far along a face a probe goes to learn whether a neighbour covers it.
@@ -41,6 +41,7 @@ pub(super) struct Graze<'a> {
 }
 
 /// Where the line of a [`Graze`] enters its piece.
+#[derive(Clone, Copy)]
 pub(super) struct GrazeEntry {
     pub distance: f64,
     pub normal: Vec2,
@@ -128,6 +129,29 @@ impl<'a> Graze<'a> {
             _ => -direction,
         }
     }
+}
+
+/// Where the segment `part`, which does not move along itself, enters a piece whose outermost vertex
+/// its leading end passes within [`EPSILON`].
+pub(super) fn oblique_entry<'a>(
+    part: &Convex<'a>,
+    (position, delta): (Vec2, Vec2),
+    (body, piece): (u32, &Piece<'a>),
+) -> Option<GrazeEntry> {
+    let (a, b) = line_of(part)?;
+    let heading = if delta.dot(b - a) > 0.0 { b - a } else { a - b }.normalized()?;
+    [heading.perp(), -heading.perp()].into_iter().find_map(|outward| {
+        // Shifted sideways by this, the segment would graze the piece if it moved along itself.
+        let shift = support(&piece.convex, outward, a + position).reach;
+        let graze = Graze::find(part, (position + outward * shift, heading), body, piece)?;
+        let entry = graze.entry(heading).filter(|entry| entry.outward.dot(outward) > 0.0)?;
+        let gap = -(heading * entry.distance + outward * shift).dot(entry.normal);
+        let closing = -delta.dot(entry.normal);
+        let fraction = max(gap, 0.0) / closing;
+        let is_at_vertex = (delta.dot(outward) * fraction - shift).abs() <= EPSILON;
+        let distance = fraction * delta.length();
+        (closing > 0.0 && is_at_vertex).then_some(GrazeEntry { distance, ..entry })
+    })
 }
 
 /// An early out for boxes and circles, since most rays graze nothing.

@@ -40,7 +40,16 @@ pub(super) fn stop_short<'a>(
 ) -> Option<FlushHit<'a>> {
     let reach = hit.map_or(1.0, |hit| hit.hit.fraction);
     let Some((mut short, gap)) = first_crossing(mover, (position, delta), obstacles, reach) else {
-        return hit;
+        // Lifting the mover out of what it hit must not put it on a thin wall.
+        let arrived = position + delta * reach;
+        let crosses = |lift| first_crossing(mover, (arrived, lift), obstacles, 1.0).is_some();
+        return hit.map(|hit| {
+            if crosses(hit.position - arrived) {
+                FlushHit { position: arrived, ..hit }
+            } else {
+                hit
+            }
+        });
     };
     // Rounding wears the gap down in a long slide. It is restored, unless another wall is as near.
     let restore = short.hit.normal * (GAP - gap);

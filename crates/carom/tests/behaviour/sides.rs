@@ -114,6 +114,16 @@ fn a_point_aimed_at_a_corner_of_segments_stays_inside() {
 
 #[test]
 fn a_point_never_leaves_a_room_of_segments() {
+    assert_stays_in_rooms(|_| Vec2::ZERO);
+}
+
+#[test]
+fn a_segment_that_lies_along_a_wall_stays_in_the_room() {
+    assert_stays_in_rooms(|wall| wall / 256.0);
+}
+
+/// Aims a body at the corners of random rooms. It reaches `half(wall)` to either side of its position.
+fn assert_stays_in_rooms(half: fn(Vec2) -> Vec2) {
     let mut rng = Rng::with_seed(7);
     for round in 0..crate::length::setting("CAROM_SOAK_MOVES", 100_000) / 2000 {
         let count = rng.usize(3..8);
@@ -129,7 +139,12 @@ fn a_point_never_leaves_a_room_of_segments() {
             [Vec2::ZERO, Vec2::new(1000.1, 7.3), Vec2::new(5e7 + 0.1, -3e7)][rng.usize(..3)];
         let (mut world, room) = (World::new(), Polygon::new(corners.iter().copied()).unwrap());
         add_room(&mut world, &corners, origin);
-        let point = world.add(Body::new(circle(0, 0, 0)).position(origin), ()).unwrap();
+        let half = half(corners[1] - corners[0]);
+        let shape = match half {
+            Vec2::ZERO => circle(0, 0, 0),
+            _ => Segment::new(-half, half).unwrap().into(),
+        };
+        let body = world.add(Body::new(shape).position(origin), ()).unwrap();
         let (mut at, mut delta) = (Vec2::ZERO, Vec2::DOWN);
         for _ in 0..100 {
             delta = match rng.u8(..3) {
@@ -139,10 +154,10 @@ fn a_point_never_leaves_a_room_of_segments() {
                 _ => delta,
             };
             let made = match rng.u8(..4) {
-                0 => world.move_and_stop(point, delta),
-                1 => world.move_and_slide(point, delta, Slide::new()),
-                2 => world.move_and_walk(point, delta, Walk::new().snap_distance(2.0)),
-                _ => world.move_and_bounce(point, delta, [1.0, 0.5, 0.0][rng.usize(..3)]),
+                0 => world.move_and_stop(body, delta),
+                1 => world.move_and_slide(body, delta, Slide::new()),
+                2 => world.move_and_walk(body, delta, Walk::new().snap_distance(2.0)),
+                _ => world.move_and_bounce(body, delta, [1.0, 0.5, 0.0][rng.usize(..3)]),
             };
             let from = std::mem::replace(&mut at, made.as_ref().unwrap().position() - origin);
             let outside = carom::distance(&circle(at.x, at.y, 0), &room);
@@ -197,7 +212,8 @@ fn a_segment_does_not_leave_a_room_of_segments_end_first() {
     let square = [(-20, -20), (20, -20), (20, 20), (-20, 20)];
     let diamond = [(0, -20), (40, 0), (0, 20), (-40, 0)];
     let hexagon = [(-40, 0), (-20, -20), (20, -20), (40, 0), (20, 20), (-20, 20)];
-    for corners in [&square[..], &diamond, &hexagon] {
+    let slanted = [(-60, -20), (0, -20), (60, 20), (-20, 20)];
+    for corners in [&square[..], &diamond, &hexagon, &slanted] {
         let room = Polygon::new(corners.iter().copied()).unwrap();
         for (x, y) in [(40, 45), (45, 40), (100, 30), (-40, 45), (-100, -30), (100, 0), (7, 9)] {
             for walks in [false, true] {
