@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::{command, output, root, run, target_dir, which};
+use crate::shell::{command, output, root, run, scratch_folder, target_dir, which};
 use crate::{Result, Skipped, system};
 
 /// A program that shows that an installed package works.
@@ -95,7 +95,7 @@ pub fn bench(names: &[String]) -> Result {
 /// outside the checkout, and run an example. Both are built from nothing, which takes minutes.
 pub fn package(_: &[String]) -> Result {
     let sdist = Environment::main()?.maturin("sdist")?;
-    let outside = std::env::temp_dir().join(format!("carom-python-{}", std::process::id()));
+    let outside = scratch_folder("python")?;
     for source in [sdist, format!("git+file://{}", root().display()).into()] {
         let environment = Environment::empty(outside.clone())?;
         let mut install = environment.pip("install --no-cache-dir");

@@ -1,11 +1,11 @@
 //! The JavaScript package: its lints, its tarball in Node, and its pages in a browser.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
+use std::{env, fs};
 
 use crate::Result;
 use crate::javascript::{install, node, npm, pack, package};
-use crate::shell::{command, root, run, which};
+use crate::shell::{command, root, run, scratch_folder, which};
 use crate::system::require;
 
 pub fn lint() -> Result {
@@ -61,7 +61,7 @@ struct Project(PathBuf);
 
 impl Project {
     fn with_tarball() -> Result<Self> {
-        let project = Self(env::temp_dir().join(format!("carom-js-{}", process::id())));
+        let project = Self(scratch_folder("js")?);
         let folder: &Path = &project.0;
         let tarball = pack(folder)?;
         fs::write(folder.join("package.json"), r#"{ "private": true, "type": "module" }"#)?;
