@@ -11,8 +11,10 @@ import {
   SOLIDS,
   type VecLike,
   type WalkOptions,
+  type Walks,
   type World,
 } from "../index.js";
+import { WALK_OPTIONS } from "../world/move-options.js";
 import type { GameObject } from "./phaser-types.js";
 
 export interface BodyOptions {
@@ -34,6 +36,8 @@ export interface BodyOptions {
   readonly rotates?: boolean;
   /** Whether a solid is moved or turned by a tween or a path. It then carries and pushes, and never jumps. */
   readonly tweened?: boolean;
+  /** Whether it keeps its last `move`, with the hits. A walker without this is faster. */
+  readonly keepsMove?: boolean;
 }
 
 /** @internal */
@@ -47,9 +51,10 @@ export const BODY_OPTIONS = [
   "bounce",
   "rotates",
   "tweened",
+  "keepsMove",
 ];
 
-type Point = { x: number; y: number };
+export type Point = { x: number; y: number };
 
 /** Phaser wraps its angles, so a turn is taken the shorter way round. */
 const shorterTurn = (from: number, to: number): number =>
@@ -69,20 +74,26 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   dropThrough = false;
   /** Whether a solid crushed it in the last step. */
   crushed = false;
-  /** Its move in the last step, if it made one. */
-  move: Move | null = null;
+  /** Its move in the last step, if it made one outside a batch. @internal */
+  lastMove: Move | null = null;
+  /** @internal */
+  readonly keepsMove: boolean;
+  /** The move that `prepare` chose, and whether it is a walk. @internal */
+  readonly delta: Point = { x: 0, y: 0 };
+  /** @internal */
+  walks = false;
   /** The layer and the blockers that it was given. Colliders add to them. @internal */
   readonly given: {
     readonly layer: string;
     readonly blockedBy: readonly (string | typeof SOLIDS)[];
   };
-  readonly #walk: { -readonly [Key in keyof WalkOptions]: WalkOptions[Key] };
+  /** @internal */
+  readonly walk: { -readonly [Key in keyof WalkOptions]: WalkOptions[Key] };
   readonly #alwaysWalks: boolean;
   readonly #rotates: boolean;
   readonly #isTweened: boolean;
   /** Against gravity, unless the walk's options say otherwise. */
   readonly #up: Point = { x: 0, y: -1 };
-  readonly #delta: Point = { x: 0, y: 0 };
   /** Where the last step began and ended. */
   readonly #previous: Point;
   /** @internal */
@@ -92,6 +103,9 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   #rotation: number;
   #isActive: boolean;
   #extent?: Rect;
+  #onFloor = false;
+  #onWall = false;
+  #onCeiling = false;
 
   /** @internal */
   constructor(world: World, kind: BodyKind, gameObject: G, shape: Shape, options: BodyOptions) {
@@ -102,7 +116,8 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     this.velocity = { x: speedX, y: speedY };
     this.gravityScale = check.finite(options.gravityScale ?? Number(isActor), "gravityScale");
     this.bounce = options.bounce === undefined ? null : check.finite(options.bounce, "bounce");
-    this.#walk = { up: this.#up, ...options.walk };
+    this.walk = { up: this.#up, ...check.options(options.walk, WALK_OPTIONS) };
+    this.keepsMove = check.flag(options.keepsMove ?? false, "keepsMove");
     this.dropThrough = options.walk?.dropThrough ?? false;
     this.#alwaysWalks = options.walk !== undefined;
     this.#rotates = check.flag(options.rotates ?? true, "rotates");
@@ -131,15 +146,21 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   }
 
   get onFloor(): boolean {
-    return this.move?.onFloor ?? false;
+    return this.#onFloor;
   }
 
   get onWall(): boolean {
-    return this.move?.onWall ?? false;
+    return this.#onWall;
   }
 
   get onCeiling(): boolean {
-    return this.move?.onCeiling ?? false;
+    return this.#onCeiling;
+  }
+
+  /** Its move in the last step, if it made one. This needs the option `keepsMove`. */
+  get move(): Move | null {
+    if (this.keepsMove) return this.lastMove;
+    throw new TypeError("only a body that was added with { keepsMove: true } has a move");
   }
 
   /** Takes the body away, and leaves the game object. */
@@ -174,7 +195,7 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     const pull = (Math.abs(gravity.x) + Math.abs(gravity.y)) * Math.abs(gravityScale) * seconds;
     const speed = Math.abs(velocity.x) + Math.abs(velocity.y) + pull;
     if (speed === 0 && this.body.kind === "plain") return 0;
-    const { snapDistance = 0, stepHeight = 0, cornerNudge = 0 } = this.#walk;
+    const { snapDistance = 0, stepHeight = 0, cornerNudge = 0 } = this.walk;
     return speed * seconds + snapDistance + stepHeight + cornerNudge + 1;
   }
 
@@ -189,7 +210,7 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     if (gameObject.active !== this.#isActive) {
       body.enabled = gameObject.active;
       this.#isActive = gameObject.active;
-      this.move = null;
+      this.#note(null);
     }
     if (this.#rotates && !this.#isTweened && gameObject.rotation !== this.#rotation) {
       body.angle = gameObject.rotation;
@@ -199,39 +220,65 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
     this.#readPosition();
   }
 
-  /** Moves for one step, and gives the actors that this crushed. @internal */
-  advance(seconds: number, gravity: Point): readonly { readonly actor: Body }[] | undefined {
-    const { body, velocity, gravityScale, gameObject } = this;
-    const delta = this.#delta;
+  /** Adds gravity, and chooses the step's move. @internal */
+  prepare(seconds: number, gravity: Point): void {
+    const { body, velocity, gravityScale, gameObject, delta } = this;
     velocity.x += gravity.x * gravityScale * seconds;
     velocity.y += gravity.y * gravityScale * seconds;
     check.transientVec(velocity, "velocity");
     delta.x = this.#isTweened ? gameObject.x - body.x : velocity.x * seconds;
     delta.y = this.#isTweened ? gameObject.y - body.y : velocity.y * seconds;
-    this.move = null;
+    this.#note(null);
+    const hasGravity = gravityScale !== 0 && (gravity.x !== 0 || gravity.y !== 0);
+    this.walks = body.kind === "actor" && this.bounce === null && (hasGravity || this.#alwaysWalks);
+    if (!this.walks) return;
+    this.walk.dropThrough = this.dropThrough;
+    if (!hasGravity) return;
+    const scale = -Math.sign(gravityScale) / Math.max(Math.abs(gravity.x), Math.abs(gravity.y));
+    this.#up.x = gravity.x * scale + 0;
+    this.#up.y = gravity.y * scale + 0;
+  }
+
+  /** Makes that move, and gives the actors that this crushed. @internal */
+  advance(): readonly { readonly actor: Body }[] | undefined {
+    const { body, velocity, gameObject, delta } = this;
     const turn =
       this.#isTweened && this.#rotates ? shorterTurn(this.#rotation, gameObject.rotation) : 0;
     if (body.kind !== "actor" && delta.x === 0 && delta.y === 0 && turn === 0) return undefined;
     if (turn !== 0) this.#rotation = gameObject.rotation;
     if (body.kind === "solid") return body.moveAndCarry(delta, turn).crushed;
-    const hasGravity = gravityScale !== 0 && (gravity.x !== 0 || gravity.y !== 0);
-    if (this.bounce !== null) {
-      this.move = body.moveAndBounce(delta, this.bounce);
-    } else if (body.kind === "plain") {
-      this.move = body.moveAndStop(delta);
-    } else if (hasGravity || this.#alwaysWalks) {
-      if (hasGravity) {
-        const scale = -Math.sign(gravityScale) / Math.max(Math.abs(gravity.x), Math.abs(gravity.y));
-        this.#up.x = gravity.x * scale + 0;
-        this.#up.y = gravity.y * scale + 0;
-      }
-      this.#walk.dropThrough = this.dropThrough;
-      this.move = body.moveAndWalk(delta, this.#walk);
-    } else {
-      this.move = body.moveAndSlide(delta);
-    }
-    this.move.adjust(velocity, velocity);
+    let move: Move;
+    if (this.walks) move = body.moveAndWalk(delta, this.walk);
+    else if (this.bounce !== null) move = body.moveAndBounce(delta, this.bounce);
+    else move = body.kind === "plain" ? body.moveAndStop(delta) : body.moveAndSlide(delta);
+    move.adjust(velocity, velocity);
+    this.#note(move);
     return undefined;
+  }
+
+  /** Whether its walk has the options of `other`'s. @internal */
+  walksLike(other: GameObjectBody): boolean {
+    const a = this.walk;
+    const b = other.walk;
+    const followGravity = a.up === this.#up && b.up === other.#up;
+    return (
+      (followGravity ? this.#up.x === other.#up.x && this.#up.y === other.#up.y : a.up === b.up) &&
+      a.maxSlopeDegrees === b.maxSlopeDegrees &&
+      a.snapDistance === b.snapDistance &&
+      a.stepHeight === b.stepHeight &&
+      a.cornerNudge === b.cornerNudge &&
+      a.dropThrough === b.dropThrough &&
+      a.constantSpeed === b.constantSpeed
+    );
+  }
+
+  /** Takes its result from a batch, in place of `advance`. @internal */
+  walked(walks: Walks, velocities: Float64Array, index: number): void {
+    this.#onFloor = walks.onFloor[index] === 1;
+    this.#onWall = walks.onWall[index] === 1;
+    this.#onCeiling = walks.onCeiling[index] === 1;
+    this.velocity.x = velocities[2 * index];
+    this.velocity.y = velocities[2 * index + 1];
   }
 
   /** Notes where a step has left the body, and puts the game object there. @internal */
@@ -247,6 +294,13 @@ export abstract class GameObjectBody<G extends GameObject = GameObject> {
   show(share: number): void {
     this.#readPosition();
     this.#write(share);
+  }
+
+  #note(move: Move | null): void {
+    this.lastMove = move;
+    this.#onFloor = move?.onFloor ?? false;
+    this.#onWall = move?.onWall ?? false;
+    this.#onCeiling = move?.onCeiling ?? false;
   }
 
   #write(share: number): void {

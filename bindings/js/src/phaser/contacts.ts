@@ -77,8 +77,8 @@ export class Contacts {
   reportHits(movers: Iterable<GameObjectBody>): void {
     let reported: Set<string> | undefined;
     for (const mover of movers) {
-      if (!mover.move || !this.#hasCallback(mover)) continue;
-      for (const hit of mover.move.hits) {
+      if (!mover.lastMove || !this.hasCallback(mover)) continue;
+      for (const hit of mover.lastMove.hits) {
         const other = this.owners.get(hit.body);
         const key = `${pairKey(mover.body, hit.body)} ${hit.cell}`;
         reported ??= new Set();
@@ -107,7 +107,8 @@ export class Contacts {
     }
   }
 
-  #hasCallback(mover: GameObjectBody): boolean {
+  /** Whether a collider wants to hear of its hits. */
+  hasCallback(mover: GameObjectBody): boolean {
     for (const { a, b, callback } of this.#colliders) {
       if (callback && (a.members.has(mover) || b.members.has(mover))) return true;
     }

@@ -3,6 +3,7 @@
 import { type Body, World, type WorldEvent } from "../index.js";
 import type { GameObjectBody } from "./body.js";
 import { Contacts } from "./contacts.js";
+import { Movers } from "./movers.js";
 import { Listener } from "./rules.js";
 import { TilemapBody } from "./tilemap-body.js";
 
@@ -36,6 +37,7 @@ export class Simulation {
   readonly contacts = new Contacts(this.world);
   readonly beforeStep = new Callbacks<number>();
   readonly onEvent = new Callbacks<WorldEvent>();
+  readonly #movers = new Movers(this.world, this.contacts);
   readonly #tilemaps = new Set<TilemapBody>();
   /** carom's bodies in the order of `bodies`, and room for their positions. */
   #batch?: { readonly bodies: readonly Body[]; readonly positions: Float64Array };
@@ -72,16 +74,14 @@ export class Simulation {
     }
     // Solids go first, so that their riders walk from where they have been carried.
     for (const body of bodies.values()) {
-      const crushed = body.isLive && body.body.kind === "solid" && body.advance(seconds, gravity);
-      if (!crushed) continue;
-      for (const { actor } of crushed) {
+      if (body.body.kind !== "solid" || !body.isLive) continue;
+      body.prepare(seconds, gravity);
+      for (const { actor } of body.advance() ?? []) {
         const victim = contacts.owners.get(actor);
         if (victim) victim.crushed = true;
       }
     }
-    for (const body of bodies.values()) {
-      if (body.isLive && body.body.kind !== "solid") body.advance(seconds, gravity);
-    }
+    this.#movers.advance(bodies.values(), seconds, gravity);
     this.#readPositions();
     const events = this.world.endFrame();
     contacts.reportHits(bodies.values());

@@ -48,7 +48,10 @@ const ONE_WAY = /^one[ _-]?way$/i;
 
 /** One bit for each side that Phaser has been told collides. @internal */
 export const sidesOf = (tile: PhaserTile): number =>
-  +tile.collideUp | (+tile.collideDown << 1) | (+tile.collideLeft << 2) | (+tile.collideRight << 3);
+  (tile.collideUp ? 1 : 0) |
+  (tile.collideDown ? 2 : 0) |
+  (tile.collideLeft ? 4 : 0) |
+  (tile.collideRight ? 8 : 0);
 
 const FACINGS: Readonly<Record<number, VecLike>> = { 1: [0, -1], 2: [0, 1], 4: [-1, 0], 8: [1, 0] };
 

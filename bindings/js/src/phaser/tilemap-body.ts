@@ -28,7 +28,8 @@ function signature(tile: PhaserTile | null | undefined): number {
   if (!tile || tile.index < 0) return EMPTY;
   const turn = tile.rotation === 0 ? 0 : Math.round(tile.rotation * (2 ** 15 / Math.PI)) & 0xffff;
   return (
-    tile.index * 2 ** 22 + ((turn << 6) | (+tile.flipX << 5) | (+tile.flipY << 4) | sidesOf(tile))
+    tile.index * 2 ** 22 +
+    ((turn << 6) | (tile.flipX ? 32 : 0) | (tile.flipY ? 16 : 0) | sidesOf(tile))
   );
 }
 
@@ -98,10 +99,10 @@ export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObje
     const down = layer.baseTileHeight * scaleY;
     const spill = this.#spill;
     const firstColumn = Math.max(Math.floor(left / across) - spill, 0) | 0;
-    const lastColumn = Math.min(right / across + spill, layer.width - 1);
+    const endColumn = Math.max(Math.min(right / across + spill + 1, layer.width), 0) | 0;
     const lastRow = Math.min(bottom / down + spill, layer.height - 1);
     for (let row = Math.max(Math.floor(top / down) - spill, 0) | 0; row <= lastRow; row++) {
-      for (let column = firstColumn; column <= lastColumn; column++) this.#readCell(column, row);
+      this.#readRow(row, firstColumn, endColumn);
     }
   }
 
@@ -114,17 +115,24 @@ export class TilemapBody<L extends TilemapLayer = TilemapLayer> extends GameObje
       this.#rebuild();
       return true;
     }
-    for (let left = Math.min(cells, CELLS_A_STEP); left > 0; left--) {
-      this.#readCell(this.#nextCell % layer.width, Math.floor(this.#nextCell / layer.width));
-      this.#nextCell = (this.#nextCell + 1) % cells;
+    for (let left = Math.min(cells, CELLS_A_STEP); left > 0; ) {
+      const column = this.#nextCell % layer.width;
+      const count = Math.min(left, layer.width - column);
+      this.#readRow((this.#nextCell - column) / layer.width, column, column + count);
+      this.#nextCell = (this.#nextCell + count) % cells;
+      left -= count;
     }
     return false;
   }
 
-  #readCell(column: number, row: number): void {
+  #readRow(row: number, from: number, to: number): void {
     const { data, width } = this.gameObject.layer;
-    const now = signature(data[row]?.[column]);
-    if (now !== this.#signatures[row * width + column]) this.#replaceCell(column, row, now);
+    const tiles = data[row];
+    const signatures = this.#signatures;
+    for (let column = from; column < to; column++) {
+      const now = signature(tiles?.[column]);
+      if (now !== signatures[row * width + column]) this.#replaceCell(column, row, now);
+    }
   }
 
   #replaceCell(column: number, row: number, now: number): void {

@@ -117,6 +117,33 @@ export const CASES = {
     refuses(() => scene.carom.overlap(runner, undefined, () => {}), /b must be a game object/);
   },
 
+  "walkers in a batch end as they do one by one"(scene, play) {
+    const { carom: plugin } = scene;
+    plugin.gravity.y = 900;
+    plugin.addSolid(block(scene, -500, 100, 1000, 10));
+    plugin.addSolid(block(scene, -500, 20, 1000, 10));
+    plugin.addSolid(block(scene, 60, 97, 30, 3));
+    plugin.addSolid(block(scene, -500, 70, 480, 2), { oneWay: [0, -1] });
+    const changes = [{}, { walk: { stepHeight: 4 } }, { walk: { dropThrough: true } }, {}];
+    changes.push({ gravityScale: -1 }, { walk: { up: [-1, 0] } }, { bounce: 0.5 });
+    const [batched, single] = [false, true].map((keepsMove) =>
+      changes.flatMap((change) =>
+        [-60, -40, 0, 20, 40].map((x) =>
+          plugin.addActor(block(scene, x, 50), { ...change, velocity: [40, 0], keepsMove }),
+        ),
+      ),
+    );
+    const state = (it) => [it.body.x, it.body.y, it.velocity, it.onFloor, it.onWall, it.onCeiling];
+    for (let frame = 0; frame < 90; frame++) {
+      for (const body of [...batched, ...single]) if (frame === 60) body.velocity.y = -500;
+      play();
+      expect(batched.map(state), single.map(state));
+    }
+    expect([single[0].move.position.x, batched[0].lastMove], [single[0].body.x, null]);
+    refuses(() => batched[0].move, /keepsMove/);
+    refuses(() => plugin.addActor(block(scene, 0, 0), { walk: { step: 1 } }), /"step"/);
+  },
+
   "a game object passed as a shape is its bounds as drawn"(scene) {
     const rect = (x, y) => scene.add.rectangle(x, y, 10, 20);
     const bounds = (shape) => {
