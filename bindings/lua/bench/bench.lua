@@ -1,6 +1,8 @@
 -- 200 actors slide among 2,000 blocks: carom and its drop-in against the bump.lua at the given path.
-local BLOCKS, ACTORS, FRAMES, ROUNDS, SIDE = 2000, 200, 300, 7, 128
-local carom = require("carom")
+-- Each round is a process with one contender and one world, as a game is. In a shared process the
+-- contenders would share the loop's traces, and LuaJIT gives up compiling a loop for all if it fails for one.
+local BLOCKS, ACTORS, FRAMES, ROUNDS, SIDE = 2000, 200, 300, 21, 128
+local bump_path, only = assert(arg[1], "give the path of bump.lua"), arg[2]
 
 local function scene()
   local seed, taken = 1, {}
@@ -29,24 +31,23 @@ local function scene()
 end
 
 -- Each contender gives a function that moves an actor, and counts its hits. Actors block each other.
-local function with_bump(bump)
-  return function(blocks, actors)
-    local world = bump.newWorld(32)
-    for _, block in ipairs(blocks) do
-      world:add(block, block.x, block.y, 16, 16)
-    end
-    for _, actor in ipairs(actors) do
-      world:add(actor, actor.x, actor.y, 12, 12)
-    end
-    return function(actor, dx, dy)
-      local x, y, _, count = world:move(actor, actor.x + dx, actor.y + dy)
-      actor.x, actor.y = x, y
-      return count
-    end
+local function with_bump(bump, blocks, actors)
+  local world = bump.newWorld(32)
+  for _, block in ipairs(blocks) do
+    world:add(block, block.x, block.y, 16, 16)
+  end
+  for _, actor in ipairs(actors) do
+    world:add(actor, actor.x, actor.y, 12, 12)
+  end
+  return function(actor, dx, dy)
+    local x, y, _, count = world:move(actor, actor.x + dx, actor.y + dy)
+    actor.x, actor.y = x, y
+    return count
   end
 end
 
 local function with_carom(blocks, actors)
+  local carom = require("carom")
   local world = carom.World()
   for _, block in ipairs(blocks) do
     world:add_solid(carom.Rect(block.x, block.y, 16, 16))
@@ -62,27 +63,40 @@ local function with_carom(blocks, actors)
   end
 end
 
-local function round(contender)
-  local blocks, actors = scene()
-  local move, hits = contender(blocks, actors), 0
-  collectgarbage()
-  local start = os.clock()
-  for frame = 1, FRAMES do
+local function play(move, actors, first_frame)
+  local hits = 0
+  for frame = first_frame, first_frame + FRAMES - 1 do
     local way = frame % 120 < 60 and 1 or -1
     for _, actor in ipairs(actors) do
       hits = hits + move(actor, way * actor.vx, way * actor.vy)
     end
   end
-  return (os.clock() - start) * 1e9 / (FRAMES * ACTORS), hits
+  return hits
 end
 
-local names = { "bump.lua", "carom.bump", "carom" }
-local contenders =
-  { with_bump(dofile(assert(arg[1], "give the path of bump.lua"))), with_bump(require("carom.bump")), with_carom }
-local times, hits = { {}, {}, {} }, {}
+--- Prints the nanoseconds a move, and the hits, once the JIT has warmed up.
+local function round(name)
+  local blocks, actors = scene()
+  local move = name == "carom" and with_carom(blocks, actors)
+    or with_bump(name == "bump.lua" and dofile(bump_path) or require(name), blocks, actors)
+  play(move, actors, 1)
+  collectgarbage()
+  local start = os.clock()
+  local hits = play(move, actors, FRAMES + 1)
+  print((os.clock() - start) * 1e9 / (FRAMES * ACTORS), hits)
+end
+
+if only then
+  return round(only)
+end
+
+local names, times, hits = { "bump.lua", "carom.bump", "carom" }, { {}, {}, {} }, {}
 for number = 1, ROUNDS do
-  for at, contender in ipairs(contenders) do
-    times[at][number], hits[at] = round(contender)
+  for at, name in ipairs(names) do
+    local child = assert(io.popen(("luajit %q %q %s"):format(arg[0], bump_path, name)))
+    times[at][number], hits[at] = child:read("*n", "*n")
+    child:close()
+    assert(hits[at], name .. " failed")
   end
 end
 for at, name in ipairs(names) do
