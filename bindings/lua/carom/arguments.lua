@@ -121,17 +121,26 @@ function arguments.options(names)
   for name in names:gmatch("%S+") do
     known[name] = true
   end
-  -- The JIT cannot compile a loop over keys, so a table that is used again is checked only once.
-  local checked = setmetatable({ [none] = true }, { __mode = "k" })
+  --- The name after `previous`, if there is one.
+  local function next_known(options, previous)
+    local name = next(options, previous)
+    if name ~= nil and not known[name] then
+      fail("there is no option %s; there are %s", tostring(name), (names:gsub(" ", ", ")))
+    end
+    return name
+  end
   return function(options)
-    options = arguments.table(options, "options", none)
-    if not checked[options] then
-      for name in pairs(options) do
-        if not known[name] then
-          fail("there is no option %s; there are %s", tostring(name), (names:gsub(" ", ", ")))
-        end
-      end
-      checked[options] = true
+    if options == nil then
+      return none
+    end
+    -- A loop here would keep the JIT from compiling the game's own, so the first few names have none.
+    local name = next_known(arguments.table(options, "options"), nil)
+    name = name and next_known(options, name)
+    name = name and next_known(options, name)
+    name = name and next_known(options, name)
+    name = name and next_known(options, name)
+    while name do
+      name = next_known(options, name)
     end
     return options
   end

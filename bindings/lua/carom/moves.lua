@@ -29,25 +29,28 @@ local World = state.World
 local Move = { on_floor = false, on_wall = false, on_ceiling = false, started_inside = false, stuck = false }
 
 -- Most moves meet nothing, so a result holds only what differs from that.
-local move_class = {
-  __index = function(move, key)
-    if key == "hits" or key == "pushed" then
-      move[key] = {}
-    elseif key == "remainder" or key == "carried" then
-      move[key] = { x = 0, y = 0 }
-    else
-      return Move[key]
-    end
-    return move[key]
-  end,
-}
+local function default_field(move, key)
+  if key == "hits" or key == "pushed" then
+    move[key] = {}
+  elseif key == "remainder" or key == "carried" then
+    move[key] = { x = 0, y = 0 }
+  else
+    return Move[key]
+  end
+  return move[key]
+end
+
+--- The metatable of one kind of move.
+local function move_class(adjust)
+  return { __index = default_field, adjust = adjust }
+end
 
 local result, floor, wall, ceiling =
   ffi.new("CaromMove"), ffi.new("CaromHit"), ffi.new("CaromHit"), ffi.new("CaromHit")
 
 --- A floor, wall or ceiling is usually one of the hits.
 local function surface(world, struct, hits)
-  local last = hits and hits[#hits]
+  local last = hits[#hits]
   if struct.body == 0 then
     return nil
   elseif
@@ -63,24 +66,30 @@ local function surface(world, struct, hits)
   return state.hit(world, struct)
 end
 
-local function moved(body, status, adjust, options)
+--- A move that met something. One constructor has all its fields, so that the table never grows.
+local function with_contacts(world, options)
+  local hits = state.hits(world, C.carom_get_hits, world._id)
+  check(C.carom_get_surfaces(world._id, floor, wall, ceiling))
+  return {
+    x = result.position.x,
+    y = result.position.y,
+    hits = hits,
+    remainder = to_vector(result.remainder),
+    on_floor = result.on_floor,
+    on_wall = result.on_wall,
+    on_ceiling = result.on_ceiling,
+    floor = surface(world, floor, hits),
+    wall = surface(world, wall, hits),
+    ceiling = surface(world, ceiling, hits),
+    _options = options,
+  }
+end
+
+local function moved(body, status, class, options)
   check(status)
-  local world, move =
-    body._world, { x = result.position.x, y = result.position.y, _adjust = adjust, _options = options }
-  if result.hit_count > 0 or result.on_floor then
-    local hits = result.hit_count > 0 and state.hits(world, C.carom_get_hits, world._id) or nil
-    check(C.carom_get_surfaces(world._id, floor, wall, ceiling))
-    move.hits, move.remainder = hits, to_vector(result.remainder)
-    if result.on_floor then
-      move.on_floor, move.floor = true, surface(world, floor, hits)
-    end
-    if result.on_wall then
-      move.on_wall, move.wall = true, surface(world, wall, hits)
-    end
-    if result.on_ceiling then
-      move.on_ceiling, move.ceiling = true, surface(world, ceiling, hits)
-    end
-  end
+  local world = body._world
+  local move = (result.hit_count > 0 or result.on_floor) and with_contacts(world, options)
+    or { x = result.position.x, y = result.position.y, _options = options }
   if result.started_inside then
     move.started_inside, move.stuck, move.remainder = true, result.stuck, to_vector(result.remainder)
   end
@@ -90,7 +99,7 @@ local function moved(body, status, adjust, options)
   if result.pushed_count > 0 then
     move.pushed = state.bodies(world, C.carom_get_pushed, world._id)
   end
-  return setmetatable(move, move_class)
+  return setmetatable(move, class)
 end
 
 local normals, capacity = ffi.new("CaromVec2[?]", 16), 16
@@ -108,13 +117,13 @@ function Move:adjust(vx, vy)
     normals[at - 1].x, normals[at - 1].y = hits[at].normal.x, hits[at].normal.y
   end
   velocity.x, velocity.y = number(vx, "vx"), number(vy, "vy")
-  check(self:_adjust(#hits, velocity))
+  check(getmetatable(self).adjust(self, #hits, velocity))
   return velocity.x, velocity.y
 end
 
-local function adjust_slide(_, count, velocity)
+local Slide = move_class(function(_, count, velocity)
   return C.carom_adjust_slide(normals, count, velocity)
-end
+end)
 
 --- Moves until it hits a blocker.
 ---@param dx number
@@ -122,7 +131,7 @@ end
 ---@return carom.Move
 function Body:move_and_stop(dx, dy)
   local world, id = ids(self)
-  return moved(self, C.carom_move_and_stop(world, id, number(dx, "dx"), number(dy, "dy"), result), adjust_slide)
+  return moved(self, C.carom_move_and_stop(world, id, number(dx, "dx"), number(dy, "dy"), result), Slide)
 end
 
 local slide, slide_options = C.carom_default_slide(), arguments.options("corner_nudge")
@@ -135,11 +144,7 @@ local slide, slide_options = C.carom_default_slide(), arguments.options("corner_
 function Body:move_and_slide(dx, dy, options)
   local world, id = ids(self)
   slide.corner_nudge = number(slide_options(options).corner_nudge, "corner_nudge", 0)
-  return moved(
-    self,
-    C.carom_move_and_slide(world, id, number(dx, "dx"), number(dy, "dy"), slide, result),
-    adjust_slide
-  )
+  return moved(self, C.carom_move_and_slide(world, id, number(dx, "dx"), number(dy, "dy"), slide, result), Slide)
 end
 
 ---@class carom.Walk
@@ -155,7 +160,6 @@ local walk_options =
 local walk, default_walk = C.carom_default_walk(), C.carom_default_walk()
 
 local function read_walk(options)
-  options = walk_options(options)
   walk.up.x, walk.up.y = default_walk.up.x, default_walk.up.y
   if options.up ~= nil then
     walk.up.x, walk.up.y = arguments.vector(options.up, "up")
@@ -169,9 +173,9 @@ local function read_walk(options)
   return walk
 end
 
-local function adjust_walk(move, count, velocity)
+local Walk = move_class(function(move, count, velocity)
   return C.carom_adjust_walk(read_walk(move._options), normals, count, move.on_floor, velocity)
-end
+end)
 
 --- The platformer's move, with floors, slopes, steps and one-way platforms.
 ---@param dx number
@@ -180,18 +184,19 @@ end
 ---@return carom.Move
 function Body:move_and_walk(dx, dy, options)
   local world, id = ids(self)
+  options = walk_options(options)
   local status = C.carom_move_and_walk(world, id, number(dx, "dx"), number(dy, "dy"), read_walk(options), result)
-  return moved(self, status, adjust_walk, options)
+  return moved(self, status, Walk, options)
 end
 
 local bounce, default_bounce = C.carom_default_bounce(), C.carom_default_bounce()
 local bounce_options = arguments.options("restitution rest_speed")
 
-local function adjust_bounce(move, count, velocity)
+local Bounce = move_class(function(move, count, velocity)
   local dx, dy
   bounce.restitution, bounce.rest_speed, dx, dy = unpack(move._options, 1, 4)
   return C.carom_adjust_bounce(bounce, normals, count, dx, dy, velocity)
-end
+end)
 
 --- Moves, and reflects what is left of the move at each surface.
 ---@param dx number
@@ -204,7 +209,7 @@ function Body:move_and_bounce(dx, dy, options)
   bounce.restitution = number(options.restitution, "restitution", default_bounce.restitution)
   bounce.rest_speed = number(options.rest_speed, "rest_speed", default_bounce.rest_speed)
   local status = C.carom_move_and_bounce(world, id, number(dx, "dx"), number(dy, "dy"), bounce, result)
-  return moved(self, status, adjust_bounce, { bounce.restitution, bounce.rest_speed, dx, dy })
+  return moved(self, status, Bounce, { bounce.restitution, bounce.rest_speed, dx, dy })
 end
 
 ---@class carom.Turn

@@ -157,7 +157,12 @@ local read_hits = native.list_reader("CaromHit")
 --- The hits that a call lists.
 ---@return carom.Hit[]
 function state.hits(world, ...)
-  local hits, structs, count = {}, read_hits(...)
+  local structs, count = read_hits(...)
+  -- The usual case has no loop, which would end the trace of the game's own.
+  if count <= 1 then
+    return count == 1 and { (state.hit(world, structs[0])) } or {}
+  end
+  local hits = {}
   for at = 1, count do
     hits[at] = state.hit(world, structs[at - 1])
   end

@@ -10,6 +10,19 @@ describe("a world", function()
     hero = world:add_actor(Rect(0, 0, 10, 10), { y = 90, layer = "hero", data = "hero" })
   end)
 
+  it("finds an unknown option among many, and in a table that it has seen", function()
+    local options = { up = { 0, -1 }, max_slope_degrees = 40, snap_distance = 1, step_height = 1, corner_nudge = 1 }
+    options.drop_through, options.constant_speed = true, true
+    assert.is_true(hero:move_and_walk(1, 1, options).on_floor)
+    for name in ("abcdefghijklmnop"):gmatch(".") do
+      options[name] = 1
+      assert.error_matches(function()
+        hero:move_and_walk(1, 1, options)
+      end, "no option " .. name)
+      options[name] = nil
+    end
+  end)
+
   it("sets and reads a body's fields", function()
     local fields = {
       x = 3,
