@@ -28,6 +28,7 @@ return {
   contact = narrow.contact,
   distance = narrow.distance,
   sweep = narrow.sweep,
+  sweep_both = narrow.sweep_both,
   raycast = narrow.raycast,
   push_apart = narrow.push_apart,
   rebound = narrow.rebound,

@@ -65,22 +65,29 @@ function api.distance(a, b)
   return out.number[0]
 end
 
---- The first hit of `a` on `b`, as `a` moves, and `b` too if it is given a move.
+--- The first hit on `b` as `a` moves.
 ---@param a carom.ShapeLike
 ---@param dx number
 ---@param dy number
 ---@param b carom.ShapeLike
----@param b_dx? number
----@param b_dy? number
 ---@return carom.Hit?
-function api.sweep(a, dx, dy, b, b_dx, b_dy)
+function api.sweep(a, dx, dy, b)
   a, dx, dy, b = read(a, "a"), number(dx, "dx"), number(dy, "dy"), read(b, "b")
-  if b_dx == nil then
-    return found_hit(C.carom_shape_sweep(a, dx, dy, b, out.hit, out.flag))
-  end
-  return found_hit(
-    C.carom_shape_sweep_both(a, dx, dy, b, number(b_dx, "b_dx"), number(b_dy, "b_dy"), out.hit, out.flag)
-  )
+  return found_hit(C.carom_shape_sweep(a, dx, dy, b, out.hit, out.flag))
+end
+
+--- `sweep` with both shapes moving.
+---@param a carom.ShapeLike
+---@param a_dx number
+---@param a_dy number
+---@param b carom.ShapeLike
+---@param b_dx number
+---@param b_dy number
+---@return carom.Hit?
+function api.sweep_both(a, a_dx, a_dy, b, b_dx, b_dy)
+  a, a_dx, a_dy = read(a, "a"), number(a_dx, "a_dx"), number(a_dy, "a_dy")
+  b, b_dx, b_dy = read(b, "b"), number(b_dx, "b_dx"), number(b_dy, "b_dy")
+  return found_hit(C.carom_shape_sweep_both(a, a_dx, a_dy, b, b_dx, b_dy, out.hit, out.flag))
 end
 
 ---@param x number

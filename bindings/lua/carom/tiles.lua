@@ -127,21 +127,24 @@ function TileMap:cell_at(x, y)
   return out.flag[0] and native.to_cell(out.cell) or nil
 end
 
---- Every cell that holds a tile.
----@return carom.Cell[]
+local function with_tiles(map, cells)
+  for _, cell in ipairs(cells) do
+    cell.tile = TileMap.tile(map, cell.column, cell.row)
+  end
+  return cells
+end
+
+--- Every cell that holds a tile, row by row.
+---@return { column: integer, row: integer, tile: carom.Tile }[]
 function TileMap:cells()
-  return native.cells(C.carom_cells, read(self, "self"))
+  return with_tiles(self, native.cells(C.carom_cells, read(self, "self")))
 end
 
 --- The cells whose tiles a shape overlaps, row by row.
 ---@param shape carom.ShapeLike
 ---@return { column: integer, row: integer, tile: carom.Tile }[]
 function TileMap:tiles_in(shape)
-  local cells = native.cells(C.carom_tiles_in, read(self, "self"), read(shape, "shape"))
-  for _, cell in ipairs(cells) do
-    cell.tile = TileMap.tile(self, cell.column, cell.row)
-  end
-  return cells
+  return with_tiles(self, native.cells(C.carom_tiles_in, read(self, "self"), read(shape, "shape")))
 end
 
 return tiles
