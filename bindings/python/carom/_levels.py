@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import ItemsView, KeysView, ValuesView
 from typing import Any
 
 from carom._vec2 import Vec2
@@ -12,7 +13,10 @@ class SolidWarning(UserWarning):
 
 
 class LevelPoint(Vec2):
-    """An LDtk point: its place in the world. `["cx"]` and `["cy"]` give its cell in the level."""
+    """An LDtk point: its place in the world.
+
+    It also reads and compares as the dict of its cell in the level, `{"cx": column, "cy": row}`.
+    """
 
     _cell: dict[str, int]
 
@@ -20,6 +24,30 @@ class LevelPoint(Vec2):
         if isinstance(key, str):
             return {"x": self.x, "y": self.y, **self._cell}[key]
         return super().__getitem__(key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._cell if isinstance(key, str) else super().__contains__(key)
+
+    def __eq__(self, other: object) -> bool:
+        return self._cell == other if isinstance(other, dict) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return self._cell != other if isinstance(other, dict) else super().__ne__(other)
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._cell.get(key, default)
+
+    def keys(self) -> KeysView[str]:
+        return self._cell.keys()
+
+    def values(self) -> ValuesView[int]:
+        return self._cell.values()
+
+    def items(self) -> ItemsView[str, int]:
+        return self._cell.items()
 
 
 def level_point(place: Vec2, cx: int, cy: int) -> LevelPoint:

@@ -51,6 +51,17 @@ def test_an_ldtk_point_is_a_place_in_the_world_and_keeps_its_cell():
     goal = pickle.loads(pickle.dumps(body.data.properties["goal"]))
     assert (goal, goal[0], goal["cx"], goal["cy"]) == ((120, 62), 120, 2, 1)
     assert goal - body.position == (20, 12)
+    cell = {"cx": 2, "cy": 1}
+    assert body.data.properties == {"goal": cell}
+    assert goal != {"cx": 2, "cy": 2}
+    assert dict(goal) == {**goal} == dict(goal.items()) == cell
+    assert ("cx" in goal, goal.get("cy"), goal.get("z"), [*goal.values()]) == (
+        True,
+        1,
+        None,
+        [2, 1],
+    )
+    assert goal in {(120, 62)}
 
 
 def test_options_and_data_of_the_games_own():
