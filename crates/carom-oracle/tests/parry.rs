@@ -274,9 +274,9 @@ fn rays_agree() {
 fn nonlinear_cast(a: &Twin, motion: Motion, b: &Twin) -> Option<f64> {
     let moving = |twin: &Twin, motion: Motion| {
         let start = Pose::new(vector(twin.position), twin.angle);
-        NonlinearRigidMotion::new(start, Vector::ZERO, vector(motion.shift()), motion.turn())
+        NonlinearRigidMotion::new(start, Vector::ZERO, vector(motion.delta()), motion.turn())
     };
-    let (first, second) = (moving(a, motion), moving(b, Motion::NONE));
+    let (first, second) = (moving(a, motion), moving(b, Motion::default()));
     let pairs = a.parts.iter().flat_map(|a| b.parts.iter().map(move |b| (a, b)));
     let cast = |(a, b): (&SharedShape, &SharedShape)| {
         query::cast_shapes_nonlinear(&first, &**a, &second, &**b, 0.0, 1.0, true).unwrap()
@@ -299,7 +299,7 @@ fn turning_sweeps_agree() {
         let a = at(Vec2::new(35.0, 0.0).rotated(rng.f64() * TAU), a.angle);
         let motion = Motion::new((spot(rng, 15.0) - a.position) * rng.f64(), 4.0 * rng.f64() - 2.0);
         let gap_at = |time: f64| {
-            at(a.position + motion.shift() * time, a.angle + motion.turn() * time)
+            at(a.position + motion.delta() * time, a.angle + motion.turn() * time)
                 .gap(Vec2::ZERO, b)
         };
         let ours = carom::sweep(&a.placed(), motion, &b.placed()).map(|hit| hit.fraction);

@@ -12,7 +12,7 @@ use crate::error::Result;
 /// use carom::{Motion, Vec2};
 ///
 /// let roll = Motion::new((10, 0), 0.5);
-/// assert_eq!((roll.shift(), roll.turn()), (Vec2::new(10.0, 0.0), 0.5));
+/// assert_eq!((roll.delta(), roll.turn()), (Vec2::new(10.0, 0.0), 0.5));
 /// assert_eq!(Motion::from((10, 0)), Motion::new((10, 0), 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,12 +24,12 @@ pub struct Motion {
 
 impl Motion {
     /// No shift and no turn.
-    pub const NONE: Self = Self { shift: Vec2::ZERO, turn: 0.0 };
+    pub(crate) const NONE: Self = Self { shift: Vec2::ZERO, turn: 0.0 };
 
-    /// A shift, and a turn of x toward y in radians. Two full turns are two full turns.
+    /// A shift by `delta`, and a turn of x toward y in radians, which may exceed a full circle.
     #[inline]
-    pub fn new(shift: impl Into<Vec2>, turn: f64) -> Self {
-        Self { shift: shift.into(), turn }
+    pub fn new(delta: impl Into<Vec2>, turn: f64) -> Self {
+        Self { shift: delta.into(), turn }
     }
 
     /// A turn on the spot.
@@ -40,7 +40,7 @@ impl Motion {
 
     /// How far the pivot moves.
     #[inline]
-    pub const fn shift(self) -> Vec2 {
+    pub const fn delta(self) -> Vec2 {
         self.shift
     }
 
@@ -50,7 +50,7 @@ impl Motion {
         self.turn
     }
 
-    /// This motion, if its shift is in range and its turn is within ±[`MAX_TURN`].
+    /// This motion, if its delta is in range and its turn is within ±[`MAX_TURN`].
     ///
     /// Queries return plain answers, so one with a bad motion finds nothing. Call this first to get
     /// an error that names the value.
@@ -63,7 +63,7 @@ impl Motion {
 
     /// How far this motion takes a point that starts at `offset` from the pivot.
     #[inline]
-    pub fn displacement_at(self, offset: impl Into<Vec2>) -> Vec2 {
+    pub(crate) fn displacement_at(self, offset: impl Into<Vec2>) -> Vec2 {
         let offset = offset.into();
         if self.turns() && offset != Vec2::ZERO {
             self.shift + (offset.rotated(self.turn) - offset)
@@ -74,7 +74,7 @@ impl Motion {
 
     /// The velocity, in distance a move, of a point while it lies at `offset` from the pivot.
     #[inline]
-    pub fn velocity_at(self, offset: impl Into<Vec2>) -> Vec2 {
+    pub(crate) fn velocity_at(self, offset: impl Into<Vec2>) -> Vec2 {
         self.shift + offset.into().perp() * self.turn
     }
 

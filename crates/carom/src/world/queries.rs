@@ -66,7 +66,7 @@ impl<T> World<T> {
         Ok(Query::new(&self.scene.store, Rays::new(origins, deltas)?, true))
     }
 
-    /// All that an eye sees within `radius`, which is at most [`Visibility::MAX_RADIUS`].
+    /// All that an eye sees within `radius`, which is at most 1e8.
     ///
     /// Corners are exact, and curves are cut to within a thousandth of the radius. By default sight
     /// is blocked by solids, but not by one-way ones.

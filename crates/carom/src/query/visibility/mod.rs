@@ -30,7 +30,7 @@ pub struct Visibility {
 
 impl Visibility {
     /// The largest radius: as far as [`EPSILON`](crate::EPSILON) is kept.
-    pub const MAX_RADIUS: f64 = 1e8;
+    const MAX_RADIUS: f64 = 1e8;
 
     fn new(eye: Vec2, radius: f64) -> Result<Self> {
         let (eye, radius) =

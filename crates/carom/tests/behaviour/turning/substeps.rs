@@ -51,7 +51,7 @@ impl Party {
     }
 
     fn at(&self, time: f64) -> Placed<'_> {
-        let position = self.position + self.motion.shift() * time;
+        let position = self.position + self.motion.delta() * time;
         self.shape.at(position, self.angle + self.motion.turn() * time).unwrap()
     }
 }
@@ -97,8 +97,9 @@ fn a_sweep_hits_no_later_than_any_substep_and_where_the_shapes_touch() {
             assert!(gap < 1e-3, "{seed}: {gap} from {hit:?}");
         }
         assert!(distance(&there, &other) < 1e-6, "{seed}");
-        let arm = hit.point - (a.position + a.motion.shift() * hit.fraction);
-        assert!(a.motion.velocity_at(arm).dot(hit.normal) < 0.1, "{seed}: it leaves at {hit:?}");
+        let arm = hit.point - (a.position + a.motion.delta() * hit.fraction);
+        let velocity = a.motion.delta() + Vec2::new(-arm.y, arm.x) * a.motion.turn();
+        assert!(velocity.dot(hit.normal) < 0.1, "{seed}: it leaves at {hit:?}");
         hits += 1;
     }
     assert!(hits > 200 && misses > 200, "{hits} hits and {misses} misses");
