@@ -1,6 +1,7 @@
 //! Applies a transform's scale to a shape, where the result is again one of carom's shapes.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use carom::{Boundary, Capsule, Circle, Polygon, Rect, Segment, Shape, Tile, TileMap, Value, Vec2};
 
@@ -63,13 +64,14 @@ fn resized(shape: Shape, scale: Vec2) -> Result<Shape> {
 
 fn resized_map(map: &TileMap, scale: Vec2) -> Result<TileMap> {
     let mut result = TileMap::new(times(map.cell_size(), scale))?;
-    #[expect(clippy::mutable_key_type, reason = "a tile's hash leaves out its caches")]
+    // By checksum, since `==` does not tell a level's tiles of one shape apart.
     let mut tiles = HashMap::new();
     for (cell, tile) in map.cells() {
-        if !tiles.contains_key(tile) {
-            tiles.insert(tile, resized_tile(tile, map.cell_size(), scale)?);
-        }
-        result.set(cell, tiles.get(tile))?;
+        let resized = match tiles.entry(tile.checksum()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(resized_tile(tile, map.cell_size(), scale)?),
+        };
+        result.set(cell, Some(resized))?;
     }
     Ok(result)
 }

@@ -101,3 +101,12 @@ def test_a_level_keeps_its_tiles_and_its_properties_at_any_position():
 def test_a_named_tile_can_still_be_full():
     assert Tile.full("ice").is_full
     assert not Tile([(0, 0, 4, 4)], "pebble").is_full
+
+
+def test_a_tile_from_a_file_compares_by_its_shapes_and_keeps_its_name():
+    level = carom.Level.from_bytes("a.csv", "7,#,-\n8,8,/", solid=["tiles"])
+    ground = pickle.loads(pickle.dumps(level.objects[0].shape))
+    assert ground == TileMap.from_rows(["##-", "##/"])
+    full = [tile for tile in ground.cells().values() if tile in {Tile.full()}]
+    assert [(it.name, it.id) for it in full] == [("7", 7), ("#", None), ("8", 8), ("8", 8)]
+    assert "id 7" in repr(full[0])

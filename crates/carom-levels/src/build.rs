@@ -169,7 +169,7 @@ fn identified(tile: &Tile, item: &Item) -> Result<Tile> {
     let by_property = properties.get("name").and_then(Property::as_str);
     let name = [name.as_str(), class].into_iter().chain(by_property).find(|it| !it.is_empty());
     let properties = properties.iter().map(|(key, value)| (key, value.to_plain()));
-    let tile = tile.named(name.unwrap_or_default()).with_properties(properties)?;
+    let tile = tile.named(name.unwrap_or_default()).with_properties(properties)?.imported();
     Ok(item.id.as_ref().map_or(tile.clone(), |id| tile.with_id(id.number)))
 }
 

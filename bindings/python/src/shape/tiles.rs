@@ -16,6 +16,7 @@ use crate::{record, value};
 /// The shapes in one cell of a `TileMap`, in pixels from the cell's top left corner.
 ///
 /// `name` and the dict `properties` tell the game which tile it is, and do not change collision.
+/// A tile from a file compares by its shapes alone: tell those apart by `name` or `id`.
 #[pyclass(frozen, eq, hash, module = "carom")]
 #[derive(Clone, PartialEq, Hash)]
 pub struct Tile(pub carom::Tile);
@@ -137,7 +138,7 @@ impl Tile {
     }
 
     fn __repr__(&self) -> String {
-        if self.0 == carom::Tile::full() {
+        if self.0.checksum() == carom::Tile::full().checksum() {
             return "Tile.full()".into();
         }
         let name =

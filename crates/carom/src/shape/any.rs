@@ -161,7 +161,7 @@ impl Shape {
         Placed::new(self, *pose).to_shape()
     }
 
-    /// Equal for equal shapes, on every target. It costs the same for a shape of any size.
+    /// A hash of all that is saved of a shape, the same on every target. It costs the same for any size.
     pub(crate) fn content_hash(&self) -> u64 {
         let kind = |tag| Digest::START.word(tag);
         let rect = |tag, rect: Rect| kind(tag).number(rect.x()).number(rect.y()).point(rect.size());

@@ -56,8 +56,16 @@ enum Stored {
 struct StoredTile {
     parts: Vec<StoredPart>,
     name: String,
-    id: Option<u32>,
+    id: StoredId,
     properties: StoredValue,
+}
+
+/// A tile's id, and whether the tile is imported.
+#[derive(Serialize, Deserialize)]
+enum StoredId {
+    None,
+    Given(u32),
+    Imported(Option<u32>),
 }
 
 /// A shape that holds no other.
@@ -207,7 +215,11 @@ fn read_parts(parts: Vec<StoredPart>) -> Result<Tile> {
 impl StoredTile {
     fn of(tile: &Tile) -> Self {
         let (name, properties) = (tile.name().to_owned(), StoredValue::of(tile.properties()));
-        Self { parts: store_parts(tile), name, id: tile.id(), properties }
+        let id = match tile.id() {
+            id if tile.is_imported() => StoredId::Imported(id),
+            id => id.map_or(StoredId::None, StoredId::Given),
+        };
+        Self { parts: store_parts(tile), name, id, properties }
     }
 
     fn read(self) -> Result<Tile> {
@@ -215,7 +227,12 @@ impl StoredTile {
             return Err(Error::invalid("a tile's properties are no map"));
         };
         let tile = read_parts(self.parts)?.named(self.name).with_properties(properties)?;
-        Ok(self.id.map_or(tile.clone(), |id| tile.with_id(id)))
+        Ok(match self.id {
+            StoredId::None => tile,
+            StoredId::Given(id) => tile.with_id(id),
+            StoredId::Imported(None) => tile.imported(),
+            StoredId::Imported(Some(id)) => tile.with_id(id).imported(),
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tiles have names, ids and properties, and a map of different tiles is still one shape.
 
+use std::hash::{BuildHasher, RandomState};
+
 use carom::{
     Body, Circle, Polygon, Rect, Shape, Snapshot, Tile, TileMap, Value, Walk, World, overlaps,
 };
@@ -114,4 +116,48 @@ fn tiles_in_agrees_with_a_map_of_each_cell_alone() {
         found += expected.len();
     }
     assert!(found > 200);
+}
+
+/// Full tiles as a level has them: with a name and an id, with another id, and with no id.
+fn imported() -> [Tile; 3] {
+    [ice(), ice().with_id(2), Tile::full().named("#")].map(|tile| tile.imported())
+}
+
+#[test]
+fn imported_tiles_and_their_maps_compare_and_hash_by_their_shapes() {
+    let hasher = RandomState::new();
+    let mut map = TileMap::new((16, 16)).unwrap();
+    for (column, tile) in (0..).zip(imported()) {
+        assert_eq!((&tile, hasher.hash_one(&tile)), (&Tile::full(), hasher.hash_one(Tile::full())));
+        assert_eq!(tile.one_way((0, -1)), Tile::full().one_way((0, -1)));
+        assert!(tile != ice() && Ok(&tile) != tile.one_way((0, -1)).as_ref());
+        map.set((column, 0), Some(&tile)).unwrap();
+    }
+    assert_eq!(map, TileMap::from_rows(["###"], (16, 16)).unwrap());
+    assert_ne!(map, TileMap::from_rows(["##-"], (16, 16)).unwrap());
+}
+
+#[test]
+fn equal_imported_tiles_stay_distinct_in_maps_snapshots_and_the_checksum() {
+    let plain = TileMap::from_rows(["##"], (16, 16)).unwrap();
+    let mut world = World::new();
+    let grounds = imported().map(|tile| {
+        let ground = world.add_solid(plain.clone(), ()).unwrap();
+        for tile in imported().iter().chain([&tile]) {
+            let before = world.body(ground).unwrap().tile((0, 0)).unwrap().checksum();
+            let checksum = world.checksum();
+            world.set_tile(ground, (0, 0), Some(tile)).unwrap();
+            assert_eq!(world.checksum() == checksum, tile.checksum() == before);
+        }
+        ground
+    });
+    let checksum = world.checksum();
+    world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+    assert_eq!(world.checksum(), checksum);
+    let tiles = grounds.map(|ground| world.body(ground).unwrap().tile((0, 0)).unwrap());
+    assert_eq!(
+        tiles.map(|tile| (tile.name(), tile.id())),
+        [("ice", Some(1)), ("ice", Some(2)), ("#", None)]
+    );
+    assert_eq!(tiles, [&Tile::full(); 3]);
 }

@@ -1,7 +1,5 @@
 //! The tiles that JavaScript already has objects for, so that a hit can name its tile by a number.
 
-use std::hash::{Hash, Hasher};
-
 use carom::Tile;
 
 use crate::wire::{Encode, Output};
@@ -17,34 +15,18 @@ pub struct TileCache(Vec<Option<Tile>>);
 /// JavaScript must read each of these, in the order in which they were made.
 pub struct CachedTile(f64, Option<Tile>);
 
-/// A tile's hash is one number that is already well mixed.
-struct Identity(u64);
-
-impl Hasher for Identity {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 ^= number;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
-    }
-}
-
 impl TileCache {
     pub fn name(&mut self, tile: Option<&Tile>) -> CachedTile {
         let Some(tile) = tile else { return CachedTile(0.0, None) };
-        let mut hasher = Identity(0);
-        tile.hash(&mut hasher);
-        let slot = hasher.finish() as usize % SLOTS;
+        let checksum = tile.checksum();
+        let slot = (checksum ^ checksum >> 32) as usize % SLOTS;
         if self.0.is_empty() {
             self.0.resize(SLOTS, None);
         }
         let number = (slot + 1) as f64;
-        if self.0[slot].as_ref() == Some(tile) {
+        // A level's tiles of one shape are equal, and differ in their checksums.
+        if self.0[slot].as_ref().is_some_and(|known| known.checksum() == checksum && known == tile)
+        {
             return CachedTile(number, None);
         }
         self.0[slot] = Some(tile.clone());

@@ -117,7 +117,11 @@ impl TileMap {
                 self.0.corner(cell)
             )));
         }
-        if self.get(cell) != tile {
+        let is_unchanged = match (self.get(cell), tile) {
+            (Some(old), Some(new)) => old.is_identical(new),
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        if !is_unchanged {
             Arc::make_mut(&mut self.0).set(cell, tile);
         }
         Ok(())
@@ -296,9 +300,7 @@ impl MapData {
             cells.bounds = after.union(&now);
         });
         let hash = |number: Option<u32>| {
-            number.map_or(0, |number| {
-                Digest(entries[number as usize].tile.content_hash()).cell(cell).0
-            })
+            number.map_or(0, |number| Digest(entries[number as usize].tile.checksum()).cell(cell).0)
         };
         self.cells_hash = self.cells_hash.wrapping_sub(hash(old)).wrapping_add(hash(new));
         self.filled = self.filled + usize::from(new.is_some()) - usize::from(old.is_some());
@@ -307,7 +309,7 @@ impl MapData {
 
 impl PartialEq for TileMap {
     fn eq(&self, other: &Self) -> bool {
-        let summary = |map: &Self| (map.0.cell_size, map.0.pose, map.0.filled, map.0.cells_hash);
+        let summary = |map: &Self| (map.0.cell_size, map.0.pose, map.0.filled);
         Arc::ptr_eq(&self.0, &other.0)
             || (summary(self) == summary(other) && self.cells().eq(other.cells()))
     }

@@ -15,7 +15,8 @@ const FULL: u32 = 0;
 #[derive(Clone)]
 pub(super) struct Palette {
     pub entries: Vec<PaletteEntry>,
-    numbers: HashMap<Tile, u32, BuildHasherDefault<AsHashed>>,
+    /// By checksum, since `==` does not tell imported tiles of one shape apart.
+    numbers: HashMap<u64, u32, BuildHasherDefault<AsHashed>>,
     /// How far any tile reaches beyond its cell: left and up in `min`, as negative numbers.
     pub overhang: Aabb,
 }
@@ -27,7 +28,7 @@ pub(super) struct PaletteEntry {
     pub bounds: Aabb,
 }
 
-/// A tile's hash is already well mixed.
+/// A tile's checksum is already well mixed.
 #[derive(Default)]
 struct AsHashed(u64);
 
@@ -55,14 +56,15 @@ impl Palette {
 
     #[inline]
     pub fn find(&self, tile: &Tile) -> Option<u32> {
-        self.numbers.get(tile).copied()
+        let number = *self.numbers.get(&tile.checksum())?;
+        self.entries[number as usize].tile.is_identical(tile).then_some(number)
     }
 
     pub fn add(&mut self, tile: &Tile, cell_size: Vec2) -> u32 {
         let (number, bounds) = (self.entries.len() as u32, tile.bounds_in(cell_size));
         self.overhang = self.overhang.union(&Aabb { min: bounds.min, max: bounds.max - cell_size });
         self.entries.push(PaletteEntry { tile: tile.clone(), bounds });
-        self.numbers.insert(tile.clone(), number);
+        self.numbers.insert(tile.checksum(), number);
         number
     }
 }

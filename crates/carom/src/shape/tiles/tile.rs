@@ -12,6 +12,9 @@ use crate::value::Value;
 /// The shapes in one cell of a [`TileMap`](super::TileMap), with a name, an id and properties for the
 /// game to tell tiles apart. Those make no difference to collision. A clone is cheap.
 ///
+/// Equal tiles have the same shapes, name, id and properties. An [`imported`](Self::imported) tile,
+/// as each of a loaded level is, compares by its shapes alone.
+///
 /// ```
 /// use carom::{Rect, Tile};
 ///
@@ -27,7 +30,9 @@ pub struct Tile(Arc<TileData>);
 struct TileData {
     parts: Vec<Part>,
     metadata: Metadata,
-    hash: u64,
+    /// Of the parts alone.
+    shapes_hash: u64,
+    checksum: u64,
 }
 
 /// What a tile is to the game.
@@ -37,10 +42,16 @@ struct Metadata {
     id: Option<u32>,
     /// A map, in the order of its keys.
     properties: Value,
+    is_imported: bool,
 }
 
 impl Metadata {
-    const NONE: Self = Self { name: String::new(), id: None, properties: Value::Map(Vec::new()) };
+    const NONE: Self = Self {
+        name: String::new(),
+        id: None,
+        properties: Value::Map(Vec::new()),
+        is_imported: false,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,11 +102,15 @@ impl Tile {
             let shape = part.shape.as_ref().map_or(0, Shape::content_hash);
             digest.word(shape).point(part.one_way.unwrap_or_default())
         });
+        let shapes_hash = digest.0;
         if metadata != Metadata::NONE {
             let id = metadata.id.map_or(u64::MAX, u64::from);
             digest = metadata.properties.digest(digest.text(&metadata.name).word(id));
         }
-        Self(Arc::new(TileData { parts, metadata, hash: digest.0 }))
+        if metadata.is_imported {
+            digest = digest.word(1);
+        }
+        Self(Arc::new(TileData { parts, metadata, shapes_hash, checksum: digest.0 }))
     }
 
     /// This tile with a name, such as `"ice"`.
@@ -123,6 +138,30 @@ impl Tile {
         let properties = Value::Map(entries);
         properties.check(0).map_err(|error| Error::invalid(format_args!("properties: {error}")))?;
         Ok(Self::from_all(self.0.parts.clone(), Metadata { properties, ..self.0.metadata.clone() }))
+    }
+
+    /// This tile as one from an editor's file. It keeps its name, id and properties, but `==` and
+    /// `Hash` leave them out, so any full tile of a level equals [`Tile::full`].
+    ///
+    /// ```
+    /// use carom::Tile;
+    ///
+    /// let dirt = Tile::full().named("dirt");
+    /// assert_ne!(dirt, Tile::full());
+    /// assert_eq!((dirt.imported(), dirt.imported().name()), (Tile::full(), "dirt"));
+    /// ```
+    pub fn imported(&self) -> Self {
+        Self::from_all(
+            self.0.parts.clone(),
+            Metadata { is_imported: true, ..self.0.metadata.clone() },
+        )
+    }
+
+    /// A hash of all that it holds, which is the same on every target. Unlike `Hash`, it tells
+    /// [`imported`](Self::imported) tiles of one shape apart.
+    #[inline]
+    pub fn checksum(&self) -> u64 {
+        self.0.checksum
     }
 
     /// Its name, which may be empty.
@@ -153,6 +192,24 @@ impl Tile {
         self.0.metadata != Metadata::NONE
     }
 
+    pub(in crate::shape) fn is_imported(&self) -> bool {
+        self.0.metadata.is_imported
+    }
+
+    /// The metadata that takes part in `==`.
+    fn compared_metadata(&self) -> Option<&Metadata> {
+        (!self.is_imported() && self.has_metadata()).then_some(&self.0.metadata)
+    }
+
+    /// Whether the two are the same in everything, also in what `==` leaves out.
+    #[inline]
+    pub(super) fn is_identical(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.checksum() == other.checksum()
+                && self.parts() == other.parts()
+                && self.0.metadata == other.0.metadata)
+    }
+
     /// This tile with every shape one-way: `facing` is `(0, -1)` for a platform.
     pub fn one_way(&self, facing: impl Into<Vec2>) -> Result<Self> {
         let one_way = Some(facing.into().checked_direction("facing")?);
@@ -180,10 +237,6 @@ impl Tile {
     #[inline]
     pub(in crate::shape) fn parts(&self) -> &[Part] {
         &self.0.parts
-    }
-
-    pub(super) fn content_hash(&self) -> u64 {
-        self.0.hash
     }
 
     /// [`Aabb::EMPTY`] for a tile with no shapes.
@@ -220,9 +273,9 @@ impl PartialEq for Tile {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.hash == other.0.hash
+            || (self.0.shapes_hash == other.0.shapes_hash
                 && self.parts() == other.parts()
-                && self.0.metadata == other.0.metadata)
+                && self.compared_metadata() == other.compared_metadata())
     }
 }
 
@@ -230,6 +283,6 @@ impl Eq for Tile {}
 
 impl Hash for Tile {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.hash);
+        state.write_u64(if self.is_imported() { self.0.shapes_hash } else { self.checksum() });
     }
 }
