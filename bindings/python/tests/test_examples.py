@@ -16,7 +16,7 @@ import carom.sprite
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 ROOT = Path(__file__).parents[3]
-PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "bindings/python/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
