@@ -17,11 +17,13 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
         ("hitboxes", hitboxes),
     ];
     for (name, draw) in pictures {
-        let mut drawing = Drawing::new();
+        let mut content = Drawing::new();
+        draw(&mut content)?;
+        // Views of one width give every picture the same scale.
+        let bounds = content.bounds();
+        let mut drawing =
+            Drawing::within(Rect::from_center(bounds.center(), (260.0, bounds.height() + 16.0))?);
         draw(&mut drawing)?;
-        // A baseline gives every picture one scale, and keeps it wider than it is high.
-        let (middle, bottom) = (drawing.bounds().center().x, drawing.bounds().bottom() + 12.0);
-        drawing.path([(middle - 130.0, bottom), (middle + 130.0, bottom)]);
         std::fs::write(format!("{folder}/tutorial-{name}.svg"), drawing.to_svg())?;
     }
     Ok(())
