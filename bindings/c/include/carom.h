@@ -1544,7 +1544,7 @@ CaromStatus carom_world_with_layers(const char *const *names, size_t count, Caro
 // A copy of a world. Its bodies have the same handles.
 CaromStatus carom_world_clone(CaromWorld world, CaromWorld *copy);
 
-// Every body, disabled ones too.
+// Every body, disabled ones too. Worlds that were restored from one snapshot list them in one order.
 CaromStatus carom_bodies(CaromWorld world, CaromBody *bodies, size_t capacity, size_t *count);
 
 // How many bodies there are.

@@ -3,7 +3,7 @@
 use carom::{Mask, Shape};
 
 use crate::pointers::{Buffer, OptionalOut, Out, read, slice};
-use crate::shape::{CaromShape, SHAPES, ShapeArg, owned, store_all};
+use crate::shape::{CaromShape, CaromShapeKind, SHAPES, ShapeArg, owned, store_all};
 use crate::status::{CaromStatus, Error, Result, call};
 use crate::types::{CaromCell, CaromRect, CaromVec2};
 
@@ -33,7 +33,8 @@ unsafe fn edit<R>(
     mask: *const CaromShape,
     change: impl FnOnce(&mut Mask) -> carom::Result<R>,
 ) -> Result<R> {
-    SHAPES.with(read(mask, "mask")?.handle, |shape| match shape {
+    let handle = read(mask, "mask")?.handle_of(CaromShapeKind::CaromShapeMask);
+    SHAPES.with(handle.ok_or_else(not_a_mask)?, |shape| match shape {
         Shape::Mask(mask) => Ok(change(mask)?),
         _ => Err(not_a_mask()),
     })

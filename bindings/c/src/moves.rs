@@ -348,7 +348,8 @@ pub unsafe extern "C" fn carom_adjust(world: CaromWorld, velocity: *mut CaromVec
 }
 
 unsafe fn read_normals(normals: *const CaromVec2, count: usize) -> Result<Vec<Vec2>> {
-    Ok(slice(normals, count, "normals")?.iter().map(|&normal| normal.into()).collect())
+    let check = |&normal| Ok(Vec2::from(normal).checked("a normal")?);
+    slice(normals, count, "normals")?.iter().map(check).collect()
 }
 
 /// `carom_adjust` for an earlier stop or slide, given the normals of its hits.

@@ -91,6 +91,11 @@ impl CaromShape {
         Ok(Self { kind: kind as u32, radius, handle: SHAPES.insert(shape)?, ..Self::default() })
     }
 
+    /// The handle, if the shape is of this kind.
+    pub(crate) fn handle_of(self, kind: CaromShapeKind) -> Option<u64> {
+        (self.kind == kind as u32).then_some(self.handle)
+    }
+
     #[inline]
     pub(crate) fn resolve(self) -> Result<ShapeArg> {
         let Self { kind, a, b, radius, handle, world, position, angle } = self;

@@ -8,7 +8,7 @@ use crate::handles::{Kind, Table};
 use crate::pointers::{
     Buffer, INITIALIZED, OptionalOut, Out, optional_text, options, read, slice, texts,
 };
-use crate::shape::{CaromShape, SHAPES, ShapeArg, owned};
+use crate::shape::{CaromShape, CaromShapeKind, SHAPES, ShapeArg, owned};
 use crate::state::edit;
 use crate::status::{CaromStatus, Error, Result, call};
 use crate::types::{CaromBody, CaromCell, CaromVec2, CaromWorld};
@@ -258,7 +258,8 @@ pub unsafe extern "C" fn carom_tile_map_set(
 ) -> CaromStatus {
     call(|| {
         let tile = TILES.get_optional(tile)?;
-        SHAPES.with(read(map, "map")?.handle, |shape| match shape {
+        let handle = read(map, "map")?.handle_of(CaromShapeKind::CaromShapeTileMap);
+        SHAPES.with(handle.ok_or_else(not_a_map)?, |shape| match shape {
             Shape::TileMap(map) => Ok(map.set((column, row), tile.as_ref())?),
             _ => Err(not_a_map()),
         })

@@ -43,7 +43,7 @@ pub unsafe extern "C" fn carom_world_clone(
     call(|| Out::new(copy, "copy")?.set(WORLDS.insert(WORLDS.get(world)?)?))
 }
 
-/// Every body, disabled ones too.
+/// Every body, disabled ones too. Worlds that were restored from one snapshot list them in one order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_bodies(
     world: CaromWorld,

@@ -114,6 +114,10 @@ static void bad_values_and_options_are_named(void) {
   FAILS(carom_move_and_walk(world, hero, 1, 0, &walk, NULL), CAROM_INVALID_VALUE, "carom_default_");
   FAILS(carom_move_and_stop(world, hero, NAN, 0, NULL), CAROM_INVALID_VALUE, "delta");
   FAILS(carom_add(world, &shape, NULL, NULL), CAROM_INVALID_VALUE, "radius");
+  FAILS(carom_mask_set(&shape, 0, 0, true), CAROM_INVALID_VALUE, "must be a mask");
+  FAILS(carom_tile_map_set(&shape, 0, 0, 0), CAROM_INVALID_VALUE, "must be a tile map");
+  CaromVec2 normal = {NAN, 0}, velocity = {1, 1};
+  FAILS(carom_adjust_slide(&normal, 1, &velocity), CAROM_INVALID_VALUE, "normal");
   shape.kind = 99;
   FAILS(carom_add(world, &shape, NULL, NULL), CAROM_INVALID_VALUE, "99 is no CaromShapeKind");
   filter.one_way = 3;
@@ -143,6 +147,25 @@ static void user_data_and_clones_keep_their_bodies(void) {
   OK(carom_get_user_data(world, hero, &data));
   EXPECT(data == UINT64_MAX);
   OK(carom_destroy(copy));
+  OK(carom_destroy(saved));
+}
+
+static void another_world_lists_restored_bodies_in_the_same_order(void) {
+  CaromWorld other;
+  CaromSnapshot saved;
+  CaromBody here[2], there[2];
+  CaromVec2 position;
+  size_t count;
+  OK(carom_set_position(world, hero, 7, 0));
+  OK(carom_snapshot(world, &saved));
+  OK(carom_world(&other));
+  OK(carom_restore(other, saved));
+  FAILS(carom_get_position(other, hero, &position), CAROM_FOREIGN_BODY, "another world");
+  OK(carom_bodies(world, here, 2, &count));
+  OK(carom_bodies(other, there, 2, &count));
+  OK(carom_get_position(other, there[1], &position));
+  EXPECT(here[1] == hero && position.x == 7);
+  OK(carom_destroy(other));
   OK(carom_destroy(saved));
 }
 
@@ -245,6 +268,7 @@ int main(void) {
       tau_is_a_whole_turn,
       structs_keep_their_sizes,
       user_data_and_clones_keep_their_bodies,
+      another_world_lists_restored_bodies_in_the_same_order,
       threads_take_turns_and_keep_their_own_errors,
   };
   size_t count = sizeof tests / sizeof *tests;
