@@ -6,9 +6,9 @@ use std::sync::Arc;
 use carom::{Cell, Rect, Shape, Tile, TileMap, Vec2};
 
 use crate::error::{Result, Within};
-use crate::object::{Object, Parts};
+use crate::object::{Object, ObjectData};
 use crate::property::Property;
-use crate::raw::{Grid, Item, Label, Layer, Placement, RawLevel, Role};
+use crate::raw::{Grid, Item, Label, Layer, LayerKind, Placement, RawLevel};
 use crate::report::{Decision, Outcome};
 use crate::solidity::Classified;
 
@@ -43,13 +43,13 @@ pub fn decisions(raw: &RawLevel, classified: &[Vec<Classified<'_>>]) -> Vec<Deci
         decisions[index].count += count;
     };
     for (layer, classified) in raw.layers.iter().zip(classified) {
-        if layer.role == Role::Image {
+        if layer.role == LayerKind::Image {
             add(layer.name().to_owned(), Outcome::Ignored, "it is an image layer", 1);
         }
         let mut counted = BTreeSet::new();
         for Classified { part, outcome, reason, .. } in classified {
             let named = part.labels.iter().rev().find_map(|label| match layer.role {
-                Role::Values => Some(&label.name).filter(|name| !name.is_empty()),
+                LayerKind::Values => Some(&label.name).filter(|name| !name.is_empty()),
                 _ => label.names().next(),
             });
             let name =
@@ -87,7 +87,7 @@ impl Classified<'_> {
         level: &str,
     ) -> Result<Object> {
         let Label { name, class, tags, properties } = label;
-        Ok(Object(Arc::new(Parts {
+        Ok(Object(Arc::new(ObjectData {
             name,
             class,
             id: place.id.clone(),

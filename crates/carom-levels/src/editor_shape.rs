@@ -23,7 +23,7 @@ pub enum EditorShape {
 }
 
 /// A figure's shapes, and what was wrong with its outline.
-pub struct Drawing {
+pub struct ConvertedShapes {
     pub shapes: Vec<Shape>,
     pub defect: Option<Defect>,
 }
@@ -42,7 +42,7 @@ impl EditorShape {
     }
 
     /// The shapes that cover this figure when it is drawn through `view`.
-    pub fn draw(&self, view: Affine) -> Result<Drawing> {
+    pub fn draw(&self, view: Affine) -> Result<ConvertedShapes> {
         let seen = || self.points().iter().map(|point| view.point(*point)).collect::<Vec<_>>();
         let shapes = match self {
             Self::Box(size) => vec![rectangle(*size, view)?],
@@ -53,12 +53,12 @@ impl EditorShape {
             Self::Capsule(size) => vec![capsule(*size, view)?],
             Self::Polygon(points) | Self::Polyline(points) if points.is_empty() => {
                 let defect = Some(Defect { what: "has no points", position: view.shift });
-                return Ok(Drawing { shapes: vec![rectangle(Vec2::ZERO, view)?], defect });
+                return Ok(ConvertedShapes { shapes: vec![rectangle(Vec2::ZERO, view)?], defect });
             }
             Self::Polygon(_) => return polygon(&seen()),
             Self::Polyline(_) => segments(&seen())?,
         };
-        Ok(Drawing { shapes, defect: None })
+        Ok(ConvertedShapes { shapes, defect: None })
     }
 }
 
@@ -132,15 +132,15 @@ fn segments(points: &[Vec2]) -> Result<Vec<Shape>> {
     ends.iter().map(|ends| Ok(Segment::new(ends[0], ends[ends.len() - 1])?.into())).collect()
 }
 
-fn polygon(points: &[Vec2]) -> Result<Drawing> {
+fn polygon(points: &[Vec2]) -> Result<ConvertedShapes> {
     let far = points.iter().map(|point| *point - points[0]).find(|side| *side != Vec2::ZERO);
     let flat = far.is_none_or(|far| points.iter().all(|at| far.cross(*at - points[0]) == 0.0));
     if flat {
         let defect = Some(Defect { what: "encloses nothing", position: points[0] });
-        return Ok(Drawing { shapes: segments(points)?, defect });
+        return Ok(ConvertedShapes { shapes: segments(points)?, defect });
     }
     if let Some(polygon) = simple_polygon(points)? {
-        return Ok(Drawing { shapes: vec![polygon], defect: None });
+        return Ok(ConvertedShapes { shapes: vec![polygon], defect: None });
     }
     let loops = split_into_loops(points);
     let mut defect =
@@ -155,7 +155,7 @@ fn polygon(points: &[Vec2]) -> Result<Drawing> {
             shapes.extend(segments(&outline)?);
         }
     }
-    Ok(Drawing { shapes, defect: Some(defect) })
+    Ok(ConvertedShapes { shapes, defect: Some(defect) })
 }
 
 fn simple_polygon(points: &[Vec2]) -> Result<Option<Shape>> {

@@ -11,14 +11,14 @@ use crate::tree::{self, Value};
 
 pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
-enum Store<'a> {
+enum FileSource<'a> {
     /// Paths are relative to this folder.
     Disk(PathBuf),
     Resolver(Resolver<'a>),
 }
 
 pub struct Files<'a> {
-    store: Store<'a>,
+    store: FileSource<'a>,
     bytes: Budget,
     /// Warnings of invalid bytes in the files that were parsed.
     pub warnings: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     pub fn from_resolver(resolver: Resolver<'a>) -> Self {
-        Self { store: Store::Resolver(resolver), bytes: Budget::bytes(), warnings: Vec::new() }
+        Self { store: FileSource::Resolver(resolver), bytes: Budget::bytes(), warnings: Vec::new() }
     }
 
     /// Parses the XML or JSON file at `path`.
@@ -39,7 +39,7 @@ impl<'a> Files<'a> {
 
     pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>> {
         let bytes = match &mut self.store {
-            Store::Disk(folder) => {
+            FileSource::Disk(folder) => {
                 let found = find_ignoring_case(folder, path);
                 // Opening a pipe would wait for ever.
                 if found.exists() && !found.is_file() {
@@ -47,7 +47,9 @@ impl<'a> Files<'a> {
                 }
                 read(&found)?
             }
-            Store::Resolver(read) => read(path).map_err(|cause| Error::unreadable(path, &cause))?,
+            FileSource::Resolver(read) => {
+                read(path).map_err(|cause| Error::unreadable(path, &cause))?
+            }
         };
         check_size(bytes.len() as u64).within(|| path)?;
         self.bytes.spend(bytes.len() as u64)?;
@@ -56,7 +58,7 @@ impl<'a> Files<'a> {
 
     /// The sorted names of the files beside `path`, or `None` where there is no folder to list.
     pub fn beside(&self, path: &str) -> Option<Vec<String>> {
-        let Store::Disk(folder) = &self.store else { return None };
+        let FileSource::Disk(folder) = &self.store else { return None };
         Some(list(&folder.join(join(path, "."))))
     }
 }
@@ -68,7 +70,7 @@ pub fn open<T>(
 ) -> Result<T> {
     let folder = path.parent().unwrap_or(Path::new("")).to_owned();
     let mut files =
-        Files { store: Store::Disk(folder), bytes: Budget::bytes(), warnings: Vec::new() };
+        Files { store: FileSource::Disk(folder), bytes: Budget::bytes(), warnings: Vec::new() };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     parse(&read(path)?, &name, &mut files).within(|| path.display())
 }

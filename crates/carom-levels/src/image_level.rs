@@ -7,7 +7,7 @@ use carom::{Mask, Rect};
 use crate::aseprite::Sprite;
 use crate::error::Result;
 use crate::image::{HALF_OPAQUE, Image};
-use crate::raw::{Item, Label, Piece, RawLevel, Role};
+use crate::raw::{Item, Label, LayerKind, RawLevel, RawShape};
 use crate::report::WarningKind;
 
 pub fn read_image(image: &Image, name: &str, raw: &mut RawLevel) -> Result<()> {
@@ -28,8 +28,8 @@ pub fn read_sprite(sprite: &Sprite, name: &str, raw: &mut RawLevel) -> Result<()
     add_terrain(sprite.mask(0, HALF_OPAQUE)?, name, raw)?;
     let boxes = sprite.boxes(0)?.into_iter();
     let items =
-        boxes.map(|it| Item::new(Rc::new(Label::named(it.name)), vec![Piece::new(it.shape)]));
-    raw.add_layer(vec![Rc::new(Label::named("boxes"))], Role::Objects, items.collect());
+        boxes.map(|it| Item::new(Rc::new(Label::named(it.name)), vec![RawShape::new(it.shape)]));
+    raw.add_layer(vec![Rc::new(Label::named("boxes"))], LayerKind::Objects, items.collect());
     for warning in sprite.warnings() {
         raw.warn(warning.kind, warning.message.clone(), None);
     }
@@ -41,8 +41,12 @@ fn add_terrain(mask: Mask, name: &str, raw: &mut RawLevel) -> Result<()> {
     // The pixels are the collision shape.
     let items = (mask.count() > 0).then(|| Item {
         shaped: true,
-        ..Item::new(Rc::new(Label::named("pixels")), vec![Piece::new(mask.into())])
+        ..Item::new(Rc::new(Label::named("pixels")), vec![RawShape::new(mask.into())])
     });
-    raw.add_layer(vec![Rc::new(Label::named("image"))], Role::Values, items.into_iter().collect());
+    raw.add_layer(
+        vec![Rc::new(Label::named("image"))],
+        LayerKind::Values,
+        items.into_iter().collect(),
+    );
     Ok(())
 }

@@ -9,10 +9,10 @@ use crate::property::{Properties, Property};
 /// What becomes one body when its level is added to a world: an editor's object or entity, or the
 /// cells of a layer that belong together. A clone is cheap, so it can serve as the body's data.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Object(pub(crate) Arc<Parts>);
+pub struct Object(pub(crate) Arc<ObjectData>);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Parts {
+pub(crate) struct ObjectData {
     pub name: String,
     pub class: String,
     pub id: String,
@@ -31,7 +31,7 @@ pub(crate) struct Parts {
 
 impl Object {
     pub(crate) fn translated(&self, delta: Vec2) -> carom::Result<Self> {
-        let mut parts = Parts::clone(&self.0);
+        let mut parts = ObjectData::clone(&self.0);
         parts.position += delta;
         parts.bounds = parts.shape.at(parts.position, parts.angle)?.bounds();
         parts.points.iter_mut().for_each(|point| *point += delta);

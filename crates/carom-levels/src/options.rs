@@ -95,31 +95,31 @@ impl Options {
 /// A shape for [`Options::shape`]: a [`Tile`] in the cell's own pixels, or a symbol of
 /// [`TileMap::from_rows`], which fits any cell: full `#`, slopes `/` and `\`, one-way `-`.
 #[derive(Clone, Debug)]
-pub struct CellShape(Drawn);
+pub struct CellShape(CellShapeKind);
 
 #[derive(Clone, Debug)]
-enum Drawn {
+enum CellShapeKind {
     Symbol(char),
     Tile(Tile),
 }
 
 impl From<char> for CellShape {
     fn from(symbol: char) -> Self {
-        Self(Drawn::Symbol(symbol))
+        Self(CellShapeKind::Symbol(symbol))
     }
 }
 
 impl From<Tile> for CellShape {
     fn from(tile: Tile) -> Self {
-        Self(Drawn::Tile(tile))
+        Self(CellShapeKind::Tile(tile))
     }
 }
 
 impl CellShape {
     pub(crate) fn tile(&self, cell_size: Vec2) -> Result<Tile> {
         match &self.0 {
-            Drawn::Tile(tile) => Ok(tile.clone()),
-            Drawn::Symbol(symbol) => {
+            CellShapeKind::Tile(tile) => Ok(tile.clone()),
+            CellShapeKind::Symbol(symbol) => {
                 let map = TileMap::from_rows([symbol.to_string()], cell_size)?;
                 let empty = || Error::invalid(format_args!("the symbol {symbol:?} has no shape"));
                 map.get((0, 0)).cloned().ok_or_else(empty)

@@ -68,7 +68,7 @@ pub struct Layer {
     pub area: usize,
     /// Its own label, and then those of the groups that hold it, inmost first.
     pub labels: Vec<Rc<Label>>,
-    pub role: Role,
+    pub role: LayerKind,
     /// It scrolls at another speed than the level.
     pub parallax: bool,
     /// Its objects, or each different thing that its cells hold.
@@ -77,7 +77,7 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum LayerKind {
     Objects,
     /// Cells that mean something to the game, or an image: never a mere picture.
     Values,
@@ -95,7 +95,7 @@ pub struct Item {
     pub label: Rc<Label>,
     pub id: Option<EditorId>,
     /// In the object's own coordinates, or from the cell's top-left corner.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<RawShape>,
     /// The pieces are collision shapes that were drawn for a tile, and not just its extent.
     pub shaped: bool,
     /// How the tile is flipped and placed: from its own pixels to those of `pieces`.
@@ -108,7 +108,7 @@ pub struct Item {
 }
 
 #[derive(Clone)]
-pub struct Piece {
+pub struct RawShape {
     pub shape: Shape,
     /// That of a tile's collision shape.
     pub label: Option<Rc<Label>>,
@@ -135,13 +135,13 @@ pub struct Grid {
     pub cell_size: Vec2,
     /// How much of the level one of the editor's cells covers.
     pub cell_area: f64,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<CellBlock>,
     /// Single cells, which may come more than once.
     pub scattered: Vec<((i32, i32), u32)>,
 }
 
 /// A rectangle of cells, row by row.
-pub struct Block {
+pub struct CellBlock {
     pub corner: (i32, i32),
     pub width: u32,
     pub cells: Vec<u32>,
@@ -198,7 +198,7 @@ impl RawLevel {
     pub fn add_layer(
         &mut self,
         labels: Vec<Rc<Label>>,
-        role: Role,
+        role: LayerKind,
         items: Vec<Item>,
     ) -> &mut Layer {
         let (area, index) = (self.areas.len() - 1, self.layers.len());
@@ -213,7 +213,7 @@ impl RawLevel {
         view: Affine,
         pose: Affine,
         what: impl FnOnce() -> String,
-    ) -> Result<Vec<Piece>> {
+    ) -> Result<Vec<RawShape>> {
         self.details.spend(1 + figure.points().len() as u64)?;
         let drawing = figure.draw(view)?;
         let warning = drawing.defect.and_then(|defect| {
@@ -221,7 +221,11 @@ impl RawLevel {
             self.warn(WarningKind::BadPolygon, message.clone(), Some(pose.point(defect.position)));
             self.warnings.iter().position(|warning| warning.message == message)
         });
-        Ok(drawing.shapes.into_iter().map(|shape| Piece { warning, ..Piece::new(shape) }).collect())
+        Ok(drawing
+            .shapes
+            .into_iter()
+            .map(|shape| RawShape { warning, ..RawShape::new(shape) })
+            .collect())
     }
 }
 
@@ -270,7 +274,7 @@ impl Layer {
     }
 }
 
-impl Piece {
+impl RawShape {
     pub fn new(shape: Shape) -> Self {
         Self { shape, label: None, one_way: None, warning: None }
     }
@@ -283,14 +287,14 @@ impl Piece {
 }
 
 impl Item {
-    pub fn new(label: Rc<Label>, pieces: Vec<Piece>) -> Self {
+    pub fn new(label: Rc<Label>, pieces: Vec<RawShape>) -> Self {
         let (view, place) = (Affine::IDENTITY, Placement::default());
         Self { label, id: None, pieces, shaped: false, view, convention: None, count: 1, place }
     }
 
     /// The whole of a cell.
     pub fn cell(label: Rc<Label>, size: Vec2) -> Result<Self> {
-        Ok(Self::new(label, vec![Piece::new(Rect::new(0.0, 0.0, size.x, size.y)?.into())]))
+        Ok(Self::new(label, vec![RawShape::new(Rect::new(0.0, 0.0, size.x, size.y)?.into())]))
     }
 }
 
@@ -321,7 +325,7 @@ impl Grid {
     }
 }
 
-impl Block {
+impl CellBlock {
     /// The column and row of the cell at `index`.
     pub fn cell(&self, index: usize) -> (i32, i32) {
         let (column, row) = (index as u32 % self.width, index as u32 / self.width);

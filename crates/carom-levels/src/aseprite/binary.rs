@@ -6,7 +6,7 @@ use carom::{Rect, Vec2};
 
 use super::bytes::Bytes;
 use super::cels::Cels;
-use super::document::{Document, Frame, Key, Layer, Slice, Tag, multiply};
+use super::document::{Document, Frame, Layer, Slice, SliceKey, Tag, multiply};
 use crate::error::{Error, Result, Within};
 use crate::limits::{NESTING, image_pixels};
 
@@ -159,7 +159,11 @@ impl<'a> Reader<'a> {
                     y + f64::from(chunk.long()?),
                 ))
             };
-            slice.keys.push(Key { frame, bounds, pivot: has_pivot.then(&mut pivot).transpose()? });
+            slice.keys.push(SliceKey {
+                frame,
+                bounds,
+                pivot: has_pivot.then(&mut pivot).transpose()?,
+            });
         }
         self.document.slices.push(slice);
         Ok(())

@@ -19,7 +19,7 @@ pub struct Cels<'a> {
     /// Whether each layer is the background, and its tileset if it is a tile map.
     layers: Vec<(bool, Option<u32>)>,
     tilesets: BTreeMap<u32, Tileset<'a>>,
-    cels: Vec<Packed<'a>>,
+    cels: Vec<PackedCel<'a>>,
     /// Indexes into `cels`, by frame and layer.
     places: HashMap<(usize, usize), usize>,
     pixels: Budget,
@@ -32,17 +32,17 @@ struct Tileset<'a> {
     data: Option<&'a [u8]>,
 }
 
-struct Packed<'a> {
+struct PackedCel<'a> {
     frame: usize,
     layer: usize,
     corner: (i32, i32),
     opacity: u8,
     /// In pixels.
     size: (u32, u32),
-    content: Content<'a>,
+    content: CelData<'a>,
 }
 
-enum Content<'a> {
+enum CelData<'a> {
     Raw(&'a [u8]),
     Zlib(&'a [u8]),
     /// The index of an earlier cel.
@@ -126,13 +126,13 @@ impl<'a> Cels<'a> {
         chunk.take(7)?;
         let mut pair = || Ok::<(u32, u32), Error>((chunk.word()?.into(), chunk.word()?.into()));
         let (size, content) = match kind {
-            0 => (pair()?, Content::Raw(chunk.0)),
-            2 => (pair()?, Content::Zlib(chunk.0)),
+            0 => (pair()?, CelData::Raw(chunk.0)),
+            2 => (pair()?, CelData::Zlib(chunk.0)),
             1 => {
                 let linked = usize::from(chunk.word()?);
                 let index = self.places.get(&(linked, layer));
                 let index = *index.ok_or_else(|| missing(format!("the cel of frame {linked}")))?;
-                (self.cels[index].size, Content::Link(index))
+                (self.cels[index].size, CelData::Link(index))
             }
             3 => {
                 let ((across, down), tile_bytes) = (pair()?, usize::from(chunk.word()? / 8));
@@ -144,15 +144,15 @@ impl<'a> Cels<'a> {
                     return Err(Error::invalid("a tile map's tiles have no usable size"));
                 }
                 let content =
-                    Content::Tiles { tileset, across, down, tile_bytes, masks, data: chunk.0 };
+                    CelData::Tiles { tileset, across, down, tile_bytes, masks, data: chunk.0 };
                 ((across * tile.0, down * tile.1), content)
             }
-            _ => ((0, 0), Content::Unknown(kind)),
+            _ => ((0, 0), CelData::Unknown(kind)),
         };
         self.pixels
             .spend(image_pixels(size.0, size.1)? as u64 + u64::from(size.0) + u64::from(size.1))?;
         self.places.insert((frame, layer), self.cels.len());
-        self.cels.push(Packed { frame, layer, corner, opacity, size, content });
+        self.cels.push(PackedCel { frame, layer, corner, opacity, size, content });
         Ok(())
     }
 
@@ -187,35 +187,35 @@ impl<'a> Cels<'a> {
         for cel in &self.cels {
             let place =
                 format!("frame {}: layer {:?}", cel.frame, document.layers[cel.layer].names[0]);
-            if let Content::Unknown(kind) = cel.content {
+            if let CelData::Unknown(kind) = cel.content {
                 document.warn(
                     WarningKind::Unsupported,
                     format!("{place}: the cel's type {kind} is unknown"),
                 );
             }
             let picture = match cel.content {
-                Content::Link(index) => pictures[index].clone(),
+                CelData::Link(index) => pictures[index].clone(),
                 _ => {
                     let alpha = Some(self.cel_alpha(cel, &strips).within(|| place)?);
                     Arc::new(Picture { width: cel.size.0, height: cel.size.1, alpha })
                 }
             };
             pictures.push(picture.clone());
-            let Packed { layer, corner, opacity, .. } = *cel;
+            let PackedCel { layer, corner, opacity, .. } = *cel;
             document.frames[cel.frame].cels.push(Cel { layer, corner, opacity, picture });
         }
         Ok(())
     }
 
-    fn cel_alpha(&self, cel: &Packed<'_>, strips: &HashMap<u32, Strip>) -> Result<Vec<u8>> {
+    fn cel_alpha(&self, cel: &PackedCel<'_>, strips: &HashMap<u32, Strip>) -> Result<Vec<u8>> {
         let count = cel.size.0 as usize * cel.size.1 as usize;
         let alpha = |pixels: &[u8]| self.alpha(pixels, cel.frame, self.layers[cel.layer].0);
         match cel.content {
-            Content::Raw(data) => Bytes(data).take(count * self.pixel_bytes).map(alpha),
-            Content::Zlib(data) if count > 0 => {
+            CelData::Raw(data) => Bytes(data).take(count * self.pixel_bytes).map(alpha),
+            CelData::Zlib(data) if count > 0 => {
                 Ok(alpha(&unpack("zlib", data, count * self.pixel_bytes)?))
             }
-            Content::Tiles { tileset, across, down, tile_bytes, masks, data } if count > 0 => {
+            CelData::Tiles { tileset, across, down, tile_bytes, masks, data } if count > 0 => {
                 let tiles = unpack("zlib", data, across as usize * down as usize * tile_bytes)?;
                 let tiles = tiles.chunks_exact(tile_bytes);
                 let tiles = tiles.map(|bytes| {

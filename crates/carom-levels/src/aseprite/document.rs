@@ -65,12 +65,12 @@ pub struct Slice {
     /// What its user typed into its properties.
     pub text: String,
     /// In order of their frames.
-    pub keys: Vec<Key>,
+    pub keys: Vec<SliceKey>,
 }
 
 /// A slice's place from one frame until its next key.
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct SliceKey {
     pub frame: usize,
     pub bounds: Rect,
     /// In the sprite's pixels.
@@ -112,7 +112,7 @@ impl Tag {
 
 impl Slice {
     /// Its key on a frame, unless it has not begun or is hidden by a key without a size.
-    pub fn key_on(&self, frame: usize) -> Option<&Key> {
+    pub fn key_on(&self, frame: usize) -> Option<&SliceKey> {
         let key = self.keys[..self.keys.partition_point(|key| key.frame <= frame)].last();
         key.filter(|key| key.bounds.width() > 0.0 && key.bounds.height() > 0.0)
     }

@@ -13,14 +13,14 @@ use super::document::Tag;
 const MOST_CANDIDATES: usize = 1024;
 
 /// An entry's place in the sprite.
-pub struct Slot<'a> {
+pub struct EntryPosition<'a> {
     /// The layer's name, and how many earlier layers have that name too.
     pub layer: Option<(&'a str, usize)>,
     pub frame: usize,
 }
 
 pub struct Layout<'a> {
-    pub slots: Vec<Slot<'a>>,
+    pub slots: Vec<EntryPosition<'a>>,
     /// The frames come from the names, and not from the order of the entries.
     pub numbered: bool,
     /// Some entries have numbers, but those do not rise from each entry to the next.
@@ -31,7 +31,7 @@ pub struct Layout<'a> {
     pub unlisted_tags: Vec<Tag>,
 }
 
-struct Name<'a> {
+struct EntryName<'a> {
     layer: Option<&'a str>,
     tag: Option<&'a str>,
     number: Option<usize>,
@@ -85,7 +85,7 @@ fn layers_in<'a>(stems: &[&'a str], listed: &[&'a str]) -> Option<Vec<(&'a str, 
         .or_else(|| stems.iter().map(unlisted).collect::<Option<_>>().filter(differ))
 }
 
-fn parse<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Vec<Name<'a>> {
+fn parse<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Vec<EntryName<'a>> {
     let stems: Vec<&str> = names.iter().map(|name| without_extension(name).0).collect();
     let order =
         |layer: Option<&str>| layers.iter().take(MOST_CANDIDATES).position(|it| Some(*it) == layer);
@@ -120,11 +120,11 @@ fn parse<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Vec<Name
         let is_default = without_extension(names[index]).1
             && (before.ends_with(' ') || (before.is_empty() && number.is_none()));
         if is_default {
-            return Name { layer, tag: tagged.map(|it| it.0), number, is_default };
+            return EntryName { layer, tag: tagged.map(|it| it.0), number, is_default };
         }
         let tag = tagged.or_else(|| find(stem, tag_names(), ("", ""), |_, _| true));
         let after_both = tag.map_or(rest, |it| if it.1.len() < rest.len() { it.1 } else { rest });
-        Name { layer, tag: tag.map(|it| it.0), number: split_number(after_both).1, is_default }
+        EntryName { layer, tag: tag.map(|it| it.0), number: split_number(after_both).1, is_default }
     };
     stems.iter().enumerate().map(name).collect()
 }
@@ -151,12 +151,13 @@ pub fn layout<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Lay
     let slots = readings.iter().find_map(by_number).filter(|_| !is_lone);
     let numbered = slots.is_some() || is_lone;
     let mut counts = HashMap::new();
-    let in_order = |name: &Name<'a>| {
+    let in_order = |name: &EntryName<'a>| {
         let frame = *counts.entry(name.layer).and_modify(|count| *count += 1).or_insert(0);
-        Slot { layer: name.layer.map(|layer| (layer, 0)), frame }
+        EntryPosition { layer: name.layer.map(|layer| (layer, 0)), frame }
     };
     let slots = slots.unwrap_or_else(|| names.iter().map(in_order).collect());
-    let rises = |pair: &[Name<'_>]| pair[0].number.is_some() && pair[0].number < pair[1].number;
+    let rises =
+        |pair: &[EntryName<'_>]| pair[0].number.is_some() && pair[0].number < pair[1].number;
     let is_irregular =
         names.iter().any(|name| name.number.is_some()) && !names.windows(2).all(rises);
     Layout { slots, numbered, is_irregular, by_tags, unlisted_tags }
@@ -164,15 +165,15 @@ pub fn layout<'a>(names: &[&'a str], layers: &[&'a str], tags: &'a [Tag]) -> Lay
 
 /// The slots by one reading of the numbers, unless the names contradict it.
 fn by_numbers<'a>(
-    names: &[Name<'a>],
+    names: &[EntryName<'a>],
     layers: &[&str],
     tags: Option<&[Tag]>,
     base: usize,
     relative: bool,
-) -> Option<Vec<Slot<'a>>> {
+) -> Option<Vec<EntryPosition<'a>>> {
     let mut slots = Vec::new();
     let mut runs = HashMap::<_, usize>::new();
-    let same_run = |a: &Name<'_>, b: &Name<'_>| {
+    let same_run = |a: &EntryName<'_>, b: &EntryName<'_>| {
         a.layer == b.layer && (tags.is_none() || a.tag == b.tag) && a.number < b.number
     };
     for run in names.chunk_by(same_run) {
@@ -198,15 +199,15 @@ fn by_numbers<'a>(
             let number = name.number.map_or(Some(0), |number| number.checked_sub(base))?;
             let frame = if relative { first.checked_add(number)? } else { number };
             let layer = layer.map(|layer| (layer, earlier % namesakes));
-            slots.push((first..=last).contains(&frame).then_some(Slot { layer, frame })?);
+            slots.push((first..=last).contains(&frame).then_some(EntryPosition { layer, frame })?);
         }
     }
     Some(slots)
 }
 
-fn tags_of(names: &[Name<'_>]) -> Vec<Tag> {
+fn tags_of(names: &[EntryName<'_>]) -> Vec<Tag> {
     let mut next: usize = 0;
-    let tag = |run: &[Name<'_>]| {
+    let tag = |run: &[EntryName<'_>]| {
         let highest = run.iter().filter_map(|name| name.number).max().unwrap_or(0);
         let (first, last) = (next, next.saturating_add(highest));
         next = last.saturating_add(1);

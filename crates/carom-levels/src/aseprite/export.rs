@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use carom::{Rect, Vec2};
 
-use super::document::{Cel, Document, Frame, Key, Layer, Picture, Slice, Tag};
-use super::entry_names::{self, Layout, Slot};
+use super::document::{Cel, Document, Frame, Layer, Picture, Slice, SliceKey, Tag};
+use super::entry_names::{self, EntryPosition, Layout};
 use crate::error::{Error, ErrorKind, Result, Within};
 use crate::files::{Files, join, split_name};
 use crate::image::Image;
@@ -41,7 +41,7 @@ pub fn read(root: &Value, path: &str, files: &mut Files<'_>) -> Result<Document>
     let layer_names: Vec<&str> = listed.iter().map(|layer| layer.text("name")).collect();
     let layout = entry_names::layout(&names, &layer_names, &tags);
     let (mut layers, mut filled) = (HashMap::new(), HashSet::new());
-    for ((name, entry), &Slot { layer, frame }) in entries.iter().zip(&layout.slots) {
+    for ((name, entry), &EntryPosition { layer, frame }) in entries.iter().zip(&layout.slots) {
         let layer = *layers.entry(layer).or_insert_with(|| {
             let names = layer.map_or(vec![Arc::from("")], |layer| names_with_groups(layer, listed));
             document.layers.push(Layer { names, opacity: u8::MAX });
@@ -222,10 +222,14 @@ fn read_tag(tag: &Value) -> Result<Tag> {
     })
 }
 
-fn read_key(key: &Value) -> Result<Key> {
+fn read_key(key: &Value) -> Result<SliceKey> {
     let side = |name| key.get("bounds").number(name);
     let bounds = Rect::new(side("x")?, side("y")?, side("w")?, side("h")?)?;
     let pivot =
         key.get("pivot").vector_or("x", "y", Vec2::ZERO)? + Vec2::new(bounds.x(), bounds.y());
-    Ok(Key { frame: key.whole_or("frame", 0)?, bounds, pivot: key.has("pivot").then_some(pivot) })
+    Ok(SliceKey {
+        frame: key.whole_or("frame", 0)?,
+        bounds,
+        pivot: key.has("pivot").then_some(pivot),
+    })
 }

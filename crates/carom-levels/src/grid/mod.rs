@@ -14,7 +14,7 @@ use crate::affine::Affine;
 use crate::catalog::IdRange;
 use crate::error::{Error, Result, Within};
 use crate::options::{CellShape, Options};
-use crate::raw::{Block, EditorId, Grid, Item, Label, Palette, Piece, RawLevel, Role};
+use crate::raw::{CellBlock, EditorId, Grid, Item, Label, LayerKind, Palette, RawLevel, RawShape};
 use crate::tiled::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, ID_BITS};
 use crate::tree::Value;
 
@@ -98,10 +98,10 @@ fn add(table: Table, name: &str, options: &Options, raw: &mut RawLevel) -> Resul
                 palette.number(*cell, || item(symbol, size))?
             };
         }
-        grid.blocks.push(Block { corner: (0, row), width: cells.len() as u32, cells });
+        grid.blocks.push(CellBlock { corner: (0, row), width: cells.len() as u32, cells });
     }
     raw.add_area(name, Rect::new(0.0, 0.0, width, height)?);
-    raw.add_layer(vec![Rc::new(Label::named(LAYER))], Role::Values, palette.items).grid =
+    raw.add_layer(vec![Rc::new(Label::named(LAYER))], LayerKind::Values, palette.items).grid =
         Some(grid);
     Ok(())
 }
@@ -118,7 +118,7 @@ fn item(symbol: &Symbol, size: Vec2) -> Result<Item> {
         item.id = Some(EditorId::bare(id));
     }
     if let Ok(drawn @ ('/' | '\\' | '-')) = symbol.text.parse() {
-        item.pieces = Piece::all_of(&CellShape::from(drawn).tile(size)?, size);
+        item.pieces = RawShape::all_of(&CellShape::from(drawn).tile(size)?, size);
         item.convention = Some("that is the usual symbol for a slope or a platform");
     } else if WALLS.contains(&&*symbol.text) {
         item.convention = Some("that is a usual symbol for a wall");

@@ -13,7 +13,7 @@ use crate::limits::layer_cells;
 use crate::options::Options;
 use crate::property::{Properties, Property};
 use crate::raw::{
-    Block, EditorId, Grid, Item, Label, Palette, Piece, Placement, RawLevel, Role, bits,
+    CellBlock, EditorId, Grid, Item, Label, LayerKind, Palette, Placement, RawLevel, RawShape, bits,
 };
 use crate::report::WarningKind;
 use crate::tree::Value;
@@ -85,15 +85,15 @@ impl<'a> Layer<'a> {
     fn read(&self, options: &Options, raw: &mut RawLevel) -> Result<()> {
         let name = self.node.name("__identifier");
         let (role, (items, grid)) = match self.node.text("__type") {
-            "IntGrid" => (Role::Values, self.values(options, raw)?),
-            "Tiles" | "AutoLayer" => (Role::Art, self.tiles()?),
+            "IntGrid" => (LayerKind::Values, self.values(options, raw)?),
+            "Tiles" | "AutoLayer" => (LayerKind::Art, self.tiles()?),
             "Entities" => {
                 let entities =
                     self.node.list("entityInstances")?.iter().zip(0..).map(|(node, index)| {
                         let place = || format!("entity {index} ({:?})", node.name("__identifier"));
                         self.entity(node, raw).within(place)
                     });
-                (Role::Objects, (entities.collect::<Result<_>>()?, None))
+                (LayerKind::Objects, (entities.collect::<Result<_>>()?, None))
             }
             kind => {
                 let message = format!("layer {name:?} is of the unknown type {kind:?}");
@@ -113,7 +113,7 @@ impl<'a> Layer<'a> {
         let count = layer_cells(width, self.node.whole("__cHei")?)?;
         raw.cells.spend(count as u64)?;
         let mut grid = Grid::new(self.origin, self.cell_size);
-        let mut block = Block { corner: (0, 0), width, cells: self.cells(count)? };
+        let mut block = CellBlock { corner: (0, 0), width, cells: self.cells(count)? };
 
         // Where a rule draws a tile whose tag the options name, the cell takes that tag.
         let mut tagged = HashMap::new();
@@ -199,7 +199,7 @@ impl<'a> Layer<'a> {
             let inset = inset + pivot * (self.cell_size.x - side);
             let key = (instance.id, instance.flips, bits(inset));
             let number = palette.number(key, || {
-                let pieces = vec![Piece::new(rectangle(size, Affine::IDENTITY.shifted(inset))?)];
+                let pieces = vec![RawShape::new(rectangle(size, Affine::IDENTITY.shifted(inset))?)];
                 let place = Placement { position: inset, ..Placement::default() };
                 let item = Item::new(label.cloned().unwrap_or_default(), pieces);
                 let id = Some(EditorId { tileset: tileset.clone(), number: instance.id });
@@ -234,7 +234,7 @@ impl<'a> Layer<'a> {
         let round = definition.text("renderMode") == "Ellipse";
         let figure = if round { EditorShape::Ellipse(size) } else { EditorShape::Box(size) };
         let view = Affine::IDENTITY.shifted(-Vec2::new(pivot.x * size.x, pivot.y * size.y));
-        let pieces = figure.draw(view)?.shapes.into_iter().map(Piece::new).collect();
+        let pieces = figure.draw(view)?.shapes.into_iter().map(RawShape::new).collect();
         let position = (self.origin + node.pair("px")?).checked("its position")?;
         let place = Placement { id: node.name("iid"), position, ..Placement::default() };
         Ok(Item { place, ..Item::new(Rc::new(label), pieces) })

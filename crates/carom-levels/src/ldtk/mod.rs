@@ -14,7 +14,7 @@ use crate::report::WarningKind;
 use crate::tree::Value;
 
 /// A level, as its project lists it.
-struct Listed<'a> {
+struct ListedLevel<'a> {
     level: &'a Value,
     world: &'a Value,
     in_first_world: bool,
@@ -68,7 +68,7 @@ fn describe(level: &Value) -> String {
 }
 
 /// Every level of every world, at its place.
-fn list(root: &Value) -> Result<Vec<Listed<'_>>> {
+fn list(root: &Value) -> Result<Vec<ListedLevel<'_>>> {
     let worlds = root.list("worlds")?;
     let several = root.list("levels")?.is_empty() && !worlds.is_empty();
     let mut listed = Vec::new();
@@ -90,13 +90,13 @@ fn list(root: &Value) -> Result<Vec<Listed<'_>>> {
                 Ok::<_, Error>((origin, level.whole_or("worldDepth", 0)?))
             };
             let (origin, depth) = place().within(|| describe(level))?;
-            listed.push(Listed { level, world, in_first_world: index == 0, origin, depth });
+            listed.push(ListedLevel { level, world, in_first_world: index == 0, origin, depth });
         }
     }
     Ok(listed)
 }
 
-impl Listed<'_> {
+impl ListedLevel<'_> {
     fn is_named(&self, name: &str) -> bool {
         let within_world = name
             .strip_prefix(self.world.text("identifier"))
@@ -111,10 +111,10 @@ fn is_named(node: &Value, name: &str) -> bool {
 
 /// The levels that the options ask for.
 fn choose<'a>(
-    listed: &'a [Listed<'a>],
+    listed: &'a [ListedLevel<'a>],
     options: &Options,
     raw: &mut RawLevel,
-) -> Result<Vec<&'a Listed<'a>>> {
+) -> Result<Vec<&'a ListedLevel<'a>>> {
     let mut chosen = vec![false; listed.len()];
     if options.levels.is_empty() {
         choose_depth(listed, |entry| entry.in_first_world, options, &mut chosen, raw)?;
@@ -139,7 +139,7 @@ fn choose<'a>(
     Ok(listed.iter().zip(chosen).filter_map(|(entry, chosen)| chosen.then_some(entry)).collect())
 }
 
-fn warn_of_levels_left_out(listed: &[Listed<'_>], chosen: &[bool], raw: &mut RawLevel) {
+fn warn_of_levels_left_out(listed: &[ListedLevel<'_>], chosen: &[bool], raw: &mut RawLevel) {
     let mut left_out = listed.iter().zip(chosen).filter(|it| !it.1).map(|it| it.0);
     let Some(first) = left_out.next() else { return };
     let (place, option) = match first.in_first_world {
@@ -157,8 +157,8 @@ fn warn_of_levels_left_out(listed: &[Listed<'_>], chosen: &[bool], raw: &mut Raw
 
 /// Marks the levels at one depth of a world.
 fn choose_depth(
-    listed: &[Listed<'_>],
-    in_world: impl Fn(&Listed<'_>) -> bool,
+    listed: &[ListedLevel<'_>],
+    in_world: impl Fn(&ListedLevel<'_>) -> bool,
     options: &Options,
     chosen: &mut [bool],
     raw: &mut RawLevel,

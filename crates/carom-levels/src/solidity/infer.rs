@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use carom::Vec2;
 
-use super::evidence::{LayerEvidence, Weight};
-use super::part::{Choice, Part, Solidity};
-use super::words::{self, Category};
-use crate::raw::{Layer, RawLevel, Role};
+use super::evidence::{Dependence, LayerEvidence};
+use super::part::{Part, Solidity, SolidityChoice};
+use super::words::{self, NameCategory};
+use crate::raw::{Layer, LayerKind, RawLevel};
 
 /// Ground that covers more of its level than this is a floor seen from above.
 const MOST_GROUND: f64 = 0.8;
@@ -19,7 +19,7 @@ const SAMPLED_OBJECTS: usize = 16;
 
 /// What the layers of one name cover. They are judged together, so that a world's levels agree.
 #[derive(Default)]
-struct Coverage {
+struct LayerCoverage {
     cells: f64,
     level: f64,
     objects_inside: usize,
@@ -27,17 +27,17 @@ struct Coverage {
 }
 
 /// A choice for each part of each layer.
-pub fn choose(raw: &RawLevel, parts: &[Vec<Part<'_>>]) -> Vec<Vec<Choice>> {
+pub fn choose(raw: &RawLevel, parts: &[Vec<Part<'_>>]) -> Vec<Vec<SolidityChoice>> {
     let ranked = raw.layers.iter().zip(parts).map(|(layer, parts)| {
         let evidence = LayerEvidence::new(layer, parts);
         parts.iter().map(|part| evidence.choose(part)).collect::<Vec<_>>()
     });
     let ranked: Vec<_> = ranked.collect();
-    let has = |category| ranked.iter().flatten().any(|it| it.1 == Weight::Walls(category));
+    let has = |category| ranked.iter().flatten().any(|it| it.1 == Dependence::Walls(category));
     let (has_collision, has_named_walls) =
-        (has(Category::Collision), has(Category::Wall) || has(Category::Obstacle));
+        (has(NameCategory::Collision), has(NameCategory::Wall) || has(NameCategory::Obstacle));
     let coverage = coverage(raw, parts, &ranked);
-    let is_sea = |(name, it): (&&str, &Coverage)| {
+    let is_sea = |(name, it): (&&str, &LayerCoverage)| {
         words::words(name) == ["water"] && it.cells > MOST_GROUND * it.level
     };
     let is_island = coverage.iter().any(is_sea);
@@ -55,31 +55,35 @@ pub fn choose(raw: &RawLevel, parts: &[Vec<Part<'_>>]) -> Vec<Vec<Choice>> {
         _ => None,
     };
     let has_walls = raw.layers.iter().zip(&ranked).any(|(layer, ranked)| {
-        ranked.iter().any(|(_, weight)| match weight {
-            Weight::Ground => objection(layer).is_none(),
-            weight => matches!(weight, Weight::Walls(_)),
+        ranked.iter().any(|(_, dependence)| match dependence {
+            Dependence::Ground => objection(layer).is_none(),
+            dependence => matches!(dependence, Dependence::Walls(_)),
         })
     });
-    let settle =
-        |layer: &Layer, (choice, weight): (Choice, Weight)| match (weight, objection(layer)) {
-            (Weight::LastResort, _) if has_walls => {
-                let reason = "the level has its walls elsewhere";
-                let is_picture =
-                    layer.role == Role::Art || has_collision && layer.role == Role::Tiles;
-                Choice::sure(Solidity::Free, reason).guessed_if(!is_picture)
-            }
-            (Weight::Ground | Weight::LastResort, Some((reason, sure))) if layer.grid.is_some() => {
-                Choice::sure(Solidity::Free, reason).guessed_if(!sure || !has_walls)
-            }
-            (Weight::Water, _) if has_collision && layer.role == Role::Tiles => {
-                Choice { guessed: false, ..choice }
-            }
-            // Beside a collision layer, tiles called walls are often only the picture of them.
-            (Weight::Walls(Category::Wall), _) => {
-                choice.guessed_if(has_collision && layer.role == Role::Tiles)
-            }
-            _ => choice,
-        };
+    let settle = |layer: &Layer, (choice, dependence): (SolidityChoice, Dependence)| match (
+        dependence,
+        objection(layer),
+    ) {
+        (Dependence::LastResort, _) if has_walls => {
+            let reason = "the level has its walls elsewhere";
+            let is_picture =
+                layer.role == LayerKind::Art || has_collision && layer.role == LayerKind::Tiles;
+            SolidityChoice::sure(Solidity::Free, reason).guessed_if(!is_picture)
+        }
+        (Dependence::Ground | Dependence::LastResort, Some((reason, sure)))
+            if layer.grid.is_some() =>
+        {
+            SolidityChoice::sure(Solidity::Free, reason).guessed_if(!sure || !has_walls)
+        }
+        (Dependence::Water, _) if has_collision && layer.role == LayerKind::Tiles => {
+            SolidityChoice { guessed: false, ..choice }
+        }
+        // Beside a collision layer, tiles called walls are often only the picture of them.
+        (Dependence::Walls(NameCategory::Wall), _) => {
+            choice.guessed_if(has_collision && layer.role == LayerKind::Tiles)
+        }
+        _ => choice,
+    };
     let layers = raw.layers.iter().zip(ranked);
     layers.map(|(layer, ranked)| ranked.into_iter().map(|it| settle(layer, it)).collect()).collect()
 }
@@ -88,19 +92,20 @@ pub fn choose(raw: &RawLevel, parts: &[Vec<Part<'_>>]) -> Vec<Vec<Choice>> {
 fn coverage<'a>(
     raw: &'a RawLevel,
     parts: &[Vec<Part<'_>>],
-    ranked: &[Vec<(Choice, Weight)>],
-) -> HashMap<&'a str, Coverage> {
+    ranked: &[Vec<(SolidityChoice, Dependence)>],
+) -> HashMap<&'a str, LayerCoverage> {
     let mut objects = vec![Vec::new(); raw.areas.len()];
-    for (layer, parts) in raw.layers.iter().zip(parts).filter(|it| it.0.role == Role::Objects) {
+    for (layer, parts) in raw.layers.iter().zip(parts).filter(|it| it.0.role == LayerKind::Objects)
+    {
         objects[layer.area]
             .extend(parts.iter().filter_map(character_position).take(SAMPLED_OBJECTS));
     }
-    let mut coverage = HashMap::<&str, Coverage>::new();
+    let mut coverage = HashMap::<&str, LayerCoverage>::new();
     for ((layer, parts), ranked) in raw.layers.iter().zip(parts).zip(ranked) {
         let Some(grid) = &layer.grid else { continue };
-        let is_candidate = |(choice, weight): &(Choice, Weight)| match weight {
-            Weight::LastResort => layer.role != Role::Values,
-            _ => *weight == Weight::Ground || matches!(choice.solidity, Solidity::Passable),
+        let is_candidate = |(choice, dependence): &(SolidityChoice, Dependence)| match dependence {
+            Dependence::LastResort => layer.role != LayerKind::Values,
+            _ => *dependence == Dependence::Ground || matches!(choice.solidity, Solidity::Passable),
         };
         let candidates = parts.iter().zip(ranked).filter(|it| is_candidate(it.1));
         let candidates: BTreeSet<usize> =
@@ -126,6 +131,6 @@ fn coverage<'a>(
 fn character_position(part: &Part<'_>) -> Option<Vec2> {
     part.names()
         .filter_map(|name| words::of_name(name))
-        .find(|it| it.category == Category::Actor)?;
+        .find(|it| it.category == NameCategory::Actor)?;
     Some(part.item.place.position + part.pieces.first()?.shape.bounds().center() + Vec2::UP)
 }

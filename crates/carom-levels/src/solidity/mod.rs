@@ -11,14 +11,14 @@ mod words;
 
 use evidence::LayerEvidence;
 pub use names::EXCEPT;
-use names::{LayerPath, Target};
-use part::{Choice, Part, Solidity};
+use names::{LayerPath, NameTarget};
+use part::{Part, Solidity, SolidityChoice};
 pub use properties::is_about_collision;
 pub use words::words;
 
 use crate::error::Result;
 use crate::options::Options;
-use crate::raw::{Layer, RawLevel, Role};
+use crate::raw::{Layer, LayerKind, RawLevel};
 use crate::report::{Outcome, WarningKind};
 
 /// A part, and what becomes of it.
@@ -47,10 +47,10 @@ pub fn prepare(raw: &mut RawLevel, options: &Options) -> Result<()> {
         let path = LayerPath::of(layer);
         shape_overrides::apply(layer, &path, options)?;
         let named =
-            options.solid.as_ref().and_then(|solid| path.in_solid(solid, Target::default()));
+            options.solid.as_ref().and_then(|solid| path.in_solid(solid, NameTarget::default()));
         if named.is_some_and(|(_, is_solid)| is_solid) {
             let name = layer.name();
-            if layer.role == Role::Image {
+            if layer.role == LayerKind::Image {
                 warnings.push(format!("layer {name:?} is an image, which gives no collision"));
             } else if layer.parallax {
                 warnings.push(format!(
@@ -90,14 +90,16 @@ pub fn classify<'a>(raw: &'a RawLevel, options: &'a Options) -> Classification<'
     Classification { layers: layers.collect(), solid, guess }
 }
 
-fn as_named(layer: &Layer, parts: &[Part<'_>], solid: &[String]) -> Vec<Choice> {
+fn as_named(layer: &Layer, parts: &[Part<'_>], solid: &[String]) -> Vec<SolidityChoice> {
     let (path, evidence) = (LayerPath::of(layer), LayerEvidence::new(layer, &[]));
     let choice = |part: &Part<'_>| {
         let free = || if evidence.is_passable(part) { Solidity::Passable } else { Solidity::Free };
         match path.in_solid(solid, part.target()) {
-            Some((name, true)) => Choice::sure(Solidity::Solid, format!("`solid` names {name:?}")),
-            Some((name, false)) => Choice::sure(free(), format!("`solid` has {name:?}")),
-            None => Choice::sure(free(), "`solid` does not name it"),
+            Some((name, true)) => {
+                SolidityChoice::sure(Solidity::Solid, format!("`solid` names {name:?}"))
+            }
+            Some((name, false)) => SolidityChoice::sure(free(), format!("`solid` has {name:?}")),
+            None => SolidityChoice::sure(free(), "`solid` does not name it"),
         }
     };
     parts.iter().map(choice).collect()
@@ -107,11 +109,11 @@ fn outcome<'a>(
     layer: &'a Layer,
     path: &LayerPath,
     part: Part<'a>,
-    Choice { solidity, reason, .. }: Choice,
+    SolidityChoice { solidity, reason, .. }: SolidityChoice,
     options: &'a Options,
 ) -> Classified<'a> {
     let moved = path.look_up(&options.layers, part.target(), false);
-    let is_picture = matches!(layer.role, Role::Tiles | Role::Art);
+    let is_picture = matches!(layer.role, LayerKind::Tiles | LayerKind::Art);
     let outcome = match solidity {
         Solidity::Solid if part.one_way.is_some() => Outcome::OneWay,
         Solidity::Solid => Outcome::Solid,

@@ -10,7 +10,7 @@ pub const EXCEPT: char = '!';
 
 /// What a name is matched against: an object, a kind of cell, or one of a tile's shapes.
 #[derive(Clone, Copy, Default)]
-pub struct Target<'a> {
+pub struct NameTarget<'a> {
     pub labels: &'a [&'a Label],
     pub id: Option<&'a EditorId>,
 }
@@ -41,7 +41,12 @@ impl LayerPath {
         &self.0
     }
 
-    fn specificity(&self, name: &str, target: Target<'_>, bare_parts: bool) -> Option<Specificity> {
+    fn specificity(
+        &self,
+        name: &str,
+        target: NameTarget<'_>,
+        bare_parts: bool,
+    ) -> Option<Specificity> {
         let names = || target.labels.iter().flat_map(|label| label.names());
         let flags = || target.labels.iter().flat_map(|label| label.flags());
         let part = |part: &str| {
@@ -60,7 +65,11 @@ impl LayerPath {
     }
 
     /// The entry of `solid` that is most specific about `target`, and whether it makes it solid.
-    pub fn in_solid<'a>(&self, solid: &'a [String], target: Target<'_>) -> Option<(&'a str, bool)> {
+    pub fn in_solid<'a>(
+        &self,
+        solid: &'a [String],
+        target: NameTarget<'_>,
+    ) -> Option<(&'a str, bool)> {
         let matches = solid.iter().filter_map(|name| {
             let included = self.specificity(name, target, false).map(|rank| (rank, true));
             let excepted =
@@ -74,7 +83,7 @@ impl LayerPath {
     pub fn look_up<'a, T>(
         &self,
         table: &'a [(String, T)],
-        target: Target<'_>,
+        target: NameTarget<'_>,
         bare_parts: bool,
     ) -> Option<&'a T> {
         let ranked = |(name, value): &'a (String, T)| {

@@ -4,17 +4,17 @@ use std::rc::Rc;
 
 use carom::Vec2;
 
-use super::names::{LayerPath, Target};
+use super::names::{LayerPath, NameTarget};
 use super::properties;
 use crate::options::Options;
-use crate::raw::{Item, Label, Layer, Piece};
+use crate::raw::{Item, Label, Layer, RawShape};
 
 /// The pieces of an item that share a label and a facing.
 pub struct Part<'a> {
     /// Its item's index in the layer.
     pub index: usize,
     pub item: &'a Item,
-    pub pieces: &'a [Piece],
+    pub pieces: &'a [RawShape],
     /// That of the pieces, if they have one, and then the item's.
     pub labels: Vec<&'a Label>,
     pub one_way: Option<Vec2>,
@@ -26,13 +26,13 @@ impl<'a> Part<'a> {
     pub fn all_of(layer: &'a Layer, options: &Options) -> Vec<Self> {
         let path = LayerPath::of(layer);
         let inherited = layer.labels.iter().find_map(|label| properties::one_way(label)).flatten();
-        let alike = |a: &Piece, b: &Piece| {
+        let alike = |a: &RawShape, b: &RawShape| {
             a.one_way == b.one_way
                 && a.label.as_ref().map(Rc::as_ptr) == b.label.as_ref().map(Rc::as_ptr)
         };
         let mut parts = Vec::new();
         for (index, item) in layer.items.iter().enumerate() {
-            let target = Target { labels: &[&item.label], id: item.id.as_ref() };
+            let target = NameTarget { labels: &[&item.label], id: item.id.as_ref() };
             let overridden = path.look_up(&options.shapes, target, true).is_some();
             for pieces in item.pieces.chunk_by(alike) {
                 let labels: Vec<&Label> =
@@ -49,8 +49,8 @@ impl<'a> Part<'a> {
         parts
     }
 
-    pub fn target(&self) -> Target<'_> {
-        Target { labels: &self.labels, id: self.item.id.as_ref() }
+    pub fn target(&self) -> NameTarget<'_> {
+        NameTarget { labels: &self.labels, id: self.item.id.as_ref() }
     }
 
     pub fn selectors(&self) -> impl Iterator<Item = &'a String> {
@@ -71,14 +71,14 @@ pub enum Solidity {
 }
 
 /// Whether a part is solid, and why.
-pub struct Choice {
+pub struct SolidityChoice {
     pub solidity: Solidity,
     pub reason: String,
     /// The file does not settle it.
     pub guessed: bool,
 }
 
-impl Choice {
+impl SolidityChoice {
     pub fn sure(solidity: Solidity, reason: impl Into<String>) -> Self {
         Self { solidity, reason: reason.into(), guessed: false }
     }

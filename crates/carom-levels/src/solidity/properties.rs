@@ -2,7 +2,7 @@
 
 use carom::Vec2;
 
-use super::words::{Category, is_among, is_one_way, of_name, words};
+use super::words::{NameCategory, is_among, is_one_way, of_name, words};
 use crate::property::Property;
 use crate::raw::Label;
 
@@ -38,7 +38,8 @@ pub fn solid_by_property(label: &Label) -> Option<(bool, &str)> {
             "walkable" | "passable" => !truth(value)?,
             _ if is_among(&key, PASSABLE_KEYS) => truth(value)?.then_some(false)?,
             _ if is_among(&key, SOLID_KEYS) => {
-                truth(value)? && of_name(text).is_none_or(|it| it.category != Category::Passable)
+                truth(value)?
+                    && of_name(text).is_none_or(|it| it.category != NameCategory::Passable)
             }
             _ if is_one_way(&key) => truth(value)?.then_some(true)?,
             _ => return None,

@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::names::{EXCEPT, LayerPath, Target};
-use super::part::{Choice, Part};
+use super::names::{EXCEPT, LayerPath, NameTarget};
+use super::part::{Part, SolidityChoice};
 use super::properties::is_about_collision;
-use super::words::{self, Category};
+use super::words::{self, NameCategory};
 use crate::property::Property;
-use crate::raw::{EditorId, Layer, RawLevel, Role};
+use crate::raw::{EditorId, Layer, LayerKind, RawLevel};
 
 /// A warning explains this many guesses, and `decisions` has them all.
 const MOST_EXPLAINED: usize = 4;
 /// With this many different tiles from a tileset made for collision, their ids have meanings.
 const SEVERAL_TILES: usize = 3;
 
-type Chosen<'a> = (&'a Part<'a>, &'a Choice);
+type Chosen<'a> = (&'a Part<'a>, &'a SolidityChoice);
 
 /// The layers of one path, from all levels that were loaded.
-pub struct Group<'a> {
+pub struct LayerGroup<'a> {
     layer: &'a Layer,
     path: LayerPath,
     parts: Vec<Chosen<'a>>,
@@ -26,13 +26,13 @@ pub struct Group<'a> {
 pub fn groups<'a>(
     raw: &'a RawLevel,
     parts: &'a [Vec<Part<'a>>],
-    choices: &'a [Vec<Choice>],
-) -> Vec<Group<'a>> {
+    choices: &'a [Vec<SolidityChoice>],
+) -> Vec<LayerGroup<'a>> {
     let (mut groups, mut indexes) = (Vec::new(), HashMap::new());
     for ((layer, parts), choices) in raw.layers.iter().zip(parts).zip(choices) {
         let path = LayerPath::of(layer);
         let index = *indexes.entry(path.names()[0].clone()).or_insert_with(|| {
-            groups.push(Group { layer, path, parts: Vec::new() });
+            groups.push(LayerGroup { layer, path, parts: Vec::new() });
             groups.len() - 1
         });
         groups[index].parts.extend(parts.iter().zip(choices));
@@ -41,14 +41,14 @@ pub fn groups<'a>(
 }
 
 /// The names that make the same parts solid.
-pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
+pub fn solid(groups: &[LayerGroup<'_>]) -> Vec<String> {
     let mut uses = HashMap::<&String, usize>::new();
     groups
         .iter()
         .flat_map(|it| it.path.names())
         .for_each(|name| *uses.entry(name).or_default() += 1);
     let mut solid = Vec::new();
-    for Group { layer, path, parts } in groups {
+    for LayerGroup { layer, path, parts } in groups {
         let name = if uses[&layer.labels[0].name] == 1 { layer.name() } else { &path.names()[0] };
         let (solids, others): (Vec<Chosen<'_>>, Vec<_>) =
             parts.iter().partition(|it| it.1.is_solid());
@@ -56,7 +56,7 @@ pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
         // Names outlast edits of the level, which ids may not.
         let cost = |it: &Selection| (it.incomplete, it.has_ids);
         let is_mostly_solid =
-            layer.role == Role::Objects && included.has_ids && others.len() < solids.len();
+            layer.role == LayerKind::Objects && included.has_ids && others.len() < solids.len();
         if solids.is_empty() {
             continue;
         } else if others.is_empty()
@@ -70,10 +70,10 @@ pub fn solid(groups: &[Group<'_>]) -> Vec<String> {
         }
     }
     // "Ground" also selects "Background/Ground".
-    let is_shared = |group: &&Group<'_>| group.path.names().iter().any(|name| uses[name] > 1);
+    let is_shared = |group: &&LayerGroup<'_>| group.path.names().iter().any(|name| uses[name] > 1);
     let unwanted = groups.iter().filter(is_shared).filter(|group| {
         !group.parts.iter().any(|it| it.1.is_solid())
-            && group.path.in_solid(&solid, Target::default()).is_some()
+            && group.path.in_solid(&solid, NameTarget::default()).is_some()
     });
     let unwanted: Vec<_> =
         unwanted.map(|group| format!("{EXCEPT}{}", group.path.names()[0])).collect();
@@ -129,7 +129,7 @@ fn select(wanted: &[Chosen<'_>], others: &[Chosen<'_>]) -> Selection {
 }
 
 /// The level's one warning, if anything was guessed and something is solid.
-pub fn warning(groups: &[Group<'_>], solid: &[String]) -> Option<String> {
+pub fn warning(groups: &[LayerGroup<'_>], solid: &[String]) -> Option<String> {
     let mut doubts = Vec::new();
     doubts.extend(no_solid_tiles(groups));
     doubts.extend(
@@ -164,12 +164,12 @@ pub fn warning(groups: &[Group<'_>], solid: &[String]) -> Option<String> {
 }
 
 /// A few solid objects must not hide that the tiles, where most levels keep their walls, have none.
-fn no_solid_tiles(groups: &[Group<'_>]) -> Option<String> {
-    let settles_it = |group: &Group<'_>| {
+fn no_solid_tiles(groups: &[LayerGroup<'_>]) -> Option<String> {
+    let settles_it = |group: &LayerGroup<'_>| {
         let mut solids = group.parts.iter().filter(|it| it.1.is_solid());
         let is_whole = group.parts.iter().all(|it| it.1.is_solid());
         solids.any(|it| group.layer.grid.is_some() || (is_whole && !it.1.guessed))
-            || meaning_of(group).is_some_and(|it| it.is_solid() && it < Category::Main)
+            || meaning_of(group).is_some_and(|it| it.is_solid() && it < NameCategory::Main)
                 && group.layer.grid.is_none()
     };
     let tiles = groups.iter().filter(|it| it.layer.grid.is_some() && !it.parts.is_empty());
@@ -178,12 +178,12 @@ fn no_solid_tiles(groups: &[Group<'_>]) -> Option<String> {
         .then(|| format!("no tile layer is solid (it has {})", names.join(", ")))
 }
 
-fn meaning_of(group: &Group<'_>) -> Option<Category> {
+fn meaning_of(group: &LayerGroup<'_>) -> Option<NameCategory> {
     words::of_name(group.layer.name()).map(|it| it.category)
 }
 
 /// A class `Platform` among other colliders is how many games mark their one-way platforms.
-fn two_way_platforms(group: &Group<'_>) -> Option<String> {
+fn two_way_platforms(group: &LayerGroup<'_>) -> Option<String> {
     let platform = |(part, _): &Chosen<'_>| {
         part.names().find(|name| matches!(&words::words(name)[..], [word] if words::is_among(word, "platform platforms"))).cloned()
     };
@@ -200,15 +200,15 @@ fn two_way_platforms(group: &Group<'_>) -> Option<String> {
 }
 
 /// Some games tell slopes and one-way platforms only by their ids in a tileset made for collision.
-fn coded_tiles(group: &Group<'_>) -> Option<String> {
+fn coded_tiles(group: &LayerGroup<'_>) -> Option<String> {
     let is_for_collision = |id: &&EditorId| {
-        words::of_name(&id.tileset).is_some_and(|it| it.category == Category::Collision)
+        words::of_name(&id.tileset).is_some_and(|it| it.category == NameCategory::Collision)
     };
     let whole = group.parts.iter().filter(|it| it.1.is_solid() && !it.0.item.shaped);
     let ids: HashSet<_> =
         whole.filter_map(|it| it.0.item.id.as_ref()).filter(is_for_collision).collect();
     let is_shaped = group.parts.iter().any(|it| it.0.overridden);
-    (group.layer.role == Role::Tiles && ids.len() >= SEVERAL_TILES && !is_shaped).then(|| {
+    (group.layer.role == LayerKind::Tiles && ids.len() >= SEVERAL_TILES && !is_shaped).then(|| {
         let (count, layer) = (ids.len(), group.layer.name());
         format!("the {count} different tiles of {layer:?} are all whole cells: `shapes` makes slopes and one-way platforms by id")
     })

@@ -2,7 +2,7 @@
 
 /// What a name suggests. Where its words disagree, the first of these wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Category {
+pub enum NameCategory {
     /// Something to walk into: a ladder, water, a coin.
     Passable,
     /// Something to look at.
@@ -22,9 +22,9 @@ pub enum Category {
     Main,
 }
 
-const CATEGORIES: [(Category, &str); 9] = [
+const CATEGORIES: [(NameCategory, &str); 9] = [
     (
-        Category::Passable,
+        NameCategory::Passable,
         "ladder climb climbable rope vine water liquid swim lava acid poison coin gem diamond star \
          key item loot pickup collectible collectable powerup heart fruit spike hazard danger trap \
          damage death deadly kill killing killzone hurt trigger event sensor checkpoint exit goal \
@@ -32,23 +32,26 @@ const CATEGORIES: [(Category, &str); 9] = [
          passable walkable nocollide nocollision nonsolid touch",
     ),
     (
-        Category::Scenery,
+        NameCategory::Scenery,
         "background bg backdrop backwall back parallax sky cloud shadow shading light lighting torch \
          deco decor decoration decal detail overlay wallpaper empty air nav navigation path waypoint",
     ),
-    (Category::Actor, "player hero enemy enemie mob monster npc spawn spawner spawnpoint start"),
-    (Category::Collision, "collision collider collide collidable colision coll solid"),
-    (Category::Wall, "wall"),
     (
-        Category::Obstacle,
+        NameCategory::Actor,
+        "player hero enemy enemie mob monster npc spawn spawner spawnpoint start",
+    ),
+    (NameCategory::Collision, "collision collider collide collidable colision coll solid"),
+    (NameCategory::Wall, "wall"),
+    (
+        NameCategory::Obstacle,
         "obstacle barrier impassable blocker blocked blocking physics bound boundary boundarie border",
     ),
-    (Category::Platform, "platform plattform ledge slope ramp block brick crate ceiling"),
+    (NameCategory::Platform, "platform plattform ledge slope ramp block brick crate ceiling"),
     (
-        Category::Ground,
+        NameCategory::Ground,
         "ground floor terrain land dirt earth soil stone rock grass sand ice snow metal",
     ),
-    (Category::Main, "main world level map"),
+    (NameCategory::Main, "main world level map"),
 ];
 
 /// These only say where a solid is, or what it is for: `Sky Platforms`, `Water Collision`.
@@ -65,7 +68,7 @@ const ONE_WAY: [&str; 8] = [
     "passthroughplatform",
 ];
 
-impl Category {
+impl NameCategory {
     pub fn is_solid(self) -> bool {
         self >= Self::Collision
     }
@@ -73,8 +76,8 @@ impl Category {
 
 /// What one name suggests.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Meaning<'a> {
-    pub category: Category,
+pub struct NameMeaning<'a> {
+    pub category: NameCategory,
     /// Some of its words suggest a solid, and others the opposite.
     pub mixed: bool,
     /// It has words that suggest nothing, so it may be a phrase: `Go to second floor`.
@@ -108,29 +111,30 @@ pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-pub fn of_word(word: &str) -> Option<Category> {
+pub fn of_word(word: &str) -> Option<NameCategory> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let fits = |list| is_among(word, list) || is_among(singular, list);
     CATEGORIES.iter().find(|(_, list)| fits(list)).map(|(category, _)| *category)
 }
 
-pub fn of_name(name: &str) -> Option<Meaning<'_>> {
+pub fn of_name(name: &str) -> Option<NameMeaning<'_>> {
     let words = words(name);
-    let meaning = |category, mixed, partial| Some(Meaning { category, mixed, partial, name });
+    let meaning = |category, mixed, partial| Some(NameMeaning { category, mixed, partial, name });
     let negated = words.windows(2).filter(|pair| is_among(&pair[0], "no non not"));
     if let Some(category) = negated.filter_map(|pair| of_word(&pair[1])).min() {
         return match &*words.concat() {
-            _ if category.is_solid() => meaning(Category::Scenery, false, false),
+            _ if category.is_solid() => meaning(NameCategory::Scenery, false, false),
             joined if joined.ends_with("walkable") || joined.ends_with("passable") => {
-                meaning(Category::Obstacle, false, false)
+                meaning(NameCategory::Obstacle, false, false)
             }
             _ => None,
         };
     }
     let one_way = is_one_way(&words.concat());
     let all = || words.iter().filter_map(|word| of_word(word));
-    let solid = all().chain(one_way.then_some(Category::Platform)).filter(|it| it.is_solid()).min();
-    let solid = solid.filter(|it| *it != Category::Main);
+    let solid =
+        all().chain(one_way.then_some(NameCategory::Platform)).filter(|it| it.is_solid()).min();
+    let solid = solid.filter(|it| *it != NameCategory::Main);
     let counted = words.iter().filter(|word| solid.is_none() || !is_among(word, QUALIFIERS));
     let category = counted.filter_map(|word| of_word(word)).chain(solid).min()?;
     let mixed = solid.is_some() && all().any(|it| !it.is_solid());

@@ -5,7 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use crate::error::{Error, Result, Within};
 use crate::limits::layer_cells;
-use crate::raw::Block;
+use crate::raw::CellBlock;
 use crate::tree::{Value, quote};
 use crate::unpack::unpack;
 
@@ -40,7 +40,7 @@ pub fn declared_cells(layer: &Value, map: &Value) -> Result<u64> {
 }
 
 /// A layer's global tile ids.
-pub fn blocks(layer: &Value, map: &Value) -> Result<Vec<Block>> {
+pub fn blocks(layer: &Value, map: &Value) -> Result<Vec<CellBlock>> {
     let block = |part: &Value| {
         let corner = (part.whole_or("x", 0)?, part.whole_or("y", 0)?);
         let (width, count) = extent(part, map)?;
@@ -48,7 +48,7 @@ pub fn blocks(layer: &Value, map: &Value) -> Result<Vec<Block>> {
         if layer.has("chunks") {
             cells = cells.within(|| format!("chunk {corner:?}"));
         }
-        Ok(Block { corner, width, cells: cells? })
+        Ok(CellBlock { corner, width, cells: cells? })
     };
     parts(layer, map)?.iter().map(block).collect()
 }

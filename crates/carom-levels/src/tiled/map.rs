@@ -13,7 +13,7 @@ use crate::affine::Affine;
 use crate::editor_shape::{around, corners};
 use crate::error::{Result, Within};
 use crate::files::split_name;
-use crate::raw::{Block, Grid, Item, Label, Palette, Role, bits};
+use crate::raw::{CellBlock, Grid, Item, Label, LayerKind, Palette, bits};
 use crate::report::WarningKind;
 use crate::tree::Value;
 
@@ -51,7 +51,8 @@ impl Reader<'_, '_> {
 
         let tilesets = map.tilesets.by_first_id.values();
         let classes: BTreeSet<&String> = tilesets.flat_map(|tileset| tileset.classes()).collect();
-        for layer in self.raw.layers[first..].iter().filter(|layer| layer.role == Role::Tiles) {
+        for layer in self.raw.layers[first..].iter().filter(|layer| layer.role == LayerKind::Tiles)
+        {
             self.raw.details.spend((classes.len() + map.tilesets.by_first_id.len()) as u64)?;
             for tileset in map.tilesets.by_first_id.values() {
                 self.raw.defined.add_tileset(layer.name(), &tileset.name, tileset.id_count());
@@ -89,17 +90,17 @@ impl Reader<'_, '_> {
         own.scrolling = Affine::scale(scrolling.x, scrolling.y).vector(own.scrolling);
         let (role, items, grid) = match layer.text("type") {
             "group" => return self.layers(layer, map, &own),
-            "imagelayer" => (Role::Image, Vec::new(), None),
+            "imagelayer" => (LayerKind::Image, Vec::new(), None),
             "objectgroup" => {
                 let name = layer.name("name");
                 let objects = layer.list("objects")?.iter().map(|object| {
                     self.object(object, map, &name, own.origin).within(|| describe(object))
                 });
-                (Role::Objects, objects.collect::<Result<_>>()?, None)
+                (LayerKind::Objects, objects.collect::<Result<_>>()?, None)
             }
             "tilelayer" => {
                 let (items, grid) = self.tile_layer(layer, map, own.origin)?;
-                (Role::Tiles, items, Some(grid))
+                (LayerKind::Tiles, items, Some(grid))
             }
             "" => return Err(layer.get("type").refuse("type", "a kind of layer")),
             kind => {
@@ -164,7 +165,12 @@ impl Reader<'_, '_> {
     }
 
     /// An infinite map reaches as far as its tiles, which need not fill their chunks.
-    fn widen_area(&mut self, chunk: &Block, projection: &Projection, origin: Vec2) -> Result<()> {
+    fn widen_area(
+        &mut self,
+        chunk: &CellBlock,
+        projection: &Projection,
+        origin: Vec2,
+    ) -> Result<()> {
         let filled = (0..chunk.cells.len()).filter(|index| chunk.cells[*index] != 0);
         let extent = filled.map(|index| (chunk.cell(index), chunk.cell(index))).reduce(
             |(low, high), (cell, _)| {

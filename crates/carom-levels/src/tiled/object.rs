@@ -27,7 +27,7 @@ pub struct Template {
 }
 
 /// An object with its template's values filled in.
-struct Merged {
+struct ResolvedObject {
     label: Label,
     figure: EditorShape,
     size: Vec2,
@@ -112,7 +112,7 @@ impl Reader<'_, '_> {
         Ok(template)
     }
 
-    fn merge(&mut self, object: &Value, path: &str) -> Result<Merged> {
+    fn merge(&mut self, object: &Value, path: &str) -> Result<ResolvedObject> {
         if !matches!(object, Value::Map(_)) {
             return Err(object.refuse("an object", "a record"));
         }
@@ -149,7 +149,7 @@ impl Reader<'_, '_> {
         };
         self.raw.details.spend(figure.points().len() as u64)?;
         let degrees = object.number_or("rotation", base.number_or("rotation", 0.0)?)?;
-        Ok(Merged {
+        Ok(ResolvedObject {
             label,
             figure,
             size,
@@ -168,7 +168,7 @@ impl Reader<'_, '_> {
         layer: &str,
         origin: Vec2,
     ) -> Result<Item> {
-        let Merged { mut label, figure, size, position, angle, is_text, template } =
+        let ResolvedObject { mut label, figure, size, position, angle, is_text, template } =
             self.merge(object, map.path)?;
         let position = (origin + map.projection.objects.point(position)).checked("its position")?;
         let pose = Affine::turn(angle).shifted(position);

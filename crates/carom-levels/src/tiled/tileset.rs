@@ -11,7 +11,7 @@ use super::projection::{Orientation, Projection};
 use crate::affine::Affine;
 use crate::editor_shape::{EditorShape, rectangle};
 use crate::error::{Error, Result, Within};
-use crate::raw::{EditorId, Item, Label, Piece, RawLevel};
+use crate::raw::{EditorId, Item, Label, RawLevel, RawShape};
 use crate::report::WarningKind;
 use crate::solidity::is_about_collision;
 use crate::tree::Value;
@@ -37,10 +37,10 @@ pub struct Tileset {
     keeps_aspect: bool,
     /// What tiles without an entry have.
     label: Rc<Label>,
-    tiles: BTreeMap<u32, Entry>,
+    tiles: BTreeMap<u32, TileDefinition>,
 }
 
-struct Entry {
+struct TileDefinition {
     label: Rc<Label>,
     size: Vec2,
     /// Its own image, if the file does not give the size of that.
@@ -93,7 +93,7 @@ impl Tileset {
         tile: &Value,
         grid: &Value,
         shape: &mut impl FnMut(&Value, &Projection) -> Result<CollisionShape>,
-    ) -> Result<Entry> {
+    ) -> Result<TileDefinition> {
         let image = tile.vector_or("imagewidth", "imageheight", self.tile_size)?;
         let size = tile.vector_or("width", "height", image)?;
         let projection = if grid.text("orientation") == "isometric" {
@@ -109,7 +109,7 @@ impl Tileset {
         let label = Rc::new(label::of_thing(tile)?);
         let has_size = tile.has("imagewidth") || tile.has("width");
         let unsized_image = (tile.has("image") && !has_size).then(|| tile.name("image"));
-        Ok(Entry { label, size, unsized_image, shapes: shapes.collect::<Result<_>>()? })
+        Ok(TileDefinition { label, size, unsized_image, shapes: shapes.collect::<Result<_>>()? })
     }
 
     /// Takes the size of each tile that states none from its image, where `measure` can.
@@ -165,7 +165,7 @@ pub struct Tilesets {
 /// A tile, with the flips of one use of it.
 pub struct TileUse<'a> {
     tileset: &'a Tileset,
-    entry: Option<&'a Entry>,
+    entry: Option<&'a TileDefinition>,
     id: u32,
     global_id: u32,
     projection: &'a Projection,
@@ -188,7 +188,7 @@ impl Tilesets {
             let message = format!("no tileset has the tile id {bare}, so it is a plain tile");
             raw.warn(WarningKind::Assumed, message, Some(position));
         }
-        if let Some(Entry { unsized_image: Some(image), size, .. }) = entry {
+        if let Some(TileDefinition { unsized_image: Some(image), size, .. }) = entry {
             let message = format!(
                 "the tileset gives no size for {image:?}, which cannot be read as a PNG, so it is taken as {} by {}",
                 size.x, size.y
@@ -215,7 +215,7 @@ impl TileUse<'_> {
         item.place.position = corner;
         if let Some(footprint) = self.projection.footprint().filter(|_| !item.shaped) {
             let drawing = footprint.draw(Affine::IDENTITY.shifted(corner))?;
-            item.pieces = drawing.shapes.into_iter().map(Piece::new).collect();
+            item.pieces = drawing.shapes.into_iter().map(RawShape::new).collect();
         }
         Ok(item)
     }
@@ -269,11 +269,12 @@ impl TileUse<'_> {
         for shape in self.entry.iter().flat_map(|entry| &entry.shapes).filter(|it| !is_point(it)) {
             let drawn = raw.draw(&shape.figure, shape.view.then(view), pose, what).within(what)?;
             let label = Some(&shape.label);
-            pieces.extend(drawn.into_iter().map(|piece| Piece { label: label.cloned(), ..piece }));
+            pieces
+                .extend(drawn.into_iter().map(|piece| RawShape { label: label.cloned(), ..piece }));
         }
         let shaped = !pieces.is_empty();
         if !shaped {
-            pieces.push(Piece::new(rectangle(self.size(), view)?));
+            pieces.push(RawShape::new(rectangle(self.size(), view)?));
         }
         let id = Some(EditorId { tileset: self.tileset.name.clone(), number: self.id });
         Ok(Item { id, shaped, view, ..Item::new(label, pieces) })

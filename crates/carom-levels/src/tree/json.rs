@@ -10,7 +10,8 @@ use crate::limits::NESTING;
 
 pub fn parse(text: &str) -> Result<Value> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = Nested(0).deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    let value =
+        ValueVisitor(0).deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|cause| {
         // Any JSON fits a `Value`, so the only fault of the data is its depth.
         if cause.is_data() {
@@ -23,9 +24,9 @@ pub fn parse(text: &str) -> Result<Value> {
 
 /// Reads a value at this depth.
 #[derive(Clone, Copy)]
-struct Nested(usize);
+struct ValueVisitor(usize);
 
-impl<'de> DeserializeSeed<'de> for Nested {
+impl<'de> DeserializeSeed<'de> for ValueVisitor {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
@@ -36,7 +37,7 @@ impl<'de> DeserializeSeed<'de> for Nested {
     }
 }
 
-impl<'de> Visitor<'de> for Nested {
+impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -88,7 +88,7 @@ impl<T> LazyIndex<T> {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Group {
+pub(super) struct LayerGroup {
     pub ids: Vec<u32>,
     /// The broad phase's clock just after the last change to this group.
     pub changed_at: u64,
@@ -96,7 +96,7 @@ pub(super) struct Group {
     pub hash: LazyIndex<SpatialHash>,
 }
 
-impl Group {
+impl LayerGroup {
     #[inline]
     pub fn is_tiny(&self) -> bool {
         self.ids.len() <= ALWAYS_SCANNED

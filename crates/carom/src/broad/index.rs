@@ -4,7 +4,7 @@
 
 use super::bvh::{BvhUpdater, LeafRef};
 use super::filter::{FilterData, LayerFilter};
-use super::group::Group;
+use super::group::LayerGroup;
 use super::simd::set_bits;
 use crate::math::{Aabb, STOP, SweptAabb, Vec2, min};
 use crate::simd::SimdLevel;
@@ -14,9 +14,9 @@ const SLACK: f64 = 1.0 + 1.0 / (1u64 << 30) as f64;
 
 /// An id's group in the low byte, and above it the low bits of the clock at its last change.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stamp(u32);
+pub(super) struct ChangeStamp(u32);
 
-impl Stamp {
+impl ChangeStamp {
     /// The stored bits of the clock wrap after this many changes.
     pub const PERIOD: u64 = 1 << 24;
 
@@ -41,12 +41,12 @@ impl Stamp {
 #[derive(Clone, Default)]
 pub(crate) struct BroadPhase {
     pub(super) bounds: Vec<Aabb>,
-    pub(super) stamps: Vec<Stamp>,
+    pub(super) stamps: Vec<ChangeStamp>,
     /// Where each id is in its group's list.
     index_in_group: Vec<u32>,
     pub(super) leaves: Vec<LeafRef>,
     /// Two for each layer: see [`group_of`].
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Vec<LayerGroup>,
     /// The layers that have plain bodies, and those that have solids.
     occupied: [u64; 2],
     /// Counts changes.
@@ -70,12 +70,12 @@ impl BroadPhase {
         let (at, group) = (id as usize, group_of(data));
         if self.bounds.len() <= at {
             self.bounds.resize(at + 1, Aabb::EMPTY);
-            self.stamps.resize(at + 1, Stamp::default());
+            self.stamps.resize(at + 1, ChangeStamp::default());
             self.index_in_group.resize(at + 1, 0);
             self.leaves.resize(at + 1, LeafRef::default());
         }
         if self.groups.len() <= group {
-            self.groups.resize_with(group + 1, Group::default);
+            self.groups.resize_with(group + 1, LayerGroup::default);
         }
         self.bounds[at] = bounds;
         self.index_in_group[at] = self.groups[group].ids.len() as u32;
@@ -109,7 +109,7 @@ impl BroadPhase {
     /// [`Self::update`] for each id that `nth` gives, from 0 up to `count`.
     #[inline]
     pub fn update_each(&mut self, count: usize, mut nth: impl FnMut(usize) -> Option<(u32, Aabb)>) {
-        if self.groups.iter().any(Group::is_indexed) {
+        if self.groups.iter().any(LayerGroup::is_indexed) {
             return (0..count).filter_map(nth).for_each(|(id, bounds)| self.update(id, bounds));
         }
         let (mut clock, mut changes) = (self.clock, [0u32; 256]);
@@ -119,7 +119,7 @@ impl BroadPhase {
             let stamp = &mut stamps[id as usize];
             all[id as usize] = bounds;
             changes[stamp.group()] = changes[stamp.group()].wrapping_add(1);
-            *stamp = Stamp::new(stamp.group(), clock);
+            *stamp = ChangeStamp::new(stamp.group(), clock);
             clock += 1;
         }
         self.clock = clock;
@@ -132,7 +132,7 @@ impl BroadPhase {
 
     #[inline]
     fn record_change(&mut self, id: u32, group: usize, from: Option<&Aabb>, to: Option<&Aabb>) {
-        self.stamps[id as usize] = Stamp::new(group, self.clock);
+        self.stamps[id as usize] = ChangeStamp::new(group, self.clock);
         self.clock += 1;
         self.groups[group].changed_at = self.clock;
         if self.groups[group].is_searched() {
@@ -197,7 +197,7 @@ impl BroadPhase {
     /// Returns whether the query ran to its end.
     pub(super) fn search(
         &self,
-        group: &Group,
+        group: &LayerGroup,
         region: &Aabb,
         take: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {

@@ -39,7 +39,7 @@ struct Bucket {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Header {
+struct BucketHeader {
     /// One bit a lane.
     used: u16,
     /// The overflow bucket, or 0.
@@ -52,7 +52,7 @@ pub(super) struct SpatialHash {
     /// The number of buckets that cells hash to. Overflow buckets follow them.
     primary_buckets: u32,
     buckets: Vec<Bucket>,
-    headers: Vec<Header>,
+    headers: Vec<BucketHeader>,
     /// The head of the free list of overflow buckets, or 0.
     free_list: u32,
     /// The greatest width and height that has been stored.
@@ -89,7 +89,7 @@ impl SpatialHash {
             changes_before_retry: None,
         };
         hash.buckets.resize(primary_buckets, Bucket::default());
-        hash.headers.resize(primary_buckets, Header::default());
+        hash.headers.resize(primary_buckets, BucketHeader::default());
         ids.iter().for_each(|&id| hash.change(level, id, None, Some(&bounds[id as usize])));
         hash
     }
@@ -192,7 +192,7 @@ impl SpatialHash {
             if self.headers[at].next == 0 {
                 if self.free_list == 0 {
                     self.free_list = self.headers.len() as u32;
-                    self.headers.push(Header::default());
+                    self.headers.push(BucketHeader::default());
                     self.buckets.push(Bucket::default());
                 }
                 self.headers[at].next = self.free_list;

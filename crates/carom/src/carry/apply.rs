@@ -7,9 +7,9 @@ use crate::narrow::{CastOptions, first_hit};
 use crate::scene::Scene;
 
 impl Chain<'_> {
-    /// The members in the order of their slots, each flush with what moved it. `driver_end` gives
-    /// the position of a body of the driver.
-    pub fn finish(mut self, driver_end: impl Fn(u32) -> Vec2) -> Vec<ChainMember> {
+    /// The members in the order of their slots, each flush with what moved it. `root_end` gives
+    /// the position of a body of the root.
+    pub fn finish(mut self, root_end: impl Fn(u32) -> Vec2) -> Vec<ChainMember> {
         // A velocity last changed after those that it depends on.
         let mut moved: Vec<usize> =
             (0..self.members.len()).filter(|&index| !self.members[index].path.is_empty()).collect();
@@ -23,10 +23,10 @@ impl Chain<'_> {
             {
                 let end = match self.obstacle(body) {
                     Obstacle::Member(other) => self.members[other].origin,
-                    Obstacle::Driver
+                    Obstacle::Root
                         if !self.members[index].is_stopped && self.stopped_by.is_none() =>
                     {
-                        driver_end(body)
+                        root_end(body)
                     }
                     _ => continue,
                 };

@@ -12,7 +12,7 @@ use crate::scene::Scene;
 use crate::store::BodyKind;
 
 /// The bodies that move by themselves, as one.
-pub(super) struct Driver<'s> {
+pub(super) struct ChainRoot<'s> {
     /// In order.
     pub bodies: &'s [u32],
     /// Whether it stops at an actor that blocks it and cannot give way. A solid never does.
@@ -24,11 +24,11 @@ pub(super) struct Driver<'s> {
 
 pub(super) struct Chain<'s> {
     pub scene: &'s Scene,
-    pub driver: Driver<'s>,
-    /// How far the driver had come before this straight part of its path.
-    pub driver_origin: Vec2,
-    pub driver_velocity: Vec2,
-    /// The step that a turning driver has made. The store has it at the end of that already, and each
+    pub root: ChainRoot<'s>,
+    /// How far the root had come before this straight part of its path.
+    pub root_origin: Vec2,
+    pub root_velocity: Vec2,
+    /// The step that a turning root has made. The store has it at the end of that already, and each
     /// member sees it arrive there at a velocity of its own.
     pub turned: Option<Trajectory>,
     pub now: f64,
@@ -40,18 +40,18 @@ pub(super) struct Chain<'s> {
     pub version: u64,
     /// No member gets further than this from where the broad phase has it, along either axis.
     pub reach: f64,
-    /// The slot of the actor that has stopped the driver.
+    /// The slot of the actor that has stopped the root.
     pub stopped_by: Option<u32>,
 }
 
 impl<'s> Chain<'s> {
-    pub fn new(scene: &'s Scene, driver: Driver<'s>) -> Self {
-        let (driver_origin, driver_velocity, members, by_slot, unsolved) = Default::default();
+    pub fn new(scene: &'s Scene, root: ChainRoot<'s>) -> Self {
+        let (root_origin, root_velocity, members, by_slot, unsolved) = Default::default();
         Self {
             scene,
-            driver,
-            driver_origin,
-            driver_velocity,
+            root,
+            root_origin,
+            root_velocity,
             turned: None,
             now: 0.0,
             members,
@@ -63,20 +63,20 @@ impl<'s> Chain<'s> {
         }
     }
 
-    pub fn is_driver(&self, slot: u32) -> bool {
-        self.driver.bodies.binary_search(&slot).is_ok()
+    pub fn is_root(&self, slot: u32) -> bool {
+        self.root.bodies.binary_search(&slot).is_ok()
     }
 
-    /// Whether a body is part of the driver, or attached to it.
-    pub fn goes_with_driver(&self, slot: u32) -> bool {
+    /// Whether a body is part of the root, or attached to it.
+    pub fn goes_with_root(&self, slot: u32) -> bool {
         if !self.scene.store.state(slot).is_attached {
-            return self.is_driver(slot);
+            return self.is_root(slot);
         }
-        self.scene.attachments.lineage(slot).any(|body| self.is_driver(body))
+        self.scene.attachments.lineage(slot).any(|body| self.is_root(body))
     }
 
     pub fn can_join(&self, slot: u32) -> bool {
-        self.scene.store.state(slot).kind == BodyKind::Actor && !self.goes_with_driver(slot)
+        self.scene.store.state(slot).kind == BodyKind::Actor && !self.goes_with_root(slot)
     }
 
     pub fn find(&self, slot: u32) -> Option<usize> {
@@ -92,7 +92,7 @@ impl<'s> Chain<'s> {
                 slope: rides.slope_of(store, slot),
                 carrier: rides.ridden_by(store, slot),
                 origin: store.state(slot).position,
-                driver_velocity: self.turned.map_or(Vec2::ZERO, |step| {
+                root_velocity: self.turned.map_or(Vec2::ZERO, |step| {
                     step.motion.displacement_at(store.state(slot).bounds().center() - step.pivot)
                 }),
                 ..ChainMember::default()
@@ -126,7 +126,7 @@ impl<'s> Chain<'s> {
     pub fn obstacle(&self, slot: u32) -> Obstacle {
         match self.find(slot) {
             Some(index) => Obstacle::Member(index),
-            None if self.is_driver(slot) => Obstacle::Driver,
+            None if self.is_root(slot) => Obstacle::Root,
             None => Obstacle::Static,
         }
     }
@@ -134,8 +134,8 @@ impl<'s> Chain<'s> {
     /// An obstacle's velocity, where the member `index` meets it.
     pub fn velocity_of(&self, index: usize, obstacle: Obstacle) -> Vec2 {
         match obstacle {
-            Obstacle::Driver if self.turned.is_some() => self.members[index].driver_velocity,
-            Obstacle::Driver => self.driver_velocity,
+            Obstacle::Root if self.turned.is_some() => self.members[index].root_velocity,
+            Obstacle::Root => self.root_velocity,
             Obstacle::Static => Vec2::ZERO,
             Obstacle::Member(index) => self.members[index].velocity,
         }
@@ -144,10 +144,10 @@ impl<'s> Chain<'s> {
     /// How far an obstacle is now from where the store has it, for the member `index`.
     pub fn shift_of(&self, index: usize, obstacle: Obstacle) -> Vec2 {
         match obstacle {
-            Obstacle::Driver if self.turned.is_some() => {
-                self.members[index].driver_velocity * (self.now - 1.0)
+            Obstacle::Root if self.turned.is_some() => {
+                self.members[index].root_velocity * (self.now - 1.0)
             }
-            Obstacle::Driver => self.driver_origin + self.driver_velocity * self.now,
+            Obstacle::Root => self.root_origin + self.root_velocity * self.now,
             Obstacle::Static => Vec2::ZERO,
             Obstacle::Member(index) => {
                 let member = &self.members[index];
@@ -161,9 +161,9 @@ impl<'s> Chain<'s> {
         self.shift_of(index, Obstacle::Member(index)) - self.shift_of(index, obstacle)
     }
 
-    /// The driver's speed, by which rounding is judged.
+    /// The root's speed, by which rounding is judged.
     pub fn scale(&self) -> f64 {
-        self.driver_velocity.length()
+        self.root_velocity.length()
     }
 
     pub fn solve_later(&mut self, index: usize) {

@@ -91,12 +91,12 @@ impl Foothold {
         member: &ChainMember,
     ) -> Option<Vec2> {
         let normal = self.normal.filter(|_| member.carrier == self.carrier)?;
-        let obstacle = member.contacts.iter().rfind(|it| it.obstacle != Obstacle::Driver)?;
+        let obstacle = member.contacts.iter().rfind(|it| it.obstacle != Obstacle::Root)?;
         if member.is_stopped || member.start_depth.is_some() {
             return None;
         }
         let down = along(-step.rotation_at(1.0).apply(normal), obstacle.normal).normalized()?;
-        let reach = MAX_SPEED_RATIO * (member.driver_velocity.length() + member.velocity.length());
+        let reach = MAX_SPEED_RATIO * (member.root_velocity.length() + member.velocity.length());
         let (mover, from) = scene.store.mover(self.actor);
         let way = (from, down * reach);
         let flush = first_hit(&mover, way, &self.among(scene, solids), CastOptions::MOVE)?;

@@ -11,7 +11,7 @@ use crate::narrow::Hit;
 /// What a member can touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Obstacle {
-    Driver,
+    Root,
     /// A body that nothing moves.
     Static,
     Member(usize),
@@ -59,8 +59,8 @@ pub(super) struct ChainMember {
     pub since: f64,
     pub velocity: Vec2,
     pub is_carried: bool,
-    /// The velocity of a turning driver, where this member is.
-    pub driver_velocity: Vec2,
+    /// The velocity of a turning root, where this member is.
+    pub root_velocity: Vec2,
     /// When its velocity last changed, on the chain's counter of such changes, or 0 if it never has.
     pub version: u64,
     /// Counts its sweeps. Only the last one's impact counts.
@@ -87,11 +87,11 @@ pub(super) struct ChainMember {
     pub carried: Vec2,
     pub push: Option<Push>,
     pub crush: Option<Crush>,
-    /// The slot of the last body but the driver that it touched.
+    /// The slot of the last body but the root that it touched.
     pub last_touched: Option<u32>,
-    /// Whether the driver has gone into it.
+    /// Whether the root has gone into it.
     pub is_overrun: bool,
-    /// How deep it began inside the driver.
+    /// How deep it began inside the root.
     pub start_depth: Option<f64>,
 }
 

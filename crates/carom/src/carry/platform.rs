@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::apply::apply;
-use super::chain::{Chain, Driver};
+use super::chain::{Chain, ChainRoot};
 use super::member::{ChainContact, ChainMember, ContactRole, Obstacle};
 use super::result::{Carry, Crush};
 use crate::math::{EPSILON, SweptAabb, Vec2};
@@ -33,8 +33,8 @@ pub(crate) fn move_and_carry(scene: &mut Scene, solids: &[u32], delta: Vec2) -> 
 }
 
 fn plan(scene: &Scene, solids: &[u32], delta: Vec2) -> Vec<ChainMember> {
-    let driver = Driver { bodies: solids, can_be_blocked: false, may_push: &[], carries: true };
-    let mut chain = Chain::new(scene, driver);
+    let root = ChainRoot { bodies: solids, can_be_blocked: false, may_push: &[], carries: true };
+    let mut chain = Chain::new(scene, root);
     let mut near = SmallVec::<[(u32, u32); 8]>::new();
     for &solid in solids.iter().filter(|&&solid| scene.store.state(solid).is_enabled) {
         let start = scene.store.state(solid).bounds();
@@ -80,7 +80,7 @@ pub(super) fn add_overlap((index, member): (usize, &mut ChainMember), solid: u32
         member.start_depth = Some(found.depth);
         member.note_mover(solid);
         member.contacts.clear();
-        let (obstacle, role, normal) = (Obstacle::Driver, ContactRole::Pushed, found.normal);
+        let (obstacle, role, normal) = (Obstacle::Root, ContactRole::Pushed, found.normal);
         member.contacts.push(ChainContact {
             member: index,
             obstacle,

@@ -8,7 +8,7 @@
 use smallvec::SmallVec;
 
 use super::apply::apply;
-use super::chain::{Chain, Driver};
+use super::chain::{Chain, ChainRoot};
 use super::member::ChainMember;
 use crate::handle::Handle;
 use crate::math::Vec2;
@@ -106,13 +106,13 @@ fn drive(
 ) -> (Vec<ChainMember>, Option<u32>) {
     let mut actors: Slots = pushed.iter().chain(riders).copied().collect();
     actors.sort_unstable();
-    let driver = Driver {
+    let root = ChainRoot {
         bodies: &[slot],
         can_be_blocked: true,
         may_push: &actors,
         carries: !riders.is_empty(),
     };
-    let mut chain = Chain::new(scene, driver);
+    let mut chain = Chain::new(scene, root);
     actors.iter().for_each(|&actor| _ = chain.join(actor));
     let mut position = scene.store.state(slot).position;
     for &corner in path {

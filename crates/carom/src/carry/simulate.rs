@@ -9,9 +9,9 @@ use crate::math::Vec2;
 use crate::narrow::Hit;
 
 impl Chain<'_> {
-    /// Moves the driver straight on by `shift`, or until an actor stops it.
+    /// Moves the root straight on by `shift`, or until an actor stops it.
     pub fn drive(&mut self, shift: Vec2) {
-        (self.driver_velocity, self.now) = (shift, 0.0);
+        (self.root_velocity, self.now) = (shift, 0.0);
         // The sweeps below must see every member's first velocity, as they would that of a new one.
         (0..self.members.len()).for_each(|index| self.solve_later(index));
         let mut impacts = BinaryHeap::new();
@@ -32,7 +32,7 @@ impl Chain<'_> {
             member.add_corner(member.position_at(end), end);
             (member.since, member.velocity) = (0.0, Vec2::ZERO);
         }
-        self.driver_origin += shift * end;
+        self.root_origin += shift * end;
     }
 
     /// Adds the contact of an impact that still holds. Gives whether any time is left.
@@ -48,8 +48,8 @@ impl Chain<'_> {
         }
         if impact.flush.is_some() {
             self.touch(index, hit.body, hit.normal, ContactRole::Blocked);
-        } else if self.is_driver(hit.body) {
-            self.meet_driver(index, hit);
+        } else if self.is_root(hit.body) {
+            self.meet_root(index, hit);
         } else {
             let other = self.join(hit.body);
             if self.members[other].version <= impact.version {
@@ -67,11 +67,11 @@ impl Chain<'_> {
         }
     }
 
-    fn meet_driver(&mut self, index: usize, hit: Hit<u32>) {
+    fn meet_root(&mut self, index: usize, hit: Hit<u32>) {
         let slot = self.members[index].slot;
-        let is_blocker = self.driver.can_be_blocked && self.scene.blocks(slot, hit.body);
-        let is_coming = self.driver_velocity.dot(hit.normal) > 0.0;
-        if is_blocker && is_coming && self.driver.may_push.binary_search(&slot).is_err() {
+        let is_blocker = self.root.can_be_blocked && self.scene.blocks(slot, hit.body);
+        let is_coming = self.root_velocity.dot(hit.normal) > 0.0;
+        if is_blocker && is_coming && self.root.may_push.binary_search(&slot).is_err() {
             self.stopped_by = Some(slot);
         } else {
             self.touch(index, hit.body, hit.normal, ContactRole::Pushed);

@@ -54,7 +54,7 @@ impl Chain<'_> {
         {
             (member.carrier, member.has_new_carrier) = (Some(body), true);
         }
-        if obstacle != Obstacle::Driver {
+        if obstacle != Obstacle::Root {
             member.last_touched = Some(body);
         }
         if let Obstacle::Member(other) = obstacle {
@@ -73,7 +73,7 @@ impl Chain<'_> {
     pub fn preferred_velocity(&self, index: usize) -> Vec2 {
         let ChainMember { carrier, pushed_carrier, .. } = self.members[index];
         match carrier.filter(|_| carrier != pushed_carrier).map(|carrier| self.obstacle(carrier)) {
-            Some(Obstacle::Driver) if !self.driver.carries => Vec2::ZERO,
+            Some(Obstacle::Root) if !self.root.carries => Vec2::ZERO,
             carrier => carrier.map_or(Vec2::ZERO, |carrier| self.velocity_of(index, carrier)),
         }
     }
@@ -147,8 +147,8 @@ impl Chain<'_> {
     fn midstep_bias(&self, index: usize) -> Vec2 {
         let member = &self.members[index];
         let Some(step) = self.turned else { return Vec2::ZERO };
-        let is_rider = member.carrier.is_some_and(|carrier| self.is_driver(carrier));
-        let push = member.contacts.iter().rfind(|it| it.obstacle == Obstacle::Driver && !is_rider);
+        let is_rider = member.carrier.is_some_and(|carrier| self.is_root(carrier));
+        let push = member.contacts.iter().rfind(|it| it.obstacle == Obstacle::Root && !is_rider);
         push.map_or(Vec2::ZERO, |it| {
             it.normal.perp() * (-0.5 * step.motion.turn * max(self.speed_of(it), 0.0))
         })
@@ -196,7 +196,7 @@ impl Chain<'_> {
 
     /// Whether a member can stop an actor. One that it does not block crushes it, if a solid drives.
     fn can_jam(&self, index: usize, pusher: u32) -> bool {
-        self.driver.can_be_blocked || self.scene.blocks(self.members[index].slot, pusher)
+        self.root.can_be_blocked || self.scene.blocks(self.members[index].slot, pusher)
     }
 
     fn hand_over(&mut self, index: usize, at: usize, role: ContactRole) {
@@ -221,8 +221,8 @@ impl Chain<'_> {
                 {
                     self.hand_over(index, at, ContactRole::Jammed);
                 }
-                Obstacle::Driver
-                    if self.driver.can_be_blocked && self.scene.blocks(slot, contact.body) =>
+                Obstacle::Root
+                    if self.root.can_be_blocked && self.scene.blocks(slot, contact.body) =>
                 {
                     self.stopped_by = Some(slot);
                 }
@@ -234,7 +234,7 @@ impl Chain<'_> {
     fn crush(&mut self, index: usize, by: &ChainContact, contacts: &[ChainContact]) {
         let (store, depth) = (&self.scene.store, self.speed_of(by) * (1.0 - self.now));
         let member = &mut self.members[index];
-        member.is_overrun |= by.obstacle == Obstacle::Driver;
+        member.is_overrun |= by.obstacle == Obstacle::Root;
         let opposite = (contacts.iter().filter(|it| it.normal != by.normal))
             .min_by(|a, b| a.normal.dot(by.normal).total_cmp(&b.normal.dot(by.normal)));
         let against = opposite

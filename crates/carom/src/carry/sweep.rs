@@ -1,5 +1,5 @@
 //! The next time of impact of one member: with static blockers by its own motion, and with the
-//! driver and other actors by relative motion.
+//! root and other actors by relative motion.
 
 use std::cmp::Ordering;
 
@@ -61,9 +61,9 @@ impl Chain<'_> {
             flush,
             version: self.version,
         };
-        let mut first = self.sweep_driver(index).map(|hit| impact(hit, None));
+        let mut first = self.sweep_root(index).map(|hit| impact(hit, None));
         if member.velocity != Vec2::ZERO {
-            let is_not_static = |slot| self.can_join(slot) || self.goes_with_driver(slot);
+            let is_not_static = |slot| self.can_join(slot) || self.goes_with_root(slot);
             let blockers = self.scene.blockers_of(member.slot, is_not_static);
             let found = self.sweep(index, Obstacle::Static, &blockers);
             first = first.max(found.map(|found| impact(found.hit, Some(found.position))));
@@ -120,25 +120,25 @@ impl Chain<'_> {
         first_hit(&self.scene.store.mover(member.slot).0, (from, delta), pieces, CastOptions::MOVE)
     }
 
-    fn sweep_driver(&self, index: usize) -> Option<Hit<u32>> {
+    fn sweep_root(&self, index: usize) -> Option<Hit<u32>> {
         let (scene, slot) = (self.scene, self.members[index].slot);
         if self.members[index].is_overrun {
             return None;
         }
-        let &[body] = self.driver.bodies else {
-            let solids = scene.blockers_of(slot, |other| !self.is_driver(other));
-            return Some(self.sweep(index, Obstacle::Driver, &solids)?.hit);
+        let &[body] = self.root.bodies else {
+            let solids = scene.blockers_of(slot, |other| !self.is_root(other));
+            return Some(self.sweep(index, Obstacle::Root, &solids)?.hit);
         };
-        let blocks_driver = self.driver.can_be_blocked && scene.blocks(slot, body);
-        // The driver's path was planned round a blocker that has not moved, and may end flush with it.
+        let blocks_root = self.root.can_be_blocked && scene.blocks(slot, body);
+        // The root's path was planned round a blocker that has not moved, and may end flush with it.
         // A second sweep could find that touch a rounding error early, and take it for a jam.
-        if blocks_driver
+        if blocks_root
             && self.members[index].version == 0
-            && self.driver.may_push.binary_search(&slot).is_err()
+            && self.root.may_push.binary_search(&slot).is_err()
         {
             return None;
         }
-        self.sweep_body(index, Obstacle::Driver, body, blocks_driver)
+        self.sweep_body(index, Obstacle::Root, body, blocks_root)
     }
 
     fn sweep_actor(&self, index: usize, other: u32) -> Option<Hit<u32>> {

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::apply::apply;
-use super::chain::{Chain, Driver};
+use super::chain::{Chain, ChainRoot};
 use super::foothold::Foothold;
 use super::member::ChainMember;
 use super::platform::{add_overlap, deepest_overlap, still_crushed};
@@ -116,7 +116,7 @@ impl CarryingTurn<'_> {
             let is_crushed = self.crushed.contains_key(&member.slot);
             let (shift, jam) =
                 foothold.shift(scene, self.solids, &step, is_crushed || overlap.is_some());
-            (member.driver_velocity, member.carrier) = (shift, foothold.carrier);
+            (member.root_velocity, member.carrier) = (shift, foothold.carrier);
             if is_crushed {
                 // The solids go on through it, and must not push it out behind them.
                 (member.is_overrun, member.is_stopped) = (true, true);
@@ -146,9 +146,9 @@ impl CarryingTurn<'_> {
     }
 
     fn chain<'s>(&'s self, scene: &'s Scene, step: Trajectory) -> Chain<'s> {
-        let driver =
-            Driver { bodies: self.solids, can_be_blocked: false, may_push: &[], carries: true };
-        let mut chain = Chain::new(scene, driver);
+        let root =
+            ChainRoot { bodies: self.solids, can_be_blocked: false, may_push: &[], carries: true };
+        let mut chain = Chain::new(scene, root);
         chain.turned = Some(step);
         chain
     }
@@ -161,7 +161,7 @@ impl CarryingTurn<'_> {
         for &(foothold, shift) in snaps {
             let index = chain.join(foothold.actor);
             let member = &mut chain.members[index];
-            (member.driver_velocity, member.carrier) = (shift, foothold.carrier);
+            (member.root_velocity, member.carrier) = (shift, foothold.carrier);
             fastest = if shift.length() > fastest.length() { shift } else { fastest };
         }
         chain.drive(fastest);
@@ -198,7 +198,7 @@ impl CarryingTurn<'_> {
             let velocity = velocity.unwrap_or(push.velocity / (until - from));
             self.pushed.insert(member.slot, Push { velocity, ..push });
         }
-        let shift = member.driver_velocity;
+        let shift = member.root_velocity;
         let crush =
             member.crush.or_else(|| still_crushed(scene, member, self.solids, (shift, Vec2::ZERO)));
         if let Some(crush) = crush {

@@ -6,7 +6,7 @@
 use crate::math::Vec2;
 use crate::movement::{SlopeLimit, Surface, along};
 
-/// A wedge that would eject an actor faster than this, against the driver's speed, crushes it.
+/// A wedge that would eject an actor faster than this, against the root's speed, crushes it.
 pub(super) const MAX_SPEED_RATIO: f64 = 4.0;
 
 /// A surface that an actor touches, and must not enter.
@@ -17,7 +17,7 @@ pub(super) struct HalfPlane {
     pub speed: f64,
 }
 
-/// Whether `velocity` enters no plane. `scale` is the driver's speed.
+/// Whether `velocity` enters no plane. `scale` is the root's speed.
 pub(super) fn is_allowed(velocity: Vec2, planes: &[HalfPlane], scale: f64) -> bool {
     let stays_out = |plane: &HalfPlane| velocity.dot(plane.normal) >= plane.speed - 1e-12 * scale;
     velocity.length() <= MAX_SPEED_RATIO * scale && planes.iter().all(stays_out)

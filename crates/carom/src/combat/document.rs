@@ -1,7 +1,7 @@
 //! A box set as the plain data of its JSON form. The form is released: add to it under a new
 //! version, and change nothing.
 
-use super::document_reader::{Object, count, list, mismatch, priority, text, truth};
+use super::document_reader::{CheckedObject, count, list, mismatch, priority, text, truth};
 use super::document_shape::{self, SHAPE_KEYS};
 use super::{Animation, BoxSet, Frame, Hitbox, Hurtbox, Repeat, Value};
 use crate::error::{Error, ErrorKind, Result};
@@ -87,17 +87,17 @@ fn read_set(document: &Value) -> Result<BoxSet> {
         return Err(Error::invalid(format_args!("it does not say \"format\": {FORMAT:?}")));
     }
     // The version comes before the keys, since a later one may have more of them.
-    let version = Object(document).required("version", count)?;
+    let version = CheckedObject(document).required("version", count)?;
     if i64::from(version) != VERSION {
         let message = format!("it is in version {version}, but this release reads {VERSION}");
         return Err(Error::invalid(message));
     }
-    let object = Object::new(document, &["format", "version", "states"])?;
+    let object = CheckedObject::new(document, &["format", "version", "states"])?;
     BoxSet::new(object.required("states", |states| list(states, read_state))?)
 }
 
 fn read_state(value: &Value) -> Result<Animation> {
-    let object = Object::new(value, &["name", "loops", "next", "frames"])?;
+    let object = CheckedObject::new(value, &["name", "loops", "next", "frames"])?;
     let frames = object.required("frames", |frames| list(frames, read_frame))?;
     let state = Animation::new(object.required("name", text)?, frames);
     match (object.optional("loops", truth)?, object.optional("next", text)?) {
@@ -109,7 +109,7 @@ fn read_state(value: &Value) -> Result<Animation> {
 }
 
 fn read_frame(value: &Value) -> Result<Frame> {
-    let object = Object::new(value, &["ticks", "hitboxes", "hurtboxes"])?;
+    let object = CheckedObject::new(value, &["ticks", "hitboxes", "hurtboxes"])?;
     let frame = Frame::new(object.required("ticks", count)?);
     let hitboxes = object.optional("hitboxes", |boxes| list(boxes, read_hitbox))?;
     let hurtboxes = object.optional("hurtboxes", |boxes| list(boxes, read_hurtbox))?;
@@ -119,7 +119,7 @@ fn read_frame(value: &Value) -> Result<Frame> {
 
 fn read_hitbox(value: &Value) -> Result<Hitbox> {
     let own = ["name", "priority", "data", "repeat", "group", "clashes", "trail"];
-    let object = Object::new(value, &[&own[..], &SHAPE_KEYS].concat())?;
+    let object = CheckedObject::new(value, &[&own[..], &SHAPE_KEYS].concat())?;
     Ok(Hitbox::new(document_shape::read(&object)?)
         .named(object.optional("name", text)?.unwrap_or("hit"))
         .with_priority(object.optional("priority", priority)?.unwrap_or(0))
@@ -131,7 +131,8 @@ fn read_hitbox(value: &Value) -> Result<Hitbox> {
 }
 
 fn read_hurtbox(value: &Value) -> Result<Hurtbox> {
-    let object = Object::new(value, &[&["name", "priority", "data"][..], &SHAPE_KEYS].concat())?;
+    let object =
+        CheckedObject::new(value, &[&["name", "priority", "data"][..], &SHAPE_KEYS].concat())?;
     Ok(Hurtbox::new(document_shape::read(&object)?)
         .named(object.optional("name", text)?.unwrap_or("hurt"))
         .with_priority(object.optional("priority", priority)?.unwrap_or(0))

@@ -49,9 +49,9 @@ pub(super) fn list<'v, R>(value: &'v Value, read: fn(&'v Value) -> Result<R>) ->
 }
 
 /// An object whose keys have been checked.
-pub(super) struct Object<'v>(pub &'v Value);
+pub(super) struct CheckedObject<'v>(pub &'v Value);
 
-impl<'v> Object<'v> {
+impl<'v> CheckedObject<'v> {
     /// A key that is not known is an error, because it is most likely a misspelling.
     pub fn new(value: &'v Value, known: &[&str]) -> Result<Self> {
         let Value::Map(entries) = value else { return Err(mismatch("an object", value)) };

@@ -1,7 +1,7 @@
 //! A box's shape in the JSON form.
 
 use super::Value;
-use super::document_reader::{Object, list, mismatch, text};
+use super::document_reader::{CheckedObject, list, mismatch, text};
 use crate::error::{Error, Result};
 use crate::math::Vec2;
 use crate::shape::{Capsule, Circle, Mask, Polygon, Rect, Segment, Shape};
@@ -47,7 +47,7 @@ fn readable(shape: &Shape) -> Option<(&'static str, Value)> {
     })
 }
 
-pub(super) fn read(object: &Object<'_>) -> Result<Shape> {
+pub(super) fn read(object: &CheckedObject<'_>) -> Result<Shape> {
     let mut shapes = Vec::new();
     for kind in SHAPE_KEYS {
         shapes.extend(object.optional(kind, |value| read_kind(kind, value))?);
@@ -93,7 +93,7 @@ fn point(value: &Value) -> Result<Vec2> {
 }
 
 fn read_mask(value: &Value) -> Result<Mask> {
-    let object = Object::new(value, &["origin", "rows"])?;
+    let object = CheckedObject::new(value, &["origin", "rows"])?;
     let rows = object.required("rows", |rows| list(rows, text))?;
     let width = rows.first().map_or(0, |row| row.len());
     let is_good = |row: &&str| row.len() == width && row.bytes().all(|byte| b"#.".contains(&byte));

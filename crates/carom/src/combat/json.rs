@@ -30,7 +30,7 @@ impl BoxSet {
     /// The set in JSON text. An error says where in the text the fault is.
     pub fn from_json(text: &str) -> Result<Self> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let Parsed(document) = serde_json::from_str(text).map_err(unreadable)?;
+        let OrderedValue(document) = serde_json::from_str(text).map_err(unreadable)?;
         Self::from_value(&document)
     }
 }
@@ -60,9 +60,9 @@ fn print(value: &Value, indent: usize) -> String {
 }
 
 /// A value read with its keys in order, which `serde_json::Value` would sort.
-struct Parsed(Value);
+struct OrderedValue(Value);
 
-impl<'de> Deserialize<'de> for Parsed {
+impl<'de> Deserialize<'de> for OrderedValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(AnyValue).map(Self)
     }
@@ -103,7 +103,7 @@ impl<'de> Visitor<'de> for AnyValue {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let mut items = Vec::new();
-        while let Some(Parsed(item)) = access.next_element()? {
+        while let Some(OrderedValue(item)) = access.next_element()? {
             items.push(item);
         }
         Ok(Value::List(items))
@@ -111,7 +111,7 @@ impl<'de> Visitor<'de> for AnyValue {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some((key, Parsed(value))) = access.next_entry()? {
+        while let Some((key, OrderedValue(value))) = access.next_entry()? {
             entries.push((key, value));
         }
         Ok(Value::Map(entries))

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::system::{System, TOLERANCE};
+use super::system::{ConstraintSystem, TOLERANCE};
 use crate::broad::Pair;
 use crate::math::{EPSILON, Vec2};
 use crate::movement::slide_ignoring_overlap;
@@ -13,7 +13,12 @@ use crate::scene::Scene;
 const PASSES: usize = 3;
 
 /// If members block each other they have `ranks`, and the highest is swept first.
-pub(super) fn apply(scene: &mut Scene, system: &System, strength: f64, ranks: Option<&[usize]>) {
+pub(super) fn apply(
+    scene: &mut Scene,
+    system: &ConstraintSystem,
+    strength: f64,
+    ranks: Option<&[usize]>,
+) {
     let mut swept = Vec::new();
     for (index, member) in system.members.iter().enumerate() {
         let shift = system.shifts[index] * strength;
@@ -60,7 +65,7 @@ pub(super) fn apply(scene: &mut Scene, system: &System, strength: f64, ranks: Op
 
 /// `end`, made exactly flush with the faces that it touches, unless the shift needs a sweep.
 #[inline]
-fn safe_end(system: &System, member: usize, shift: Vec2, mut end: Vec2) -> Option<Vec2> {
+fn safe_end(system: &ConstraintSystem, member: usize, shift: Vec2, mut end: Vec2) -> Option<Vec2> {
     let limit = system.members[member].safe_distance;
     if shift.dot(shift) > limit * limit {
         return None;

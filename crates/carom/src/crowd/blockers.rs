@@ -6,7 +6,7 @@
 use super::distance;
 use super::islands::Islands;
 use super::separating_planes::{NearPieces, around, prune};
-use super::system::{Plane, System};
+use super::system::{ConstraintSystem, Plane};
 use crate::broad::LayerFilter;
 use crate::math::{Aabb, EPSILON, Vec2};
 use crate::narrow::{Obstacles, SEARCH_MARGIN};
@@ -38,9 +38,9 @@ pub(super) fn gather(
     scene: &Scene,
     select: LayerFilter,
     islands: &Islands,
-    system: &mut System,
+    system: &mut ConstraintSystem,
 ) -> bool {
-    let System { members, planes, .. } = system;
+    let ConstraintSystem { members, planes, .. } = system;
     let movable = members.iter().filter(|member| !member.is_fixed());
     let movable_layers =
         movable.fold(0, |layers, member| layers | 1 << scene.store.state(member.slot).layer.0);

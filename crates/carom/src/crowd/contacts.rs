@@ -3,7 +3,7 @@
 //! Pairs that are a small gap apart get speculative contacts, so that a push passes through a dense
 //! crowd in one call.
 
-use super::system::{Member, PairConstraint, RoundedBox, System};
+use super::system::{ConstraintSystem, CrowdMember, PairConstraint, RoundedBox};
 use super::{distance, separating_planes};
 use crate::broad::{LayerFilter, Pair, PairFilter, PairFinder, PairSide, ProxySet};
 use crate::error::Result;
@@ -44,14 +44,14 @@ impl ContactFinder {
         &mut self,
         scene: &Scene,
         select: LayerFilter,
-        system: &mut System,
+        system: &mut ConstraintSystem,
     ) -> Result<usize> {
         self.list_members(scene, select, &mut system.members);
         let everyone = [ProxySet { ids: &self.ids, side: PairSide::Either }];
         self.finder.find(&self.bounds, &everyone, &AnyPair, &mut self.pairs)?;
         check_room(self.pairs.len(), BYTES_PER_PAIR)?;
 
-        let System { members, contacts, .. } = system;
+        let ConstraintSystem { members, contacts, .. } = system;
         let (mut overlaps, mut concentric) = (0, Vec::new());
         contacts.clear();
         contacts.reserve(self.pairs.len());
@@ -106,7 +106,7 @@ impl ContactFinder {
         Ok(overlaps)
     }
 
-    fn list_members(&mut self, scene: &Scene, select: LayerFilter, members: &mut Vec<Member>) {
+    fn list_members(&mut self, scene: &Scene, select: LayerFilter, members: &mut Vec<CrowdMember>) {
         let store = &scene.store;
         self.ids.clear();
         store.broad_phase.members(select).for_each(|slots| self.ids.extend_from_slice(slots));
@@ -122,7 +122,7 @@ impl ContactFinder {
             let convex = store.placed(slot).as_convex();
             let (rounded_box, is_compound) =
                 (convex.as_ref().and_then(RoundedBox::of), convex.is_none());
-            Member {
+            CrowdMember {
                 slot,
                 rounded_box,
                 is_compound,
@@ -139,7 +139,7 @@ impl ContactFinder {
 /// Three or more bodies on one spot all have the same normal, and would part along one line. This
 /// gives each of them a direction of its own.
 #[cold]
-fn scatter(store: &Store, system: &mut System, concentric: &[usize]) {
+fn scatter(store: &Store, system: &mut ConstraintSystem, concentric: &[usize]) {
     let mut counts = vec![0u32; system.members.len()];
     for PairConstraint { a, b, .. } in concentric.iter().map(|&at| system.contacts[at]) {
         counts[a as usize] += 1;

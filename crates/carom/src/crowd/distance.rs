@@ -1,6 +1,6 @@
 //! Signed distance between the bodies of a crowd, and from them to their blockers.
 
-use super::system::{Member, RoundedBox};
+use super::system::{CrowdMember, RoundedBox};
 use crate::math::{Aabb, Vec2, max};
 use crate::narrow::{Mover, Separation, contact, separation_within};
 use crate::shape::Convex;
@@ -69,8 +69,8 @@ pub(super) fn of_pieces(a: &Convex, b: &Convex, within: f64) -> Option<Separatio
 #[inline]
 pub(super) fn of_members(
     store: &Store,
-    (a, shift): (&Member, Vec2),
-    b: &Member,
+    (a, shift): (&CrowdMember, Vec2),
+    b: &CrowdMember,
     within: f64,
 ) -> Option<Separation> {
     match (&a.rounded_box, &b.rounded_box) {

@@ -1,6 +1,6 @@
 //! Islands: the connected components of the contact graph, by union-find. Fixed bodies connect nothing.
 
-use super::system::{PairConstraint, System};
+use super::system::{ConstraintSystem, PairConstraint};
 use crate::math::{EPSILON, max};
 
 /// An island whose energy the solver cannot bring below this part of what it was is jammed.
@@ -19,7 +19,7 @@ pub(super) struct Islands {
 
 impl Islands {
     /// Finds the islands, and drops the contacts of those that have no overlap.
-    pub fn build(&mut self, system: &mut System) {
+    pub fn build(&mut self, system: &mut ConstraintSystem) {
         let count = system.members.len();
         self.roots.clear();
         self.roots.extend(0..count as u32);
@@ -63,7 +63,7 @@ impl Islands {
     ///
     /// Neighbours that shift far relative to each other run into bodies that they have no contact
     /// with. Unless that is counted too, a dense crowd keeps trading its overlaps for new ones.
-    pub fn find_jams(&mut self, system: &System) -> bool {
+    pub fn find_jams(&mut self, system: &ConstraintSystem) -> bool {
         for &PairConstraint { a, b, normal, depth, .. } in &system.contacts {
             let relative = system.shifts[a as usize] - system.shifts[b as usize];
             let left = max(depth - normal.dot(relative), 0.0);

@@ -2,15 +2,15 @@
 //!
 //! The narrow phase runs once a call, and gives linear constraints: [`contacts`] between members, and
 //! planes against their [`blockers`]. The [`solver`] iterates over those flat lists and knows no
-//! shapes. [`islands`] that it cannot part go to [`jams`]. [`shock_propagation`] orders the members
-//! that block each other, and [`apply`] moves everyone.
+//! shapes. [`islands`] that it cannot part go to [`energy_minimization`]. [`shock_propagation`]
+//! orders the members that block each other, and [`apply`] moves everyone.
 
 mod apply;
 mod blockers;
 mod contacts;
 mod distance;
+mod energy_minimization;
 mod islands;
-mod jams;
 mod separating_planes;
 mod shock_propagation;
 mod solver;
@@ -28,7 +28,7 @@ pub(crate) struct CrowdSolver(Option<Box<Buffers>>);
 struct Buffers {
     finder: contacts::ContactFinder,
     islands: islands::Islands,
-    system: system::System,
+    system: system::ConstraintSystem,
 }
 
 impl Clone for CrowdSolver {
@@ -54,7 +54,7 @@ impl CrowdSolver {
             let may_block = blockers::gather(scene, select, islands, system);
             solver::solve(system);
             if islands.find_jams(system) {
-                jams::relax(&scene.store, islands, system);
+                energy_minimization::relax(&scene.store, islands, system);
             }
             let ranks = may_block.then(|| shock_propagation::propagate(scene, system));
             apply::apply(scene, system, strength, ranks.as_deref());

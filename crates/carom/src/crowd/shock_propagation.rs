@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::system::{Adjacency, PairConstraint, System, TOLERANCE};
+use super::system::{Adjacency, ConstraintSystem, PairConstraint, TOLERANCE};
 use crate::math::{EPSILON, max};
 use crate::scene::Scene;
 
@@ -15,7 +15,7 @@ use crate::scene::Scene;
 const MAX_VISITS: u8 = 8;
 
 /// Adjusts the shifts. Gives each member a rank, which is higher than those of the members that push it.
-pub(super) fn propagate(scene: &Scene, system: &mut System) -> Vec<usize> {
+pub(super) fn propagate(scene: &Scene, system: &mut ConstraintSystem) -> Vec<usize> {
     let adjacency = Adjacency::new(system, |&PairConstraint { a, b, depth, .. }| {
         let [a, b] = [a, b].map(|member| &system.members[member as usize]);
         depth <= EPSILON

@@ -4,15 +4,15 @@
 //! depth carries a correction through a crowd several times sooner, and ends with no overlap at all
 //! where plain projection would only approach that.
 
-use super::system::System;
+use super::system::ConstraintSystem;
 use crate::math::{Vec2, max};
 
 const ITERATIONS: usize = 6;
 /// The multiple of its depth by which a contact pushes. It must be below 2.
 const OVER_RELAXATION: f64 = 1.75;
 
-pub(super) fn solve(system: &mut System) {
-    let System { members, contacts, planes, shifts } = system;
+pub(super) fn solve(system: &mut ConstraintSystem) {
+    let ConstraintSystem { members, contacts, planes, shifts } = system;
     shifts.clear();
     shifts.resize(members.len(), Vec2::ZERO);
     let shifts = &mut shifts[..];

@@ -19,7 +19,7 @@ pub(super) struct RoundedBox {
 
 /// A body of the crowd.
 #[derive(Clone)]
-pub(super) struct Member {
+pub(super) struct CrowdMember {
     pub slot: u32,
     /// Its shape in the world, if that has this form.
     pub rounded_box: Option<RoundedBox>,
@@ -29,13 +29,13 @@ pub(super) struct Member {
     pub mass: f64,
     /// Two members get a speculative contact if their gap is within the sum of their margins.
     pub margin: f64,
-    /// Its entries in [`System::planes`].
+    /// Its entries in [`ConstraintSystem::planes`].
     pub planes: Range<u32>,
     /// How far it may shift and still be kept out of its blockers by its planes alone.
     pub safe_distance: f64,
 }
 
-impl Member {
+impl CrowdMember {
     #[inline]
     pub fn is_fixed(&self) -> bool {
         self.mass == f64::INFINITY
@@ -87,9 +87,9 @@ impl Plane {
 }
 
 #[derive(Default)]
-pub(super) struct System {
+pub(super) struct ConstraintSystem {
     /// In the order of their slots.
-    pub members: Vec<Member>,
+    pub members: Vec<CrowdMember>,
     /// In an order that depends on the slots alone.
     pub contacts: Vec<PairConstraint>,
     /// Grouped by member.
@@ -98,7 +98,7 @@ pub(super) struct System {
     pub shifts: Vec<Vec2>,
 }
 
-impl System {
+impl ConstraintSystem {
     #[inline]
     pub fn planes_of(&self, member: usize) -> &[Plane] {
         let Range { start, end } = self.members[member].planes;
@@ -113,7 +113,7 @@ pub(super) struct Adjacency {
 }
 
 impl Adjacency {
-    pub fn new(system: &System, is_listed: impl Fn(&PairConstraint) -> bool) -> Self {
+    pub fn new(system: &ConstraintSystem, is_listed: impl Fn(&PairConstraint) -> bool) -> Self {
         let listed = system.contacts.iter().filter(|contact| is_listed(contact));
         let mut starts = vec![0; system.members.len() + 2];
         for contact in listed.clone() {

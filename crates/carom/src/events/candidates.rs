@@ -24,7 +24,7 @@ pub(super) struct Candidates {
 }
 
 /// The watches that continuous events serve in one frame.
-pub(super) struct Watches<'w> {
+pub(super) struct ActiveWatches<'w> {
     pub graph: &'w LayerGraph,
     pub table: &'w WatchTable,
     /// The layers of watches that know no pairs yet.
@@ -32,14 +32,14 @@ pub(super) struct Watches<'w> {
 }
 
 /// Hands pairs of bodies to their watches.
-struct Router<'r> {
-    watches: &'r Watches<'r>,
+struct PairRouter<'r> {
+    watches: &'r ActiveWatches<'r>,
     lists: &'r mut [WatchPairs],
     routed: usize,
     most_routed: &'r mut usize,
 }
 
-impl Router<'_> {
+impl PairRouter<'_> {
     /// Call before routing `count` more pairs.
     fn reserve(&mut self, count: usize) -> Result<(), TooManyPairs> {
         self.routed += count;
@@ -74,12 +74,12 @@ impl Candidates {
         &mut self,
         store: &Store,
         paths: &Paths,
-        watches: &Watches,
+        watches: &ActiveWatches,
         lists: &mut [WatchPairs],
     ) -> Result<(), TooManyPairs> {
         self.proxies.build(store, paths, watches.graph.layers);
         let Self { finder, proxies, proxy_pairs, most_routed } = self;
-        let mut router = Router { watches, lists, routed: 0, most_routed };
+        let mut router = PairRouter { watches, lists, routed: 0, most_routed };
 
         let joined = layers_to_join(store, proxies, watches);
         query_still_bodies(store, paths, proxies, !joined, &mut router)?;
@@ -120,7 +120,7 @@ fn count(proxies: &PathProxies, layers: u64) -> usize {
 }
 
 /// The layers whose still bodies get proxies.
-fn layers_to_join(store: &Store, proxies: &PathProxies, watches: &Watches) -> u64 {
+fn layers_to_join(store: &Store, proxies: &PathProxies, watches: &ActiveWatches) -> u64 {
     set_bits(watches.graph.layers).fold(watches.new_layers, |joined, layer| {
         let bodies: usize = members(store, layer).map(<[u32]>::len).sum();
         let still = bodies.saturating_sub(proxies.ids[layer].len());
@@ -135,7 +135,7 @@ fn query_still_bodies(
     paths: &Paths,
     proxies: &PathProxies,
     layers: u64,
-    router: &mut Router,
+    router: &mut PairRouter,
 ) -> Result<(), TooManyPairs> {
     let graph = router.watches.graph;
     for layer in set_bits(graph.layers).filter(|&layer| graph.partners[layer] & layers != 0) {

@@ -6,7 +6,7 @@ use std::slice::from_ref;
 use super::discrete::visit_union;
 use super::event::{EVENT_BYTES, Event, EventKind};
 use super::routing::WatchPairs;
-use super::watch::{WatchStage, Watcher};
+use super::watch::{WatchStage, WatchState};
 use crate::broad::{Pair, PairFilter, merge};
 use crate::ignore::Ignores;
 use crate::math::EPSILON;
@@ -44,7 +44,7 @@ impl ContinuousEvents {
         &mut self,
         (store, ignores): (&Store, &Ignores),
         paths: &mut Paths,
-        (watcher, list): (&Watcher, &mut WatchPairs),
+        (watcher, list): (&WatchState, &mut WatchPairs),
         events: &mut Vec<Event>,
     ) -> Result<(), TooManyPairs> {
         self.settle((store, ignores), paths, watcher, list);
@@ -91,7 +91,7 @@ impl ContinuousEvents {
         &mut self,
         (store, ignores): (&Store, &Ignores),
         paths: &Paths,
-        watcher: &Watcher,
+        watcher: &WatchState,
         list: &mut WatchPairs,
     ) {
         // Two convex shapes that overlap at both ends of a straight move overlap all along it.
@@ -161,7 +161,7 @@ struct PairTracer<'f> {
     store: &'f Store,
     ignores: &'f Ignores,
     paths: &'f Paths,
-    watcher: &'f Watcher,
+    watcher: &'f WatchState,
     in_contact: &'f [(u64, u64)],
 }
 

@@ -3,7 +3,7 @@
 
 use super::event::{EVENT_BYTES, Event, EventKind};
 use super::routing::{LayerGraph, LayerSearch, WatchPairs, WatchTable};
-use super::watch::Watcher;
+use super::watch::WatchState;
 use crate::broad::{LayerFilter, Obb, Pair, PairFilter, PairTracker};
 use crate::handle::Handle;
 use crate::ignore::Ignores;
@@ -118,7 +118,7 @@ impl DiscreteEvents {
     pub fn compare(
         &mut self,
         store: &Store,
-        watcher: &Watcher,
+        watcher: &WatchState,
         now: &[Pair],
         events: &mut Vec<Event>,
     ) -> Result<(), TooManyPairs> {

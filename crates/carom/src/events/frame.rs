@@ -1,14 +1,14 @@
 //! Ends a frame: finds the events of all watches and fighters, and only then updates the watches,
 //! so that a frame with too many events leaves them as they were.
 
-use super::candidates::{Candidates, Watches};
+use super::candidates::{ActiveWatches, Candidates};
 use super::continuous::ContinuousEvents;
 use super::discrete::DiscreteEvents;
 use super::event::Event;
 use super::hits;
 use super::order::EventSorter;
 use super::routing::{LayerGraph, WatchPairs, WatchTable};
-use super::watch::{WatchStage, Watcher};
+use super::watch::{WatchStage, WatchState};
 use crate::broad::PairFinder;
 use crate::combat::Combat;
 use crate::ignore::Ignores;
@@ -19,7 +19,7 @@ use crate::store::{Paths, Store};
 /// A world's watches.
 #[derive(Clone, Default)]
 pub(crate) struct Events {
-    pub watchers: Vec<Watcher>,
+    pub watchers: Vec<WatchState>,
     cache: EventCache,
 }
 
@@ -51,7 +51,7 @@ impl EventScratch {
     fn find_events(
         &mut self,
         bodies @ (store, _): (&Store, &Ignores),
-        watchers: &[Watcher],
+        watchers: &[WatchState],
         events: &mut Vec<Event>,
     ) -> Result<(), TooManyPairs> {
         let Self { paths, table, lists, discrete, candidates, continuous, finder, .. } = self;
@@ -64,14 +64,14 @@ impl EventScratch {
 
         let swept_layers = paths.swept_layers;
         let is_swept =
-            |it: &&Watcher| it.mask() & swept_layers != 0 && it.stage != WatchStage::Ending;
+            |it: &&WatchState| it.mask() & swept_layers != 0 && it.stage != WatchStage::Ending;
         let graph = LayerGraph::of(watchers.iter().filter(|it| !is_swept(it)));
         discrete.find(bodies, (&graph, table), lists)?;
         if swept_layers != 0 {
             let graph = &LayerGraph::of(watchers.iter().filter(is_swept));
             let new = watchers.iter().filter(is_swept).filter(|it| it.stage == WatchStage::New);
             let new_layers = new.fold(0, |layers, watcher| layers | watcher.mask());
-            candidates.find(store, paths, &Watches { graph, table, new_layers }, lists)?;
+            candidates.find(store, paths, &ActiveWatches { graph, table, new_layers }, lists)?;
         }
 
         for (watcher, list) in watchers.iter().zip(lists) {
@@ -133,7 +133,7 @@ impl Events {
         scratch: &mut EventScratch,
         events: &mut Vec<Event>,
     ) {
-        if self.watchers.iter().any(Watcher::filters_events) {
+        if self.watchers.iter().any(WatchState::filters_events) {
             events.retain(|event| {
                 let watch = scratch.table.get(event.layers.0.0, event.layers.1.0);
                 watch.is_none_or(|number| self.watchers[number].admits(event))

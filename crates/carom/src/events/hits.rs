@@ -2,7 +2,7 @@
 
 use super::event::{Event, EventKind};
 use super::routing::WatchTable;
-use super::watch::{WatchStage, Watcher};
+use super::watch::{WatchStage, WatchState};
 use crate::store::{Paths, Store};
 
 /// Hits follow the enters and exits of their pair at the same fraction.
@@ -11,7 +11,7 @@ const FIRST_RANK: u32 = 1 << 30;
 pub(super) fn report(
     store: &Store,
     paths: &mut Paths,
-    (watchers, table): (&[Watcher], &WatchTable),
+    (watchers, table): (&[WatchState], &WatchTable),
     events: &mut Vec<Event>,
 ) {
     for (rank, contact) in (FIRST_RANK..).zip(&store.journal.contacts) {
@@ -23,7 +23,7 @@ pub(super) fn report(
             (table.get(own_layer, other_layer), (mover, other), hit.normal),
             (reversed, (other, mover), -hit.normal),
         ] {
-            let wants_hits = |it: &&Watcher| it.options.hits && it.stage != WatchStage::Ending;
+            let wants_hits = |it: &&WatchState| it.options.hits && it.stage != WatchStage::Ending;
             let Some(watcher) = watch.map(|number| &watchers[number]).filter(wants_hits) else {
                 continue;
             };

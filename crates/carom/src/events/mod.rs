@@ -20,4 +20,4 @@ mod watch;
 pub use event::{Event, EventKind};
 pub(crate) use frame::Events;
 pub use watch::Watch;
-pub(crate) use watch::{WatchStage, Watcher};
+pub(crate) use watch::{WatchStage, WatchState};

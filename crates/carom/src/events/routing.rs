@@ -4,7 +4,7 @@
 //! every watch on its layer. So one search serves a layer and all its partners (a star of the
 //! graph), and where the stars overlap heavily, a single search of all the layers is tried first.
 
-use super::watch::{WatchStage, Watcher};
+use super::watch::{WatchStage, WatchState};
 use crate::broad::{LayerFilter, Pair, PairFinder, set_bits};
 use crate::memory::TooManyPairs;
 use crate::store::Layer;
@@ -45,7 +45,7 @@ impl LayerSearch {
 }
 
 impl LayerGraph {
-    pub fn of<'w>(watchers: impl Iterator<Item = &'w Watcher>) -> Self {
+    pub fn of<'w>(watchers: impl Iterator<Item = &'w WatchState>) -> Self {
         let mut graph = Self::default();
         for watcher in watchers.filter(|watcher| watcher.stage != WatchStage::Ending) {
             let (a, b) = watcher.layers;
@@ -105,11 +105,11 @@ impl Default for WatchTable {
 }
 
 impl WatchTable {
-    pub fn fill(&mut self, watchers: &[Watcher]) {
+    pub fn fill(&mut self, watchers: &[WatchState]) {
         for (a, b) in self.filled.drain(..) {
             self.numbers[usize::from(a.0)][usize::from(b.0)] = NO_WATCH;
         }
-        for (number, &Watcher { layers: (a, b), .. }) in (0..).zip(watchers) {
+        for (number, &WatchState { layers: (a, b), .. }) in (0..).zip(watchers) {
             self.numbers[usize::from(a.0)][usize::from(b.0)] = number;
             self.filled.push((a, b));
         }

@@ -50,7 +50,7 @@ pub(crate) enum WatchStage {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Watcher {
+pub(crate) struct WatchState {
     pub layers: (Layer, Layer),
     pub options: Watch,
     pub stage: WatchStage,
@@ -62,7 +62,7 @@ pub(crate) struct Watcher {
     pub muted: BTreeSet<(u64, u64)>,
 }
 
-impl Watcher {
+impl WatchState {
     pub fn new(layers: (Layer, Layer), options: Watch) -> Self {
         let (spent, muted) = Default::default();
         Self { layers, options, stage: WatchStage::New, inside: Vec::new(), spent, muted }

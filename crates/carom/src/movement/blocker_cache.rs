@@ -1,6 +1,6 @@
 //! The blockers near one move, gathered from the broad phase once for all of its sweeps.
 //!
-//! Each piece is [`Prepared`] for the mover, so that a sweep is a short loop over a flat list. One
+//! Each piece is a [`PreparedPiece`] for the mover, so a sweep is a short loop over a flat list. One
 //! clear hit is final. Simultaneous hits, corners and one-way pieces go on to the general rules.
 
 use std::cell::Cell;
@@ -11,7 +11,7 @@ use super::Blockers;
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, min};
 use crate::narrow::{
     Cast, CastOptions, FaceList, Feature, Filtered, FlushHit, Hit, Mover, NOISE, Obstacles,
-    Prepared, PreparedMover, SEARCH_MARGIN, Undecided, cast, first_hit, first_hit_among,
+    PreparedMover, PreparedPiece, SEARCH_MARGIN, Undecided, cast, first_hit, first_hit_among,
     overlaps_any,
 };
 use crate::shape::{Convex, Piece};
@@ -27,8 +27,8 @@ const CONTACT_MARGIN: f64 = 8.0 * EPSILON;
 /// The body, point and normal of a hit.
 type HitPlace = (u32, Vec2, Vec2);
 
-struct Entry<'a> {
-    prepared: Prepared,
+struct CachedPiece<'a> {
+    prepared: PreparedPiece,
     body: u32,
     piece: Piece<'a>,
 }
@@ -45,7 +45,7 @@ pub(super) struct BlockerCache<'s, 'a> {
     positions: Aabb,
     /// Every piece that meets this region is among the entries.
     region: Aabb,
-    entries: SmallVec<[Entry<'a>; 24]>,
+    entries: SmallVec<[CachedPiece<'a>; 24]>,
     /// The entry that is nearest at the start. It is tried first, and its hit rules out most others.
     nearest: usize,
     faces: FaceList,
@@ -89,10 +89,10 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
             if bounds.meets(&region) {
                 let prepared = (mover.as_ref())
                     .and_then(|mover| mover.prepare(&piece.convex, bounds, faces))
-                    .unwrap_or_else(|| Prepared::by_bounds(bounds, &size.translated(start)));
+                    .unwrap_or_else(|| PreparedPiece::by_bounds(bounds, &size.translated(start)));
                 *nearest = if prepared.distance < least { entries.len() } else { *nearest };
                 least = min(prepared.distance, least);
-                entries.push(Entry { prepared, body, piece: *piece });
+                entries.push(CachedPiece { prepared, body, piece: *piece });
             }
             if entries.len() <= MAX_PIECES { 1.0 } else { STOP }
         });
@@ -114,7 +114,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
     /// Whether anything near could be a mask.
     #[inline]
     pub fn may_hold_pixels(&self) -> bool {
-        let may_be_pixels = |Entry { piece, .. }: &Entry| {
+        let may_be_pixels = |CachedPiece { piece, .. }: &CachedPiece| {
             piece.cell.is_none()
                 && matches!(piece.convex, Convex::Box(_) | Convex::TurnedBox { .. })
         };
@@ -126,7 +126,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
     pub fn is_inside(&self, position: Vec2) -> bool {
         // A mover without an area can be inside pieces that it only touches.
         let least = if self.prepared.is_some() { -EPSILON / 2.0 } else { SEARCH_MARGIN };
-        let is_clear = |entry: &Entry| entry.prepared.distance >= least;
+        let is_clear = |entry: &CachedPiece| entry.prepared.distance >= least;
         let is_known = position == self.start && self.region.min.x <= self.region.max.x;
         let two_way = Filtered(self, |_, piece: &Piece| piece.one_way.is_none());
         !(is_known && self.entries.iter().all(is_clear))
@@ -184,7 +184,7 @@ impl<'s, 'a> BlockerCache<'s, 'a> {
         &self,
         mover: &PreparedMover,
         path: (Vec2, Vec2),
-        entry: &Entry,
+        entry: &CachedPiece,
     ) -> Result<Option<Cast>, Undecided> {
         let mut result = mover.cast(path, &entry.prepared, &self.faces);
         if result.is_err() {
@@ -229,7 +229,7 @@ impl<'a> Obstacles<'a> for BlockerCache<'_, 'a> {
         if !self.region.encloses(&covered) {
             return self.blockers.visit(swept_aabb, visit);
         }
-        for Entry { prepared, body, piece } in &self.entries {
+        for CachedPiece { prepared, body, piece } in &self.entries {
             if prepared.bounds.meets(&covered) && visit(*body, piece) == STOP {
                 return;
             }

@@ -3,11 +3,11 @@
 //! A hit that is too slow to bounce is a resting contact, and the move slides along it.
 
 use super::controller::{Controller, MoveRequest};
-use super::ground::SlopeLimit;
 use super::options::Bounce;
 use super::outcome::Move;
 use super::planes::reflect;
-use super::response::{BounceRule, Velocity};
+use super::response::{BounceRule, BounceVelocity};
+use super::slope_limit::SlopeLimit;
 use crate::math::{EPSILON, Vec2};
 
 /// After this many bounces the rest of the move is dropped.
@@ -32,7 +32,7 @@ impl Controller<'_, '_> {
     #[inline]
     fn bounce(&mut self, rule: BounceRule) {
         let (mut leg, mut velocity, mut stalls) =
-            (self.remaining, Velocity::new(self.remaining), 0);
+            (self.remaining, BounceVelocity::new(self.remaining), 0);
         for _ in 0..MAX_BOUNCES {
             let from = self.position();
             if leg == Vec2::ZERO || !(from + leg).is_valid() {

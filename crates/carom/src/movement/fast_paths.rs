@@ -26,7 +26,7 @@ fn floor_hit(floors: &mut Floors, mover: &Aabb, fraction: f64, normal: Vec2) -> 
 
 /// What the query found.
 #[derive(Default)]
-struct Scan {
+struct NearbyFloors {
     /// Whether anything lies along the move as it was asked for.
     is_near: bool,
     /// Whether the full walk is needed, whatever else is found.
@@ -35,7 +35,7 @@ struct Scan {
     at_end: Floors,
 }
 
-impl Scan {
+impl NearbyFloors {
     /// Notes a piece that is no box. A slope that only reaches up to the feet, at its top vertex,
     /// neither hinders a walk over a level floor nor bears it.
     #[inline]
@@ -66,7 +66,7 @@ pub(crate) fn try_flat_walk<'a>(
     if !((slope.up.x == 0.0) & (min(size.x, size.y) > EPSILON) & is_short) {
         return false;
     }
-    let mut scan = Scan::default();
+    let mut scan = NearbyFloors::default();
     scan_floor(body, (from, delta), -slope.up.y, blockers, &mut scan);
     let mut position = from + delta;
     if scan.needs_full_walk {
@@ -119,7 +119,7 @@ fn scan_floor<'a>(
     (from, delta): (Vec2, Vec2),
     down: f64,
     blockers: &impl Blockers<'a>,
-    scan: &mut Scan,
+    scan: &mut NearbyFloors,
 ) {
     let (start, end) = (&body.translated(from), body.translated(from + Vec2::new(delta.x, 0.0)));
     let way = SweptAabb { start: *start, delta }.bounds().inflated(SEARCH_MARGIN);

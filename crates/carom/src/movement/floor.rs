@@ -1,8 +1,8 @@
 //! Ground detection: whether what lies under the mover holds it up.
 
 use super::controller::{Controller, MoveRequest};
-use super::ground::Surface;
 use super::planes::along;
+use super::slope_limit::Surface;
 use super::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::math::{EPSILON, Vec2};
 use crate::narrow::{CastOptions, Filtered, FlushHit, Hit, first_hit};

@@ -1,8 +1,10 @@
 //! The options of slides, bounces and walks.
 
-use super::ground::{DEFAULT_FLOOR_COSINE, DEFAULT_MAX_SLOPE_DEGREES, SlopeLimit, floor_cosine};
 use super::outcome::Move;
 use super::response::{BounceRule, Response};
+use super::slope_limit::{
+    DEFAULT_FLOOR_COSINE, DEFAULT_MAX_SLOPE_DEGREES, SlopeLimit, floor_cosine,
+};
 use crate::error::Result;
 use crate::math::{MAX_COORDINATE, Vec2, check, min};
 

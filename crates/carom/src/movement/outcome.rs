@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::ground::{SlopeLimit, Surface};
 use super::response::Response;
+use super::slope_limit::{SlopeLimit, Surface};
 use crate::handle::Handle;
 use crate::math::Vec2;
 use crate::narrow::Hit;

@@ -1,7 +1,7 @@
 //! Collision response for velocities: what the surfaces that a move hit leave of one.
 
-use super::ground::{SlopeLimit, Surface};
 use super::planes::{ContactPlanes, reflect};
+use super::slope_limit::{SlopeLimit, Surface};
 use crate::math::Vec2;
 
 /// How a move responds to the surfaces that it hits.
@@ -33,7 +33,8 @@ impl Response {
             }
             Self::Walk => adjust_to_walk(velocity, normals, slope, on_floor),
             Self::Bounce { rule, delta } => {
-                let (mut moved, mut given) = (Velocity::new(delta), Velocity::new(velocity));
+                let (mut moved, mut given) =
+                    (BounceVelocity::new(delta), BounceVelocity::new(velocity));
                 for normal in normals {
                     let restitution = rule.restitution_at(moved.current(), normal);
                     moved.hit(normal, restitution);
@@ -84,14 +85,14 @@ impl BounceRule {
 }
 
 /// A velocity in the course of a bouncing move.
-pub(super) struct Velocity {
+pub(super) struct BounceVelocity {
     /// As the last true bounce left it.
     free: Vec2,
     /// The resting contacts since then. They clip it together, or a ball would jitter in a corner.
     resting: ContactPlanes,
 }
 
-impl Velocity {
+impl BounceVelocity {
     #[inline]
     pub fn new(free: Vec2) -> Self {
         Self { free, resting: ContactPlanes::default() }

@@ -4,11 +4,11 @@
 //! `SV_FlyMove`, so that it neither jitters nor sticks in a corner.
 
 use super::controller::{Controller, MoveRequest};
-use super::ground::SlopeLimit;
 use super::options::Slide;
 use super::outcome::Move;
 use super::planes::opposes;
 use super::response::Response;
+use super::slope_limit::SlopeLimit;
 use crate::math::Vec2;
 
 /// Enough for a fast slide around a curved wall of many edges. Then the rest is dropped.

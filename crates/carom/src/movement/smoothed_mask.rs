@@ -4,9 +4,9 @@
 //! slope catches on them, so it steps over each: sweep up, sweep forward, sweep down.
 
 use super::controller::Controller;
-use super::ground::Surface;
 use super::planes::opposes;
 use super::response::Response;
+use super::slope_limit::Surface;
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::{FlushHit, Hit};
 

@@ -18,7 +18,7 @@ const MAX_PIECES: usize = 64;
 
 /// How a walker comes to an obstacle. `up` and `forward` are perpendicular unit vectors.
 #[derive(Clone, Copy)]
-pub(crate) struct Approach {
+pub(crate) struct ApproachFrame {
     pub up: Vec2,
     pub forward: Vec2,
     /// The least `normal · up` of a floor.
@@ -34,7 +34,7 @@ pub(crate) struct Crest {
     pub has_tread: bool,
 }
 
-impl Approach {
+impl ApproachFrame {
     /// The crest above a hit, unless it is more than `max_rise` higher than the hit's point.
     pub fn crest_above(
         &self,

@@ -5,7 +5,6 @@
 //! nothing iterates as GJK and EPA do. The rest of this module makes a set of pieces behave as one
 //! shape, with no ghost collisions on internal edges.
 
-mod bearing;
 mod contact;
 mod convex_contact;
 mod convex_overlap;
@@ -37,13 +36,13 @@ mod thin_walls;
 mod tiles_in;
 mod time_of_impact;
 mod tolerances;
+mod widest_contact;
 
-pub(crate) use bearing::{ContactSpan, widest_span};
 pub use contact::contact;
 pub use convex_contact::Contact;
 pub(crate) use convex_overlap::{convex_overlap, touches};
 pub(crate) use convex_results::{Cast, Feature, Separation};
-pub(crate) use crest::{Approach, Crest};
+pub(crate) use crest::{ApproachFrame, Crest};
 pub(crate) use depenetration::{depenetrate, nearest_free};
 pub use distance::distance;
 pub(crate) use first_hit::{CastOptions, first_hit, first_hit_among};
@@ -64,7 +63,8 @@ pub(crate) use rotational::{
 };
 pub(crate) use separation::{separation, separation_within};
 pub use sweep::{raycast, sweep, sweep_both};
-pub(crate) use time_of_impact::{FaceList, Prepared, PreparedMover, Undecided, cast};
+pub(crate) use time_of_impact::{FaceList, PreparedMover, PreparedPiece, Undecided, cast};
+pub(crate) use widest_contact::{ContactSpan, widest_span};
 
 use tolerances::SLOP;
 pub(crate) use tolerances::{NOISE, SEARCH_MARGIN};

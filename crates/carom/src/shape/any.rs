@@ -1,6 +1,6 @@
 //! A shape of any kind, and the methods that every kind has.
 
-use super::placed::Borrowed;
+use super::placed::ShapeRef;
 use super::{
     AsShape, Boundary, Capsule, Circle, Mask, Placed, Polygon, Rect, Segment, TileMap,
     checked_rotation,
@@ -64,16 +64,16 @@ macro_rules! kinds {
             impl AsShape for $kind {
                 #[inline]
                 fn placed(&self) -> Placed<'_> {
-                    Placed { shape: Borrowed::$kind(self), pose: Pose::UNMOVED }
+                    Placed { shape: ShapeRef::$kind(self), pose: Pose::UNMOVED }
                 }
             }
         )+
 
         impl Shape {
             #[inline]
-            pub(super) fn borrowed(&self) -> Borrowed<'_> {
+            pub(super) fn borrowed(&self) -> ShapeRef<'_> {
                 match self {
-                    $(Self::$kind(shape) => Borrowed::$kind(shape),)+
+                    $(Self::$kind(shape) => ShapeRef::$kind(shape),)+
                 }
             }
 

@@ -1,7 +1,7 @@
 //! The lines that picture a shape, without the seams between its pieces.
 
 use super::convex::corners_of;
-use super::placed::Borrowed;
+use super::placed::ShapeRef;
 use super::{Placed, local_swept_aabb};
 use crate::math::{Aabb, SweptAabb, Vec2};
 
@@ -30,10 +30,10 @@ impl Placed<'_> {
         };
         let local_view = local_swept_aabb(&SweptAabb::still(*view), &self.pose).start;
         match self.shape {
-            Borrowed::Polygon(polygon) => draw(polygon.points(), polygon.radius()),
-            Borrowed::Boundary(walls) => draw(&walls.inner().to_bounds().corners(), 0.0),
-            Borrowed::Mask(mask) => mask.visit_edges(&local_view, &mut |ends| draw(&ends, 0.0)),
-            Borrowed::TileMap(map) => map.visit_shapes(&self.pose, view, &mut |shape, one_way| {
+            ShapeRef::Polygon(polygon) => draw(polygon.points(), polygon.radius()),
+            ShapeRef::Boundary(walls) => draw(&walls.inner().to_bounds().corners(), 0.0),
+            ShapeRef::Mask(mask) => mask.visit_edges(&local_view, &mut |ends| draw(&ends, 0.0)),
+            ShapeRef::TileMap(map) => map.visit_shapes(&self.pose, view, &mut |shape, one_way| {
                 shape.visit_outlines(view, &mut |outline| {
                     visit(&ShapeOutline { one_way, ..*outline })
                 });

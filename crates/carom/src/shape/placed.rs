@@ -28,7 +28,7 @@ impl AsShape for Placed<'_> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Borrowed<'a> {
+pub(super) enum ShapeRef<'a> {
     Rect(&'a Rect),
     Circle(&'a Circle),
     Capsule(&'a Capsule),
@@ -51,7 +51,7 @@ pub(super) enum Borrowed<'a> {
 #[derive(Clone, Copy, Debug)]
 #[doc(alias("Transform", "Isometry", "pose"))]
 pub struct Placed<'a> {
-    pub(super) shape: Borrowed<'a>,
+    pub(super) shape: ShapeRef<'a>,
     pub(crate) pose: Pose,
 }
 
@@ -68,17 +68,17 @@ impl<'a> Placed<'a> {
 
     #[inline]
     pub(crate) fn from_convex(convex: &'a Convex<'a>) -> Self {
-        Self { shape: Borrowed::Convex(convex), pose: Pose::IDENTITY }
+        Self { shape: ShapeRef::Convex(convex), pose: Pose::IDENTITY }
     }
 
     #[inline]
     pub(crate) fn as_tile_map(&self) -> Option<&'a TileMap> {
-        if let Borrowed::TileMap(map) = self.shape { Some(map) } else { None }
+        if let ShapeRef::TileMap(map) = self.shape { Some(map) } else { None }
     }
 
     #[inline]
     pub(crate) fn as_mask(&self) -> Option<&'a Mask> {
-        if let Borrowed::Mask(mask) = self.shape { Some(mask) } else { None }
+        if let ShapeRef::Mask(mask) = self.shape { Some(mask) } else { None }
     }
 
     /// The smoothed form of a hit's normal; `None` unless this is a mask with smoothing.
@@ -95,33 +95,33 @@ impl<'a> Placed<'a> {
         let place =
             |point| if rotation.is_identity() { point + position } else { self.pose.apply(point) };
         Some(match self.shape {
-            Borrowed::Rect(rect) if rotation.is_identity() => {
+            ShapeRef::Rect(rect) if rotation.is_identity() => {
                 Convex::Box(rect.to_bounds().translated(position))
             }
-            Borrowed::Rect(rect) => Convex::placed_box(&rect.to_bounds(), &self.pose),
-            Borrowed::Circle(circle) => {
+            ShapeRef::Rect(rect) => Convex::placed_box(&rect.to_bounds(), &self.pose),
+            ShapeRef::Circle(circle) => {
                 Convex::Circle { center: place(circle.center()), radius: circle.radius() }
             }
-            Borrowed::Capsule(pill) => {
+            ShapeRef::Capsule(pill) => {
                 Convex::Capsule { a: place(pill.a()), b: place(pill.b()), radius: pill.radius() }
             }
-            Borrowed::Segment(line) => {
+            ShapeRef::Segment(line) => {
                 Convex::Capsule { a: place(line.a()), b: place(line.b()), radius: 0.0 }
             }
-            Borrowed::Polygon(polygon) => polygon.as_convex(&self.pose)?,
-            Borrowed::Convex(convex) if rotation.is_identity() => convex.translated(position),
-            Borrowed::Convex(convex) => convex.placed(&self.pose),
-            Borrowed::TileMap(_) | Borrowed::Mask(_) | Borrowed::Boundary(_) => return None,
+            ShapeRef::Polygon(polygon) => polygon.as_convex(&self.pose)?,
+            ShapeRef::Convex(convex) if rotation.is_identity() => convex.translated(position),
+            ShapeRef::Convex(convex) => convex.placed(&self.pose),
+            ShapeRef::TileMap(_) | ShapeRef::Mask(_) | ShapeRef::Boundary(_) => return None,
         })
     }
 
     /// An upper bound on the number of the shape's pieces, counting a tile as one.
     pub(crate) fn max_piece_count(&self) -> u64 {
         match self.shape {
-            Borrowed::Polygon(polygon) => polygon.piece_count() as u64,
-            Borrowed::TileMap(map) => map.len() as u64,
-            Borrowed::Mask(mask) => mask.count(),
-            Borrowed::Boundary(_) => 4,
+            ShapeRef::Polygon(polygon) => polygon.piece_count() as u64,
+            ShapeRef::TileMap(map) => map.len() as u64,
+            ShapeRef::Mask(mask) => mask.count(),
+            ShapeRef::Boundary(_) => 4,
             _ => 1,
         }
     }
@@ -131,11 +131,11 @@ impl<'a> Placed<'a> {
     pub(crate) fn local_bounds(&self) -> Aabb {
         let rotation = self.pose.rotation;
         match self.shape {
-            Borrowed::Rect(rect) => rotation.apply_to_bounds(&rect.to_bounds()),
-            Borrowed::Polygon(polygon) => polygon.turned_bounds(rotation),
-            Borrowed::TileMap(map) => map.turned_bounds(rotation),
-            Borrowed::Mask(mask) => mask.turned_bounds(rotation),
-            Borrowed::Boundary(walls) => rotation.apply_to_bounds(&walls.outer()),
+            ShapeRef::Rect(rect) => rotation.apply_to_bounds(&rect.to_bounds()),
+            ShapeRef::Polygon(polygon) => polygon.turned_bounds(rotation),
+            ShapeRef::TileMap(map) => map.turned_bounds(rotation),
+            ShapeRef::Mask(mask) => mask.turned_bounds(rotation),
+            ShapeRef::Boundary(walls) => rotation.apply_to_bounds(&walls.outer()),
             _ => {
                 let turned = self.with_pose(Pose { position: Vec2::ZERO, rotation });
                 turned.as_convex().map_or_else(Aabb::default, |convex| convex.bounds())
@@ -154,15 +154,15 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     pub(crate) fn visit_pieces(&self, swept_aabb: &SweptAabb, visit: &mut Visitor<'_, 'a>) -> f64 {
         match self.shape {
-            Borrowed::TileMap(map) => map.visit_pieces(&self.pose, swept_aabb, visit),
-            Borrowed::Mask(mask) => mask.visit_pieces(&self.pose, swept_aabb, visit),
-            Borrowed::Polygon(polygon) => match polygon.as_hull() {
+            ShapeRef::TileMap(map) => map.visit_pieces(&self.pose, swept_aabb, visit),
+            ShapeRef::Mask(mask) => mask.visit_pieces(&self.pose, swept_aabb, visit),
+            ShapeRef::Polygon(polygon) => match polygon.as_hull() {
                 Some(vertices) => visit(
                     &Convex::Hull { vertices, pose: self.pose, radius: polygon.radius() }.into(),
                 ),
                 None => polygon.visit_pieces(&self.pose, swept_aabb, visit),
             },
-            Borrowed::Boundary(walls) => walls.visit_pieces(&self.pose, swept_aabb, visit),
+            ShapeRef::Boundary(walls) => walls.visit_pieces(&self.pose, swept_aabb, visit),
             _ => self.visit_whole(visit),
         }
     }
@@ -175,8 +175,8 @@ impl<'a> Placed<'a> {
     #[inline]
     pub(crate) fn is_sloped(&self) -> bool {
         match self.shape {
-            Borrowed::Polygon(polygon) => polygon.as_hull().is_some(),
-            Borrowed::Mask(mask) => mask.smoothing() > 0,
+            ShapeRef::Polygon(polygon) => polygon.as_hull().is_some(),
+            ShapeRef::Mask(mask) => mask.smoothing() > 0,
             _ => false,
         }
     }
@@ -191,7 +191,7 @@ impl<'a> Placed<'a> {
         let point = point.into();
         match self.shape {
             // In its own coordinates, no rounding can open a crack between a polygon's pieces.
-            Borrowed::Polygon(_) => {
+            ShapeRef::Polygon(_) => {
                 let unplaced = self.with_pose(Pose::IDENTITY);
                 pieces_contain(&unplaced, self.pose.to_local(point), self.pose.rotation)
             }
@@ -209,7 +209,7 @@ impl<'a> Placed<'a> {
     pub fn bounds(&self) -> Rect {
         match self.shape {
             // Taking the size from the corners would round it.
-            Borrowed::Rect(rect) if self.pose == Pose::IDENTITY => *rect,
+            ShapeRef::Rect(rect) if self.pose == Pose::IDENTITY => *rect,
             _ => Rect::from_bounds(self.world_bounds()),
         }
     }
@@ -223,15 +223,15 @@ impl<'a> Placed<'a> {
             other => other.translated(pose.position),
         };
         Ok(match self.shape {
-            Borrowed::Rect(rect) => shift(rect.turned(pose.rotation)?)?,
-            Borrowed::Boundary(walls) => shift(walls.turned(pose.rotation)?)?,
-            Borrowed::Circle(circle) => circle.moved(pose)?.into(),
-            Borrowed::Capsule(capsule) => capsule.moved(pose)?.into(),
-            Borrowed::Segment(segment) => segment.moved(pose)?.into(),
-            Borrowed::Polygon(polygon) => polygon.moved(pose)?.into(),
-            Borrowed::TileMap(map) => map.moved(pose)?.into(),
-            Borrowed::Mask(mask) => mask.moved(pose)?.into(),
-            Borrowed::Convex(convex) => Polygon::from_convex(&convex.placed(pose))?.into(),
+            ShapeRef::Rect(rect) => shift(rect.turned(pose.rotation)?)?,
+            ShapeRef::Boundary(walls) => shift(walls.turned(pose.rotation)?)?,
+            ShapeRef::Circle(circle) => circle.moved(pose)?.into(),
+            ShapeRef::Capsule(capsule) => capsule.moved(pose)?.into(),
+            ShapeRef::Segment(segment) => segment.moved(pose)?.into(),
+            ShapeRef::Polygon(polygon) => polygon.moved(pose)?.into(),
+            ShapeRef::TileMap(map) => map.moved(pose)?.into(),
+            ShapeRef::Mask(mask) => mask.moved(pose)?.into(),
+            ShapeRef::Convex(convex) => Polygon::from_convex(&convex.placed(pose))?.into(),
         })
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::tiles::Part;
+use super::tiles::TilePart;
 use super::{Boundary, Capsule, Circle, Mask, Polygon, Rect, Segment, Shape, Tile, TileMap};
 use crate::error::{Error, Result};
 use crate::format::Format;
@@ -243,7 +243,7 @@ impl CellRun {
 }
 
 impl StoredPart {
-    fn of(part: &Part) -> Self {
+    fn of(part: &TilePart) -> Self {
         let shape = part.shape.as_ref().and_then(|shape| match Stored::of(shape) {
             Stored::Single(single) => Some(single),
             Stored::TileMap { .. } | Stored::NamedTileMap { .. } => None,
@@ -251,10 +251,10 @@ impl StoredPart {
         Self { shape, one_way: part.one_way.map(Into::into) }
     }
 
-    fn read(self) -> Result<Part> {
+    fn read(self) -> Result<TilePart> {
         let one_way =
             self.one_way.map(|facing| check::unit("facing", facing.into())).transpose()?;
-        Ok(Part { shape: self.shape.map(Single::read).transpose()?, one_way })
+        Ok(TilePart { shape: self.shape.map(Single::read).transpose()?, one_way })
     }
 }
 

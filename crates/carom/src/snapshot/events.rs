@@ -8,7 +8,7 @@ use super::fields::{self, StoredVec2, require};
 use super::state::StateRef;
 use crate::broad::Pair;
 use crate::error::Result;
-use crate::events::{Watch, WatchStage, Watcher};
+use crate::events::{Watch, WatchStage, WatchState};
 use crate::math::{Motion, Pose, Rotation, Vec2, check};
 use crate::shape::{Cell, Placed, Shape};
 use crate::store::{
@@ -103,8 +103,8 @@ impl StoredEvents {
     }
 
     /// Gives the watches, and adds the journal to a store that has its bodies.
-    pub fn read(self, shapes: &[Shape], store: &mut Store) -> Result<Vec<Watcher>> {
-        let mut watchers = Vec::<Watcher>::new();
+    pub fn read(self, shapes: &[Shape], store: &mut Store) -> Result<Vec<WatchState>> {
+        let mut watchers = Vec::<WatchState>::new();
         for watcher in self.watchers {
             let watcher = watcher.read(store)?;
             let is_new = watchers.iter().all(|other| other.layers != watcher.layers);
@@ -164,7 +164,7 @@ fn read_collider(
 }
 
 impl StoredWatcher {
-    fn of(watcher: &Watcher) -> Self {
+    fn of(watcher: &WatchState) -> Self {
         let Watch { priority, hits, once } = watcher.options;
         Self {
             layers: (watcher.layers.0.0, watcher.layers.1.0),
@@ -182,14 +182,14 @@ impl StoredWatcher {
         }
     }
 
-    fn read(self, store: &Store) -> Result<Watcher> {
+    fn read(self, store: &Store) -> Result<WatchState> {
         require(self.inside.is_sorted_by(|a, b| a < b), "a watch's pairs are out of order")?;
         let pair = |&(a, b)| Ok(Pair::new(fields::slot(store, a)?, fields::slot(store, b)?));
         // `collect` would bring a sort and a second way to build a tree into the program.
         let (mut spent, mut muted) = (BTreeSet::new(), BTreeSet::new());
         spent.extend(self.spent);
         muted.extend(self.muted);
-        Ok(Watcher {
+        Ok(WatchState {
             layers: fields::layers(store, self.layers)?,
             options: Watch { priority: self.priority, hits: self.hits, once: self.once },
             stage: match self.stage {

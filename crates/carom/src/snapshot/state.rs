@@ -1,14 +1,14 @@
 //! A world's state in memory.
 
 use crate::combat::Combat;
-use crate::events::Watcher;
+use crate::events::WatchState;
 use crate::scene::Scene;
 
 /// All of a world's state but the game's data, borrowed from a world or a snapshot.
 #[derive(Clone, Copy)]
 pub(crate) struct StateRef<'w> {
     pub scene: &'w Scene,
-    pub watchers: &'w [Watcher],
+    pub watchers: &'w [WatchState],
     pub combat: &'w Combat,
 }
 
@@ -16,7 +16,7 @@ pub(crate) struct StateRef<'w> {
 #[derive(Clone)]
 pub(crate) struct SavedState {
     pub scene: Scene,
-    pub watchers: Vec<Watcher>,
+    pub watchers: Vec<WatchState>,
     pub combat: Combat,
 }
 

@@ -9,6 +9,7 @@ mod copy;
 mod journal;
 mod layers;
 mod obstacles;
+mod path_spans;
 mod paths;
 mod records;
 mod turns;
@@ -21,5 +22,6 @@ pub(crate) use journal::{
 pub(crate) use layers::LayerTable;
 pub use layers::{Layer, LayerCreator, LayerName, Layers, SOLIDS};
 pub(crate) use obstacles::{FilteredBodies, OneBody};
-pub(crate) use paths::{BodyPath, PathKind, PathSegment, PathSpan, Paths, visit_spans};
+pub(crate) use path_spans::{PathSpan, visit_spans};
+pub(crate) use paths::{BodyPath, PathKind, PathSegment, Paths};
 pub(crate) use records::{BodyState, Collider, ShapeClass, SlotHeader};

@@ -4,7 +4,8 @@ use std::convert::Infallible;
 
 use super::bodies::Store;
 use super::journal::TurnRecord;
-use super::paths::{PathSegment, PathSpan};
+use super::path_spans::PathSpan;
+use super::paths::PathSegment;
 use super::records::Collider;
 use crate::error::Result;
 use crate::math::{Motion, Pose, Rotation, Trajectory, TurnStep, check};

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::error::Result;
-use crate::events::{Event, Watch, WatchStage, Watcher};
+use crate::events::{Event, Watch, WatchStage, WatchState};
 use crate::handle::Handle;
 use crate::store::{LayerName, Layers};
 
@@ -41,7 +41,7 @@ impl<T> World<T> {
                     watcher.stage = WatchStage::New;
                 }
             }
-            None => self.events.watchers.push(Watcher::new(layers, options)),
+            None => self.events.watchers.push(WatchState::new(layers, options)),
         }
         self.events.note_watched_layers(&mut scene.store);
         Ok(())

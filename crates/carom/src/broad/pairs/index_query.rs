@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 use super::pair::{Pair, PairSide};
 use super::proxy_set::{Proxy, ProxySet};
 use crate::broad::bvh::BatchQuery;
-use crate::broad::group::Group;
+use crate::broad::group::LayerGroup;
 use crate::broad::index::BroadPhase;
 use crate::broad::simd::scratch;
 use crate::broad::spatial_hash::BlockQuery;
@@ -24,7 +24,7 @@ impl IndexQuery {
         &mut self,
         index: &BroadPhase,
         set: ProxySet,
-        (group, side): (&Group, PairSide),
+        (group, side): (&LayerGroup, PairSide),
         searches: usize,
         candidates: &mut Vec<Pair>,
     ) {

@@ -14,13 +14,13 @@ pub(super) struct RadixSorter {
 
 /// Turns a pair into a key that has the bits in which the pairs differ at its top, and back.
 #[derive(Clone, Copy)]
-struct Packing {
+struct KeyPacking {
     /// The leading bits of each id that all the pairs share.
     shared_bits: [u32; 2],
     shared: u64,
 }
 
-impl Packing {
+impl KeyPacking {
     #[inline]
     fn new(pairs: &[Pair]) -> Self {
         let differing =
@@ -66,7 +66,7 @@ impl RadixSorter {
         simd: S,
         pairs: &mut Vec<Pair>,
     ) {
-        let packing = Packing::new(pairs);
+        let packing = KeyPacking::new(pairs);
         let lead = |key: Pair| key.0 >> (64 - PASSES as u32 * DIGITS.ilog2());
         let digit = |key: Pair, pass: usize| {
             (lead(key) >> (pass as u32 * DIGITS.ilog2())) as usize % DIGITS

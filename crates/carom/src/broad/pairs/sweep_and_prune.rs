@@ -24,7 +24,7 @@ const STEPS_PER_ENTRY: usize = 24;
 
 /// Bit `n` of `bits` says that the entry at `at` meets the one at `first + n`.
 #[derive(Clone, Copy, Default)]
-struct Hits {
+struct OverlapBits {
     at: u32,
     first: u32,
     bits: u32,
@@ -35,7 +35,7 @@ pub(super) struct SweepAndPrune {
     /// The lefts, rights, tops and bottoms in sorted order, and then the pair sides.
     columns: [Vec<u16>; 5],
     proxies: Vec<Proxy>,
-    hits: Vec<Hits>,
+    hits: Vec<OverlapBits>,
 }
 
 type Columns<'a> = [&'a [u16]; 5];
@@ -53,7 +53,7 @@ fn slice_columns<'a>([a, b, c, d, e]: Columns<'a>, start: usize, len: usize) -> 
 }
 
 #[derive(Clone, Copy)]
-struct Boxes<S: Simd> {
+struct AabbLanes<S: Simd> {
     left: u16x32<S>,
     right: u16x32<S>,
     top: u16x32<S>,
@@ -61,7 +61,7 @@ struct Boxes<S: Simd> {
     side: u16x32<S>,
 }
 
-impl<S: Simd> Boxes<S> {
+impl<S: Simd> AabbLanes<S> {
     #[inline(always)]
     fn load(simd: S, [left, right, top, bottom, side]: &Columns, at: usize) -> Self {
         Self {
@@ -140,16 +140,17 @@ impl SweepAndPrune {
         let (mut open, mut steps) = (0, 0);
         for start in (0..len).step_by(LANES) {
             let window = slice_columns(columns, start, WINDOW);
-            let own = Boxes::load(simd, &window, 0).with_partner_sides();
+            let own = AabbLanes::load(simd, &window, 0).with_partner_sides();
             let mut misses = u16x32::splat(simd, 0);
             for n in 1..NEIGHBOURS + 1 {
-                misses = misses >> 1 | own.misses::<SIDED>(Boxes::load(simd, &window, n)) & 0x8000;
+                misses =
+                    misses >> 1 | own.misses::<SIDED>(AabbLanes::load(simd, &window, n)) & 0x8000;
             }
             let (found, present) = (!misses, low_bits(len - start));
             for lane in set_bits(found.simd_gt(0).to_bitmask() & u64::from(present)) {
                 let at = start + lane;
                 let bits = u32::from(found[lane % LANES]);
-                hits[open] = Hits { at: at as u32, first: at as u32 + 1, bits };
+                hits[open] = OverlapBits { at: at as u32, first: at as u32 + 1, bits };
                 open += 1;
             }
             if start + WINDOW > len {
@@ -157,18 +158,18 @@ impl SweepAndPrune {
             }
 
             let reaching = clear_lanes(
-                own.right - (Boxes::load(simd, &window, NEIGHBOURS + 1).left & BUCKET_START),
+                own.right - (AabbLanes::load(simd, &window, NEIGHBOURS + 1).left & BUCKET_START),
             );
             for lane in set_bits((reaching & present).into()) {
                 let at = start + lane;
-                let own = Boxes::splat(simd, &window, lane % LANES).with_partner_sides();
+                let own = AabbLanes::splat(simd, &window, lane % LANES).with_partner_sides();
                 for first in (at + NEIGHBOURS + 1..len).step_by(LANES) {
-                    let others = Boxes::load(simd, &columns, first);
+                    let others = AabbLanes::load(simd, &columns, first);
                     let bits = clear_lanes(own.misses::<SIDED>(others)) & low_bits(len - first);
                     if open >= BATCH {
                         emit_pairs(&mut hits[..std::mem::take(&mut open)], proxies, pairs);
                     }
-                    hits[open] = Hits { at: at as u32, first: first as u32, bits };
+                    hits[open] = OverlapBits { at: at as u32, first: first as u32, bits };
                     open += usize::from(bits != 0);
                     steps += 1;
                     let next = columns[0][first + LANES] & BUCKET_START;
@@ -229,11 +230,11 @@ impl SweepAndPrune {
 }
 
 /// Drops hits on the padding after the last entry. Returns how many are left.
-fn trim(hits: &mut [Hits], len: usize) -> usize {
+fn trim(hits: &mut [OverlapBits], len: usize) -> usize {
     let mut kept = 0;
     for at in 0..hits.len() {
         let bits = hits[at].bits & low_bits(len - hits[at].first as usize);
-        hits[kept] = Hits { bits, ..hits[at] };
+        hits[kept] = OverlapBits { bits, ..hits[at] };
         kept += usize::from(bits != 0);
     }
     kept
@@ -242,7 +243,7 @@ fn trim(hits: &mut [Hits], len: usize) -> usize {
 /// Expands the bit masks into pairs. Each round takes one bit from every mask and keeps those that
 /// have more, so no branch depends on the data.
 #[cfg_attr(not(carom_small), inline(always))]
-fn emit_pairs(hits: &mut [Hits], proxies: &[Proxy], pairs: &mut Vec<Pair>) {
+fn emit_pairs(hits: &mut [OverlapBits], proxies: &[Proxy], pairs: &mut Vec<Pair>) {
     let mut open = hits.len();
     let mut end = pairs.len();
     pairs.resize(
@@ -252,9 +253,9 @@ fn emit_pairs(hits: &mut [Hits], proxies: &[Proxy], pairs: &mut Vec<Pair>) {
     let places = &mut pairs[..];
     while open > 0 {
         for next in 0..std::mem::take(&mut open) {
-            let Hits { at, first, bits } = hits[next];
+            let OverlapBits { at, first, bits } = hits[next];
             let rest = bits & (bits - 1);
-            hits[open] = Hits { at, first, bits: rest };
+            hits[open] = OverlapBits { at, first, bits: rest };
             open += usize::from(rest != 0);
             let (a, b) = (proxies[at as usize], proxies[(first + bits.trailing_zeros()) as usize]);
             places[end] = a.pair(b);

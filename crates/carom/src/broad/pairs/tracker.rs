@@ -9,7 +9,7 @@ use super::proxy_set::{ProxySet, ProxySets, proxy_count, sample};
 use super::strategy::PAIR_BYTES;
 use crate::broad::bvh::BatchQuery;
 use crate::broad::filter::LayerFilter;
-use crate::broad::index::{BroadPhase, Stamp, filter_data_of};
+use crate::broad::index::{BroadPhase, ChangeStamp, filter_data_of};
 use crate::memory::{TooManyPairs, check_room};
 
 /// An incremental update is quicker while at most one body in this many has changed.
@@ -49,7 +49,7 @@ struct ChangedSince<'a> {
 
 impl ChangedSince<'_> {
     #[inline]
-    fn is_recent(&self, stamp: Stamp) -> bool {
+    fn is_recent(&self, stamp: ChangeStamp) -> bool {
         stamp.after(self.clock) < self.index.clock - self.clock
     }
 
@@ -125,7 +125,7 @@ impl PairTracker {
         let all: ProxySets = selected_sets(index, layers).map(|(_, set)| set).collect();
         let count = proxy_count(&all);
         if count < MIN_INCREMENTAL
-            || index.clock - since.clock >= Stamp::PERIOD
+            || index.clock - since.clock >= ChangeStamp::PERIOD
             || sample(&all, SAMPLES).filter(|&id| since.has_changed(id)).count() > SAMPLES / 2
         {
             return None;

@@ -6,9 +6,9 @@
 
 use super::walker::Walker;
 use crate::math::{Aabb, EPSILON, SweptAabb, Vec2};
-use crate::movement::ground::Surface;
+use crate::movement::slope_limit::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
-use crate::narrow::{Approach, Crest, FlushHit, Hit, Obstacles};
+use crate::narrow::{ApproachFrame, Crest, FlushHit, Hit, Obstacles};
 use crate::shape::Convex;
 
 /// How far a ray passes from an edge, so that it does not graze it.
@@ -81,7 +81,7 @@ impl Walker<'_, '_, '_> {
             return None;
         }
         let forward = self.slope.sideways(-contact.hit.normal).normalized()?;
-        let approach = Approach { up, forward, floor_cosine: self.slope.floor_cosine };
+        let approach = ApproachFrame { up, forward, floor_cosine: self.slope.floor_cosine };
         let nearby = &self.controller.nearby;
         let feet = self.slope.sideways(nearby.mover.bounds.center()) - up * nearby.mover.reach(-up);
         let offset = |point: Vec2| point - contact.position - feet;
@@ -112,9 +112,14 @@ impl Walker<'_, '_, '_> {
         None
     }
 
-    /// [`Approach::crest_above`], past any rows of pixels that are smoothed into a steep slope.
-    fn crest_above(&self, side: &FlushHit, approach: &Approach, max_rise: f64) -> Option<Crest> {
-        let Approach { up, forward, .. } = *approach;
+    /// [`ApproachFrame::crest_above`], past any rows of pixels that are smoothed into a steep slope.
+    fn crest_above(
+        &self,
+        side: &FlushHit,
+        approach: &ApproachFrame,
+        max_rise: f64,
+    ) -> Option<Crest> {
+        let ApproachFrame { up, forward, .. } = *approach;
         let nearby = &self.controller.nearby;
         let earlier = self.piece_before_seam(side, approach);
         let mut crest = approach.crest_above(earlier.as_ref().unwrap_or(side), nearby, max_rise)?;
@@ -139,9 +144,9 @@ impl Walker<'_, '_, '_> {
     fn piece_before_seam<'h>(
         &self,
         top: &FlushHit<'h>,
-        approach: &Approach,
+        approach: &ApproachFrame,
     ) -> Option<FlushHit<'h>> {
-        let Approach { up, forward, .. } = *approach;
+        let ApproachFrame { up, forward, .. } = *approach;
         let Convex::Box(row) = top.obstacle else { return None };
         if !self.controller.is_smoothed(&top.hit) || up.longer_side() < 1.0 {
             return None;

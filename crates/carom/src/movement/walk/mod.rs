@@ -10,9 +10,9 @@ mod step;
 mod walker;
 
 use super::controller::{Controller, MoveRequest};
-use super::ground::Surface;
 use super::options::Walk;
 use super::outcome::Move;
+use super::slope_limit::Surface;
 use crate::math::{EPSILON, Vec2, max};
 use crate::narrow::{FlushHit, NOISE};
 use walker::Walker;

@@ -6,7 +6,7 @@
 
 use super::walker::Walker;
 use crate::math::{EPSILON, Vec2, max, min};
-use crate::movement::ground::Surface;
+use crate::movement::slope_limit::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::narrow::{FlushHit, Hit};
 
@@ -20,7 +20,7 @@ const MAX_REFUSED_RUN: f64 = 4.0 * STRIDE;
 
 /// How a stride ended.
 #[expect(clippy::large_enum_variant, reason = "it is returned once and never stored")]
-enum Stride<'a> {
+enum StrideEnd<'a> {
     /// On a floor with this normal.
     Standing(Vec2),
     /// In the air, or at a blocker that is not smoothed.
@@ -52,10 +52,10 @@ impl<'a> Walker<'_, '_, 'a> {
             let from = self.controller.position();
             match self.stride(normal, max(self.options.snap_distance - descended, -PIXEL_ROUGHNESS))
             {
-                Stride::Standing(floor) => normal = floor,
-                Stride::Left => break,
-                Stride::Blocked(wall) if self.step(&wall) => {}
-                Stride::Blocked(wall) => {
+                StrideEnd::Standing(floor) => normal = floor,
+                StrideEnd::Left => break,
+                StrideEnd::Blocked(wall) if self.step(&wall) => {}
+                StrideEnd::Blocked(wall) => {
                     self.controller.record(&wall.hit);
                     return Some(Vec2::ZERO);
                 }
@@ -105,7 +105,7 @@ impl<'a> Walker<'_, '_, 'a> {
     }
 
     /// Takes one stride from a floor with this normal, and follows the ground down by `snap`.
-    fn stride(&mut self, floor: Vec2, snap: f64) -> Stride<'a> {
+    fn stride(&mut self, floor: Vec2, snap: f64) -> StrideEnd<'a> {
         let (slope, controller) = (self.slope, &*self.controller);
         let (from, remaining) = (controller.position(), controller.remaining);
         let share = min(STRIDE / remaining.length(), 1.0);
@@ -128,13 +128,13 @@ impl<'a> Walker<'_, '_, 'a> {
             && fraction * stride.length() <= EPSILON
         {
             if lifted == from && !is_smoothed(&wall) {
-                return Stride::Left;
+                return StrideEnd::Left;
             } else if slope.surface(wall.hit.normal) == Surface::Floor {
                 // There is no room to pass, so the pixel is a wall after all.
                 wall.hit.normal = -stride / stride.length();
             }
             wall.position = from;
-            return Stride::Blocked(wall);
+            return StrideEnd::Blocked(wall);
         }
         let ahead = blocker.map_or(lifted + stride, |blocker| blocker.position);
         let drop = (lifted - from).dot(slope.up) + max(snap + PIXEL_ROUGHNESS, EPSILON);
@@ -142,14 +142,14 @@ impl<'a> Walker<'_, '_, 'a> {
         let floor = ground.and_then(|ground| self.floor_at(&ground));
         let (end, outcome) = match (ground, floor) {
             (Some(ground), Some(floor)) if is_smoothed(&ground) => {
-                (ground.position, Stride::Standing(floor.normal))
+                (ground.position, StrideEnd::Standing(floor.normal))
             }
-            (Some(ground), Some(_)) => (ground.position, Stride::Left),
+            (Some(ground), Some(_)) => (ground.position, StrideEnd::Left),
             (Some(mut steep), None) if self.pushes_against(steep.hit.normal) => {
                 steep.position = from;
-                return Stride::Blocked(steep);
+                return StrideEnd::Blocked(steep);
             }
-            _ => (controller.sweep_end(ahead, from - lifted), Stride::Left),
+            _ => (controller.sweep_end(ahead, from - lifted), StrideEnd::Left),
         };
         self.controller.move_to(end);
         self.controller.consume(share * fraction);

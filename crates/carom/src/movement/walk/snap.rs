@@ -3,7 +3,7 @@
 use super::walker::Walker;
 use crate::math::{EPSILON, Vec2, clamp, max};
 use crate::movement::floor::GROUND_REACH;
-use crate::movement::ground::Surface;
+use crate::movement::slope_limit::Surface;
 use crate::movement::smoothed_mask::PIXEL_ROUGHNESS;
 use crate::narrow::{FlushHit, Hit};
 

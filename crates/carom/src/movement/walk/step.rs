@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::ledge::Ledge;
 use super::walker::Walker;
 use crate::math::{EPSILON, Vec2, max, min};
-use crate::movement::ground::Surface;
+use crate::movement::slope_limit::Surface;
 use crate::narrow::{CastOptions, Filtered, FlushHit, NOISE, first_hit};
 use crate::shape::Piece;
 

@@ -2,9 +2,9 @@
 
 use crate::math::Vec2;
 use crate::movement::controller::Controller;
-use crate::movement::ground::SlopeLimit;
 use crate::movement::options::Walk;
 use crate::movement::planes::opposes;
+use crate::movement::slope_limit::SlopeLimit;
 use crate::narrow::{FlushHit, Manifold};
 
 pub(super) struct Walker<'w, 'r, 'a> {

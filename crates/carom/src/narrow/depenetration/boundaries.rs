@@ -8,12 +8,12 @@ use crate::narrow::{NOISE, SLOP};
 
 /// How much [`Boundaries`] holds. Its cost grows with the cube of that.
 #[derive(Clone, Copy)]
-pub(super) struct Capacity {
+pub(super) struct BoundaryBudget {
     pub pairs: usize,
     pub curves: usize,
 }
 
-impl Capacity {
+impl BoundaryBudget {
     pub const UNLIMITED: Self = Self { pairs: usize::MAX, curves: usize::MAX };
     /// Beyond this the crossings cost more than a march in fixed directions.
     const BEFORE_MARCH: Self = Self { pairs: 48, curves: 768 };
@@ -29,7 +29,7 @@ pub(super) struct Boundaries<'a> {
     limit: f64,
     /// Only the translations in here are wanted.
     region: Aabb,
-    capacity: Capacity,
+    budget: BoundaryBudget,
     pairs: Vec<PiecePair<'a>>,
     curves: Vec<Curve>,
     /// Pushes that no pair so far rules out, and that have not been tried.
@@ -38,12 +38,12 @@ pub(super) struct Boundaries<'a> {
 
 impl<'a> Boundaries<'a> {
     pub fn new(limit: f64) -> Self {
-        let (region, capacity) = (Aabb::at(Vec2::ZERO).inflated(limit), Capacity::BEFORE_MARCH);
-        Self { limit, region, capacity, pairs: vec![], curves: vec![], candidates: vec![] }
+        let (region, budget) = (Aabb::at(Vec2::ZERO).inflated(limit), BoundaryBudget::BEFORE_MARCH);
+        Self { limit, region, budget, pairs: vec![], curves: vec![], candidates: vec![] }
     }
 
     /// For the translations in `region` alone. Its sides are boundaries too.
-    pub fn in_region(region: &Aabb, limit: f64, capacity: Capacity) -> Self {
+    pub fn in_region(region: &Aabb, limit: f64, budget: BoundaryBudget) -> Self {
         let (corners, normals) =
             (region.corners(), [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]);
         let side = |at: usize| Face {
@@ -55,11 +55,11 @@ impl<'a> Boundaries<'a> {
         let nearest = [0, 1, 2, 3].map(|at| Aabb::spanning(side(at).start, side(at).end));
         let nearest = nearest.iter().chain([region]).map(|it| it.nearest_point(Vec2::ZERO));
         let candidates = nearest.chain(corners).filter(|it| it.length() <= limit).collect();
-        Self { limit, region: region.inflated(NOISE), capacity, pairs: vec![], curves, candidates }
+        Self { limit, region: region.inflated(NOISE), budget, pairs: vec![], curves, candidates }
     }
 
     pub fn is_full(&self) -> bool {
-        self.pairs.len() > self.capacity.pairs || self.curves.len() > self.capacity.curves
+        self.pairs.len() > self.budget.pairs || self.curves.len() > self.budget.curves
     }
 
     pub fn add(&mut self, pair: &PiecePair<'a>) {

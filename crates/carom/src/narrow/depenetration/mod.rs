@@ -27,7 +27,7 @@ use center_path::CenterPath;
 pub(crate) use nearest_free::nearest_free;
 use piece_pair::PiecePair;
 
-struct Solver<'p, 'a> {
+struct DepenetrationSolver<'p, 'a> {
     mover: &'p Mover<'a>,
     position: Vec2,
     obstacles: &'p dyn Obstacles<'a>,
@@ -48,7 +48,8 @@ pub(super) fn minimum_translation<'a>(
     position: Vec2,
     obstacles: &dyn Obstacles<'a>,
 ) -> Option<(Vec2, Vec2)> {
-    let problem = Solver { mover, position, obstacles, walls: None, limit: f64::INFINITY };
+    let problem =
+        DepenetrationSolver { mover, position, obstacles, walls: None, limit: f64::INFINITY };
     let point = match problem.deepest(Vec2::ZERO) {
         Some((pair, _)) => convex_contact(&pair.part, &pair.obstacle).map(|found| found.point),
         None => None,
@@ -79,10 +80,10 @@ pub(crate) fn depenetrate<'a>(
     let bodies = &Filtered(obstacles, |body, _: &Piece| !entered.contains(&body));
     let center_path = CenterPath::new(position + mover.bounds.center(), former_center, obstacles);
     let walls = Some(Walls { bodies, center_path });
-    Solver { mover, position, obstacles, walls, limit: limit + NOISE }.solve()
+    DepenetrationSolver { mover, position, obstacles, walls, limit: limit + NOISE }.solve()
 }
 
-impl<'a> Solver<'_, 'a> {
+impl<'a> DepenetrationSolver<'_, 'a> {
     fn solve(&self) -> Option<Vec2> {
         let first = self.deepest(Vec2::ZERO).map(|(_, found)| found);
         if let Some(found) = first {

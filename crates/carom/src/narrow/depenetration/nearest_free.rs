@@ -7,15 +7,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Solver;
-use super::boundaries::{Boundaries, Capacity};
+use super::DepenetrationSolver;
+use super::boundaries::{Boundaries, BoundaryBudget};
 use crate::math::{Aabb, EPSILON, STOP, SweptAabb, Vec2, max, min};
 use crate::narrow::obstacles::{Mover, Obstacles};
 use crate::narrow::tolerances::{NOISE, SEARCH_MARGIN};
 use crate::shape::Piece;
 
 /// A square that needs more than this is split.
-const FEW: Capacity = Capacity { pairs: 10, curves: 96 };
+const FEW: BoundaryBudget = BoundaryBudget { pairs: 10, curves: 96 };
 
 /// The shortest translation, no longer than `limit`, after which the mover overlaps no piece.
 pub(crate) fn nearest_free<'a>(
@@ -25,7 +25,7 @@ pub(crate) fn nearest_free<'a>(
     mut limit: f64,
 ) -> Option<Vec2> {
     let whole = Aabb::at(Vec2::ZERO).inflated(limit + NOISE);
-    let mut squares = vec![(whole, Subset(pieces.iter().collect()))];
+    let mut squares = vec![(whole, PieceSubset(pieces.iter().collect()))];
     // Distances are not negative, so their bits are in the same order as they are.
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     let mut best = None;
@@ -33,19 +33,24 @@ pub(crate) fn nearest_free<'a>(
         && f64::from_bits(distance) <= limit + NOISE
     {
         let (square, obstacles) = std::mem::take(&mut squares[at]);
-        let solver =
-            Solver { mover, position, obstacles: &obstacles, walls: None, limit: limit + NOISE };
+        let solver = DepenetrationSolver {
+            mover,
+            position,
+            obstacles: &obstacles,
+            walls: None,
+            limit: limit + NOISE,
+        };
         let distance = f64::from_bits(distance);
         // Splitting does not help where many boundaries cross at one point.
         let is_tiny = square.size().longer_side() < max(distance * 1e-6, 64.0 * EPSILON);
-        match solver.search(&square, if is_tiny { Capacity::UNLIMITED } else { FEW }) {
-            Outcome::Free(push) => {
+        match solver.search(&square, if is_tiny { BoundaryBudget::UNLIMITED } else { FEW }) {
+            SquareResult::Free(push) => {
                 let key = |push: Vec2| (push.length(), push.y, push.x);
                 best = best.filter(|&best| key(best) <= key(push)).or(Some(push));
                 limit = min(limit, push.length());
             }
-            Outcome::Blocked => {}
-            Outcome::Undecided { least } => {
+            SquareResult::Blocked => {}
+            SquareResult::Undecided { least } => {
                 for corner in square.corners() {
                     let quarter = Aabb::spanning(corner, square.center());
                     let distance = max(least, quarter.nearest_point(Vec2::ZERO).length());
@@ -63,7 +68,7 @@ pub(crate) fn nearest_free<'a>(
 }
 
 /// What is known of one square of translations.
-enum Outcome {
+enum SquareResult {
     /// The shortest free one.
     Free(Vec2),
     Blocked,
@@ -73,35 +78,35 @@ enum Outcome {
     },
 }
 
-impl Solver<'_, '_> {
-    fn search(&self, square: &Aabb, capacity: Capacity) -> Outcome {
-        let mut boundaries = Boundaries::in_region(square, self.limit, capacity);
+impl DepenetrationSolver<'_, '_> {
+    fn search(&self, square: &Aabb, budget: BoundaryBudget) -> SquareResult {
+        let mut boundaries = Boundaries::in_region(square, self.limit, budget);
         while let Some(candidate) = boundaries.take_nearest() {
             let blockers = self.blockers_at(candidate);
             if blockers.is_empty() {
-                return Outcome::Free(candidate);
+                return SquareResult::Free(candidate);
             }
             blockers.iter().for_each(|pair| boundaries.add(pair));
             if boundaries.is_full() {
-                return Outcome::Undecided { least: candidate.length() };
+                return SquareResult::Undecided { least: candidate.length() };
             }
         }
-        Outcome::Blocked
+        SquareResult::Blocked
     }
 }
 
 /// The pieces that matter in one square.
 #[derive(Default)]
-struct Subset<'p, 'a>(Vec<&'p Piece<'a>>);
+struct PieceSubset<'p, 'a>(Vec<&'p Piece<'a>>);
 
-impl Subset<'_, '_> {
+impl PieceSubset<'_, '_> {
     fn meeting(&self, region: &Aabb) -> Self {
         let region = region.inflated(64.0 * SEARCH_MARGIN);
         Self(self.0.iter().copied().filter(|piece| piece.convex.bounds().meets(&region)).collect())
     }
 }
 
-impl<'a> Obstacles<'a> for Subset<'_, 'a> {
+impl<'a> Obstacles<'a> for PieceSubset<'_, 'a> {
     fn visit(&self, swept_aabb: &SweptAabb, visit: &mut dyn FnMut(u32, &Piece<'a>) -> f64) {
         let region = swept_aabb.bounds();
         for piece in self.0.iter().filter(|piece| piece.convex.bounds().meets(&region)) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::Solver;
+use super::DepenetrationSolver;
 use super::center_path::exit_distance;
 use super::piece_pair::PiecePair;
 use crate::math::{EPSILON, Vec2, max};
@@ -10,7 +10,7 @@ use crate::narrow::SLOP;
 
 const DIRECTIONS: usize = 16;
 
-impl Solver<'_, '_> {
+impl DepenetrationSolver<'_, '_> {
     /// Marches in `hint` and all around, always on the march that has come least far, so that the
     /// first to get out is the shortest.
     pub(super) fn march(&self, hint: Vec2) -> Option<Vec2> {

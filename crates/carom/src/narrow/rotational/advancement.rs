@@ -12,7 +12,7 @@
 
 use fearless_simd::dispatch;
 
-use super::pair::{Axis, Heights, Instant, MovingPair, Touch};
+use super::pair::{Axis, Heights, MovingPair, PairAtTime, Touch};
 use crate::math::{EPSILON, Vec2, max, min};
 
 /// A search that takes more steps than this reports a hit where it stands.
@@ -45,7 +45,7 @@ enum ClosestPoints {
 
 /// The signed distances that a search aims at. A pair that begins a little sunk may sink only a share
 /// of what is left of [`EPSILON`], so that no number of moves adds up to an overlap.
-struct Levels {
+struct DistanceThresholds {
     /// Where pieces come to rest, and by how much they may miss it.
     rest: f64,
     tolerance: f64,
@@ -55,7 +55,7 @@ struct Levels {
     probe: f64,
 }
 
-impl Levels {
+impl DistanceThresholds {
     #[inline]
     fn new(start: f64, is_thin: bool, rounding: f64) -> Self {
         // A point that rested exactly on a segment would forget which side it came from.
@@ -95,15 +95,15 @@ impl MovingPair<'_> {
         if distance < -EPSILON - self.rounding {
             return Advancement::Inside;
         }
-        let levels = Levels::new(distance, is_thin, self.rounding);
-        let (mut axis, mut step) = self.best_axis(&now, &nearest, &levels);
+        let thresholds = DistanceThresholds::new(distance, is_thin, self.rounding);
+        let (mut axis, mut step) = self.best_axis(&now, &nearest, &thresholds);
         // The last time at which they had not sunk, and for a thin pair the last axis with a side.
         let (mut landing, mut side) = (now, None);
         for _ in 0..MOST_STEPS {
             if now.time >= self.until {
                 let end = if is_thin { &landing } else { &now };
                 let (touch, closing) = self.touch(&axis, end);
-                let is_touching = distance <= max(levels.rest, 0.0) + levels.tolerance;
+                let is_touching = distance <= max(thresholds.rest, 0.0) + thresholds.tolerance;
                 let is_flush = now.time == 1.0 && is_touching && closing > EPSILON;
                 return if is_flush { Advancement::Flush(touch) } else { Advancement::Clear };
             }
@@ -123,7 +123,7 @@ impl MovingPair<'_> {
             }
             // While the same face is nearest, there is no need to look for another.
             if is_exact {
-                (distance, step) = (height, levels.safe_step(&heights));
+                (distance, step) = (height, thresholds.safe_step(&heights));
             } else {
                 (distance, nearest) = self.nearest(&now, is_thin);
                 if let (Some(side), ClosestPoints::Along(normal)) = (&side, &nearest)
@@ -132,11 +132,11 @@ impl MovingPair<'_> {
                 {
                     return Advancement::Impact(self.touch(side, &landing).0, now.time);
                 }
-                (axis, step) = self.best_axis(&now, &nearest, &levels);
+                (axis, step) = self.best_axis(&now, &nearest, &thresholds);
             }
-            if distance < levels.hit {
+            if distance < thresholds.hit {
                 break;
-            } else if distance >= levels.rest - levels.tolerance {
+            } else if distance >= thresholds.rest - thresholds.tolerance {
                 landing = now;
             }
         }
@@ -145,7 +145,7 @@ impl MovingPair<'_> {
 
     /// The signed distance and where it is measured. Pieces that are well apart get a lower bound.
     #[inline(always)]
-    fn nearest(&self, now: &Instant, is_thin: bool) -> (f64, ClosestPoints) {
+    fn nearest(&self, now: &PairAtTime, is_thin: bool) -> (f64, ClosestPoints) {
         if !is_thin && let Some(face) = self.best_face(now) {
             let (height, is_exact) = self.heights(&face, now).distance();
             if is_exact || height > WELL_APART + 16.0 * self.rounding {
@@ -158,17 +158,27 @@ impl MovingPair<'_> {
 
     /// The axis that allows the longest step, and that step.
     #[inline(always)]
-    fn best_axis(&self, now: &Instant, nearest: &ClosestPoints, levels: &Levels) -> (Axis, f64) {
+    fn best_axis(
+        &self,
+        now: &PairAtTime,
+        nearest: &ClosestPoints,
+        thresholds: &DistanceThresholds,
+    ) -> (Axis, f64) {
         match *nearest {
-            ClosestPoints::Face(axis) => (axis, levels.safe_step(&self.heights(&axis, now))),
-            ClosestPoints::Along(normal) => self.best_axis_along(now, normal, levels),
+            ClosestPoints::Face(axis) => (axis, thresholds.safe_step(&self.heights(&axis, now))),
+            ClosestPoints::Along(normal) => self.best_axis_along(now, normal, thresholds),
         }
     }
 
     /// Of two flush faces, only the one that holds the pressed end of the other can tell that they part.
     #[inline(never)]
-    fn best_axis_along(&self, now: &Instant, normal: Vec2, levels: &Levels) -> (Axis, f64) {
-        let with_step = |axis: Axis| (axis, levels.safe_step(&self.heights(&axis, now)));
+    fn best_axis_along(
+        &self,
+        now: &PairAtTime,
+        normal: Vec2,
+        thresholds: &DistanceThresholds,
+    ) -> (Axis, f64) {
+        let with_step = |axis: Axis| (axis, thresholds.safe_step(&self.heights(&axis, now)));
         let [first, second] = self.axes(now, normal);
         if first.is_on_face() != second.is_on_face() {
             return with_step(if first.is_on_face() { first } else { second });

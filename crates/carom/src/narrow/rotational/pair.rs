@@ -34,7 +34,7 @@ pub(super) struct MovingPair<'a> {
 
 /// The pair at one time.
 #[derive(Clone, Copy)]
-pub(super) struct Instant {
+pub(super) struct PairAtTime {
     pub time: f64,
     offset: Vec2,
     rotations: [Rotation; 2],
@@ -205,7 +205,7 @@ impl<'a> MovingPair<'a> {
     }
 
     #[inline]
-    pub fn at(&self, time: f64) -> Instant {
+    pub fn at(&self, time: f64) -> PairAtTime {
         let rotation = |piece: &MovingPiece| match piece.turn * time {
             0.0 => Rotation::IDENTITY,
             angle => {
@@ -214,11 +214,11 @@ impl<'a> MovingPair<'a> {
             }
         };
         let rotations = [rotation(&self.pieces[0]), rotation(&self.pieces[1])];
-        Instant { time, offset: self.offset + self.velocity * time, rotations }
+        PairAtTime { time, offset: self.offset + self.velocity * time, rotations }
     }
 
     /// The signed distance, and the direction in which the first piece leaves the second.
-    pub fn separation(&self, now: &Instant) -> (f64, Vec2) {
+    pub fn separation(&self, now: &PairAtTime) -> (f64, Vec2) {
         let place = |index: usize, position| {
             self.pieces[index].convex.placed(&Pose { position, rotation: now.rotations[index] })
         };
@@ -228,7 +228,7 @@ impl<'a> MovingPair<'a> {
 
     /// The axis along `normal`, which points toward the first piece, as each piece would carry it.
     #[inline]
-    pub fn axes(&self, now: &Instant, normal: Vec2) -> [Axis; 2] {
+    pub fn axes(&self, now: &PairAtTime, normal: Vec2) -> [Axis; 2] {
         [(0, -normal), (1, normal)]
             .map(|(owner, outward)| self.axis(owner, now.rotations[owner].inverse().apply(outward)))
     }
@@ -249,7 +249,7 @@ impl<'a> MovingPair<'a> {
 
     /// The face of either piece that parts them most, unless they have none or too many.
     #[inline(always)]
-    pub fn best_face(&self, now: &Instant) -> Option<Axis> {
+    pub fn best_face(&self, now: &PairAtTime) -> Option<Axis> {
         let ([first, second], [turned, back]) =
             (&self.pieces, [now.rotations[0], now.rotations[1].inverse()]);
         if !(2..=MOST_SAT_PAIRS).contains(&(first.count * second.count)) {
@@ -266,13 +266,13 @@ impl<'a> MovingPair<'a> {
 
     /// The direction of `axis` at this time, toward the first piece.
     #[inline]
-    pub fn normal(&self, axis: &Axis, now: &Instant) -> Vec2 {
+    pub fn normal(&self, axis: &Axis, now: &PairAtTime) -> Vec2 {
         let outward = now.rotations[axis.owner].apply(axis.normal);
         if axis.owner == 1 { outward } else { -outward }
     }
 
     #[inline(always)]
-    pub fn heights(&self, axis: &Axis, now: &Instant) -> Heights<'_> {
+    pub fn heights(&self, axis: &Axis, now: &PairAtTime) -> Heights<'_> {
         let (owner, other) = (&self.pieces[axis.owner], &self.pieces[1 - axis.owner]);
         let (outward, normal) =
             (now.rotations[axis.owner].apply(axis.normal), self.normal(axis, now));
@@ -307,7 +307,7 @@ impl<'a> MovingPair<'a> {
     /// Where the pieces touch across `axis`, and how fast they close there. Of two flush faces, it
     /// is the end that closes faster.
     #[inline(always)]
-    pub fn touch(&self, axis: &Axis, now: &Instant) -> (Touch, f64) {
+    pub fn touch(&self, axis: &Axis, now: &PairAtTime) -> (Touch, f64) {
         let heights = self.heights(axis, now);
         let soon = |arm| {
             let fall = heights.fall(arm);

@@ -20,14 +20,14 @@ fn lanes(each: impl Fn(usize) -> f64) -> Lanes {
 
 /// Four vertices, each with the normal of the edge that leaves it. The last of a piece fills any spare lanes.
 #[derive(Clone, Copy)]
-struct Quad {
+struct VertexLanes {
     x: Lanes,
     y: Lanes,
     normal_x: Lanes,
     normal_y: Lanes,
 }
 
-impl Quad {
+impl VertexLanes {
     #[inline(always)]
     fn arm(&self, lane: usize) -> Vec2 {
         Vec2::new(self.x[lane], self.y[lane])
@@ -43,7 +43,7 @@ impl Quad {
 pub(super) struct MovingPiece<'a> {
     pub convex: Convex<'a>,
     /// The vertices, before they are rounded by `radius`.
-    quads: SmallVec<[Quad; 2]>,
+    quads: SmallVec<[VertexLanes; 2]>,
     pub count: usize,
     pub radius: f64,
     pub turn: f64,
@@ -71,7 +71,7 @@ impl<'a> MovingPiece<'a> {
             let [a, b, c, d] = [0, 1, 2, 3].map(|lane| &hull.vertices[last.min(first + lane)]);
             let [points, normals] =
                 [[a.point, b.point, c.point, d.point], [a.normal, b.normal, c.normal, d.normal]];
-            self.quads.push(Quad {
+            self.quads.push(VertexLanes {
                 x: lanes(|lane| pose.apply(points[lane]).x),
                 y: lanes(|lane| pose.apply(points[lane]).y),
                 normal_x: lanes(|lane| pose.rotation.apply(normals[lane]).x),

@@ -16,7 +16,7 @@ pub(crate) use approach::Undecided;
 use circle::cast_at_circle;
 pub(super) use general::cast_at_difference;
 pub(crate) use local_faces::FaceList;
-pub(crate) use prepared::{Prepared, PreparedMover};
+pub(crate) use prepared::{PreparedMover, PreparedPiece};
 
 use super::convex_results::Cast;
 use super::sat::{self, SatResult};

@@ -15,7 +15,7 @@ use crate::shape::{Convex, Vertex};
 
 /// How casts against one piece are answered.
 #[derive(Clone, Copy, Debug)]
-enum Method {
+enum CastMethod {
     /// It and the mover are AABBs.
     Boxes,
     /// It is an AABB, and the mover a circle or an axis-aligned capsule.
@@ -31,19 +31,19 @@ enum Method {
 
 /// A piece as one mover meets it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Prepared {
+pub(crate) struct PreparedPiece {
     pub bounds: Aabb,
     /// At the mover's start, the signed distance is at least this. It is infinite for a piece that
     /// cannot be reached from within the region.
     pub distance: f64,
-    method: Method,
+    method: CastMethod,
 }
 
-impl Prepared {
+impl PreparedPiece {
     /// A piece of which only the bounds are known, seen from a mover with the bounds `mover`.
     #[inline]
     pub fn by_bounds(bounds: Aabb, mover: &Aabb) -> Self {
-        Self { bounds, distance: -mover.depth_in(&bounds), method: Method::General }
+        Self { bounds, distance: -mover.depth_in(&bounds), method: CastMethod::General }
     }
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct PreparedMover<'s, 'a> {
     /// At (0, 0).
     pub convex: &'s Convex<'a>,
     /// How an AABB is answered.
-    against_box: Method,
+    against_box: CastMethod,
     /// The mover as a box and a radius, or its bounds if it is no such shape.
     core: Aabb,
     radius: f64,
@@ -68,9 +68,9 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         // Adding this rounds a coordinate to a whole number.
         const ROUNDER: Vec2 = Vec2::new((3_u64 << 51) as f64, (3_u64 << 51) as f64);
         let (against_box, (core, radius)) = match (convex, convex.as_rounded_box()) {
-            (Convex::Box(core), _) => (Method::Boxes, (*core, 0.0)),
-            (_, Some(rounded)) if rounded.1 > EPSILON => (Method::RoundedBox, rounded),
-            _ => (Method::General, (convex.bounds(), 0.0)),
+            (Convex::Box(core), _) => (CastMethod::Boxes, (*core, 0.0)),
+            (_, Some(rounded)) if rounded.1 > EPSILON => (CastMethod::RoundedBox, rounded),
+            _ => (CastMethod::General, (convex.bounds(), 0.0)),
         };
         let origin = start + ROUNDER - ROUNDER;
         let region =
@@ -81,26 +81,31 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
     /// Prepares a `piece` that has these `bounds`, and adds its faces to `faces`. Returns `None` if
     /// only the general cast will do.
     #[inline]
-    pub fn prepare(&self, piece: &Convex, bounds: Aabb, faces: &mut FaceList) -> Option<Prepared> {
+    pub fn prepare(
+        &self,
+        piece: &Convex,
+        bounds: Aabb,
+        faces: &mut FaceList,
+    ) -> Option<PreparedPiece> {
         let gap = || {
             let core = bounds.minkowski_difference(&self.core.translated(self.start));
             core.min.max(-core.max)
         };
         let (method, distance) = match (piece, self.against_box) {
-            (Convex::Box(_), Method::Boxes) => (Method::Boxes, max(gap().x, gap().y)),
-            (Convex::Box(_), Method::RoundedBox) => {
-                (Method::RoundedBox, gap().max(Vec2::ZERO).length() - self.radius)
+            (Convex::Box(_), CastMethod::Boxes) => (CastMethod::Boxes, max(gap().x, gap().y)),
+            (Convex::Box(_), CastMethod::RoundedBox) => {
+                (CastMethod::RoundedBox, gap().max(Vec2::ZERO).length() - self.radius)
             }
             // The general cast has a closed form for a circle too.
-            (&Convex::Circle { center, radius }, Method::Boxes | Method::RoundedBox)
+            (&Convex::Circle { center, radius }, CastMethod::Boxes | CastMethod::RoundedBox)
                 if radius > EPSILON =>
             {
                 let offset = self.core.translated(self.start).nearest_point(center) - center;
-                (Method::General, offset.length() - radius - self.radius)
+                (CastMethod::General, offset.length() - radius - self.radius)
             }
             _ => self.prepare_faces(piece, &bounds, faces)?,
         };
-        Some(Prepared { bounds, distance, method })
+        Some(PreparedPiece { bounds, distance, method })
     }
 
     #[inline(never)]
@@ -109,12 +114,13 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
         piece: &Convex,
         bounds: &Aabb,
         faces: &mut FaceList,
-    ) -> Option<(Method, f64)> {
+    ) -> Option<(CastMethod, f64)> {
         let first = faces.len();
         let (is_in_reach, radius) = match (piece, self.against_box) {
-            (&Convex::Hull { vertices, pose, radius: 0.0 }, Method::Boxes | Method::RoundedBox)
-                if pose.rotation.is_identity() =>
-            {
+            (
+                &Convex::Hull { vertices, pose, radius: 0.0 },
+                CastMethod::Boxes | CastMethod::RoundedBox,
+            ) if pose.rotation.is_identity() => {
                 let piece =
                     (vertices, pose.position - self.origin, &bounds.translated(-self.origin));
                 (self.region.add_faces_for_box(piece, &self.core, self.radius, faces), self.radius)
@@ -131,10 +137,10 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
             && let Ok(end) = u16::try_from(faces.len())
         {
             let distance = distance_to_faces(kept, self.start - self.origin, radius > 0.0) - radius;
-            return Some((Method::Faces { first: first as u16, end, radius }, distance));
+            return Some((CastMethod::Faces { first: first as u16, end, radius }, distance));
         }
         faces.truncate(first);
-        (!is_in_reach).then_some((Method::General, f64::INFINITY))
+        (!is_in_reach).then_some((CastMethod::General, f64::INFINITY))
     }
 
     /// Adds the faces for a piece that is a box, if the mover is an unrotated, sharp polygon. They are
@@ -191,16 +197,16 @@ impl<'s, 'a> PreparedMover<'s, 'a> {
     pub fn cast(
         &self,
         (from, delta): (Vec2, Vec2),
-        piece: &Prepared,
+        piece: &PreparedPiece,
         faces: &[Face],
     ) -> Result<Option<Cast>, Undecided> {
         match piece.method {
-            Method::Boxes => self.cast_box(from, delta, &piece.bounds),
-            Method::RoundedBox => self.cast_rounded_box(from, delta, &piece.bounds),
-            Method::Faces { first, end, radius } => {
+            CastMethod::Boxes => self.cast_box(from, delta, &piece.bounds),
+            CastMethod::RoundedBox => self.cast_rounded_box(from, delta, &piece.bounds),
+            CastMethod::Faces { first, end, radius } => {
                 cast_at_faces(&faces[first.into()..end.into()], radius, from - self.origin, delta)
             }
-            Method::General => Err(Undecided),
+            CastMethod::General => Err(Undecided),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::shape::{Convex, Piece, Vertex};
 
 /// A straight edge in the world.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct OccluderEdge {
     pub start: Vec2,
     pub end: Vec2,
 }
@@ -18,7 +18,7 @@ pub(super) struct Edge {
 pub(super) struct Occluders {
     eye: Vec2,
     radius: f64,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<OccluderEdge>,
     pub envelope: Envelope,
 }
 
@@ -110,7 +110,7 @@ impl Occluders {
         end = if last > half_chord { on_circle(half_chord) } else { end };
         if start.cross(end) > 0.0 {
             self.envelope.add_edge(self.edges.len() as u32, start, end);
-            self.edges.push(Edge { start: to, end: from });
+            self.edges.push(OccluderEdge { start: to, end: from });
         }
     }
 

@@ -17,7 +17,7 @@ use crate::narrow::{Mover, SEARCH_MARGIN, first_hit};
 use crate::shape::Piece;
 use crate::store::{SOLIDS, Store};
 use edges::Occluders;
-use outline::Tracer;
+use outline::OutlineBuilder;
 
 /// The kind of [`World::visibility`](crate::World::visibility).
 #[derive(Clone, Copy)]
@@ -104,7 +104,8 @@ impl<'w> Query<'w, Visibility> {
             let one_way = piece.one_way.filter(|_| self.one_way == OneWay::Facing);
             occluders.add(&Piece { one_way, ..piece });
         }
-        Tracer { eye, radius, edges: &occluders.edges }.trace(&occluders.envelope.solve(), outline);
+        OutlineBuilder { eye, radius, edges: &occluders.edges }
+            .trace(&occluders.envelope.solve(), outline);
         if outline.is_empty() && fov < 1e-3 {
             let (ray, options) = ((eye, direction * radius), self.one_way.cast_options());
             match first_hit(&Mover::point(), ray, &obstacles, options).map(|found| found.hit) {

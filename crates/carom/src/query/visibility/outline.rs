@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
-use super::edges::Edge;
+use super::edges::OccluderEdge;
 use super::envelope::{Sector, SeenEdge, direction, pseudo_angle};
 use crate::math::{EPSILON, Vec2, max, min};
 use crate::narrow::NOISE;
@@ -19,7 +19,7 @@ static CIRCLE_CUTS: LazyLock<[f64; CHORDS_IN_QUADRANT]> = LazyLock::new(|| {
 
 /// What is seen in an interval of directions.
 #[derive(Clone, Copy)]
-struct Span {
+struct VisibleSpan {
     quadrant: usize,
     from: f64,
     to: f64,
@@ -30,13 +30,13 @@ struct Span {
 }
 
 /// An eye, and the edges that its surfaces refer to.
-pub(super) struct Tracer<'e> {
+pub(super) struct OutlineBuilder<'e> {
     pub eye: Vec2,
     pub radius: f64,
-    pub edges: &'e [Edge],
+    pub edges: &'e [OccluderEdge],
 }
 
-impl Tracer<'_> {
+impl OutlineBuilder<'_> {
     /// Appends the corners to an empty `outline`. If the eye is one of them, it comes first.
     pub fn trace(&self, nearest: &[Vec<Sector>; 4], outline: &mut Vec<Vec2>) {
         let spans = self.without_slits(&self.spans(nearest));
@@ -62,13 +62,13 @@ impl Tracer<'_> {
     }
 
     /// The sectors of all quadrants, with the open directions between them.
-    fn spans(&self, nearest: &[Vec<Sector>; 4]) -> Vec<Span> {
+    fn spans(&self, nearest: &[Vec<Sector>; 4]) -> Vec<VisibleSpan> {
         let mut spans = Vec::with_capacity(nearest.iter().map(|it| 2 * it.len() + 1).sum());
         for (quadrant, sectors) in nearest.iter().enumerate() {
             let mut push = |from: f64, to: f64, surface| {
                 if from < to {
                     let ends = [from, to].map(|angle| self.point(quadrant, angle, surface));
-                    spans.push(Span { quadrant, from, to, surface, ends });
+                    spans.push(VisibleSpan { quadrant, from, to, surface, ends });
                 }
             };
             let mut angle = 0.0;
@@ -91,12 +91,12 @@ impl Tracer<'_> {
     }
 
     /// Leaves out what is seen through a seam: a gap too narrow for a ray.
-    fn without_slits(&self, spans: &[Span]) -> Vec<Span> {
+    fn without_slits(&self, spans: &[VisibleSpan]) -> Vec<VisibleSpan> {
         // Right beside the eye, even a wide angle is a narrow gap.
         let least_distance = max(self.radius, 10.0) * 1e-3;
         let (before, after) =
             (spans.iter().cycle().skip(spans.len() - 1), spans.iter().cycle().skip(1));
-        let is_wide = |&(span, (before, after)): &(&Span, (&Span, &Span))| {
+        let is_wide = |&(span, (before, after)): &(&VisibleSpan, (&VisibleSpan, &VisibleSpan))| {
             let distance = min(before.ends[1].longer_side(), after.ends[0].longer_side());
             (span.to - span.from) * max(distance, least_distance) > EPSILON
         };
@@ -105,10 +105,10 @@ impl Tracer<'_> {
 
     /// A point of these spans in the world, with the very coordinates of a corner or of an
     /// axis-aligned edge that it lies on.
-    fn exact(&self, relative: Vec2, spans: &[&Span]) -> Vec2 {
+    fn exact(&self, relative: Vec2, spans: &[&VisibleSpan]) -> Vec2 {
         let mut point = self.eye + relative;
         for surface in spans.iter().filter_map(|span| span.surface) {
-            let Some(&Edge { start, end }) = self.edges.get(surface.edge as usize) else {
+            let Some(&OccluderEdge { start, end }) = self.edges.get(surface.edge as usize) else {
                 return self.eye;
             };
             if let Some(corner) = [start, end].into_iter().find(|&it| are_same(it, point)) {

@@ -9,13 +9,13 @@ use crate::shape::polygon::convex_hull;
 
 /// Set pixels side by side, from column `start` up to `end`.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct PixelRun {
     pub row: i32,
     pub start: i32,
     pub end: i32,
 }
 
-impl Run {
+impl PixelRun {
     fn bounds(&self) -> Aabb {
         Aabb { min: (self.start, self.row).into(), max: (self.end, self.row + 1).into() }
     }
@@ -27,8 +27,8 @@ impl Run {
 
 impl MaskData {
     /// Visits each row's runs, from the top.
-    fn visit_rows(&self, mut visit: impl FnMut(&[Run])) {
-        let mut line: Vec<Run> = Vec::new();
+    fn visit_rows(&self, mut visit: impl FnMut(&[PixelRun])) {
+        let mut line: Vec<PixelRun> = Vec::new();
         for band in self.grid.chunks().chunk_by(|a, b| a.0.1 == b.0.1) {
             for (within, row) in (0..64).zip(band[0].0.1 * 64..) {
                 line.clear();
@@ -37,7 +37,7 @@ impl MaskData {
                         let (start, end) = (x * 64 + start, x * 64 + end);
                         match line.last_mut() {
                             Some(last) if last.end == start => last.end = end,
-                            _ => line.push(Run { row, start, end }),
+                            _ => line.push(PixelRun { row, start, end }),
                         }
                     }
                 }
@@ -47,8 +47,8 @@ impl MaskData {
     }
 
     /// The runs of each connected part, in reading order.
-    pub(super) fn connected_runs(&self) -> Vec<Vec<Run>> {
-        let (mut all, mut leaders, mut above) = (Vec::<Run>::new(), Vec::new(), 0);
+    pub(super) fn connected_runs(&self) -> Vec<Vec<PixelRun>> {
+        let (mut all, mut leaders, mut above) = (Vec::<PixelRun>::new(), Vec::new(), 0);
         self.visit_rows(|line| {
             let first = all.len();
             for run in line {
@@ -77,7 +77,7 @@ impl MaskData {
         parts
     }
 
-    fn part(&self, runs: &[Run]) -> Mask {
+    fn part(&self, runs: &[PixelRun]) -> Mask {
         let bounds = runs.iter().fold(Aabb::EMPTY, |all, run| all.union(&run.bounds()));
         let (left, top, size) = (bounds.min.x as i32, bounds.min.y as i32, bounds.size());
         let across = (size.x as usize).div_ceil(64);

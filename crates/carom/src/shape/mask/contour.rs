@@ -1,6 +1,6 @@
 //! Contour tracing along the edges of a mask's pixels, and Douglas-Peucker simplification of it.
 
-use super::analyse::Run;
+use super::analyse::PixelRun;
 use super::block::{runs, transposed};
 use super::{BlockIndex, Mask, PixelRect, Rows};
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::shape::{Polygon, local_swept_aabb};
 pub(super) type Step = (i32, i32);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Hand {
+pub(super) enum Handedness {
     Left,
     Right,
 }
@@ -34,7 +34,8 @@ impl Mask {
         let mut tolerance =
             crate::math::min(check::length("tolerance", tolerance)?, f64::from(2 * Self::MAX_SIDE));
         let parts = self.0.connected_runs();
-        let largest = parts.iter().rev().max_by_key(|runs| runs.iter().map(Run::len).sum::<u64>());
+        let largest =
+            parts.iter().rev().max_by_key(|runs| runs.iter().map(PixelRun::len).sum::<u64>());
         let Some(runs) = largest else { return Ok(None) };
         let ring = self.corners_from((runs[0].start, runs[0].row));
         loop {
@@ -77,8 +78,10 @@ impl Mask {
     /// The corners met on a clockwise walk round the part whose first pixel is `start`.
     fn corners_from(&self, start: Step) -> Vec<Vec2> {
         let (mut corners, mut last) = (vec![start.into()], (1, 0));
-        for (at, heading) in
-            self.walk_edge(start, last, Hand::Right).skip(1).take_while(|&(at, _)| at != start)
+        for (at, heading) in self
+            .walk_edge(start, last, Handedness::Right)
+            .skip(1)
+            .take_while(|&(at, _)| at != start)
         {
             if std::mem::replace(&mut last, heading) != heading {
                 corners.push(at.into());
@@ -97,7 +100,12 @@ impl Mask {
     /// The endless walk along the pixels' edge with the set pixels on one `hand`: each grid point,
     /// and the step taken from it.
     #[inline]
-    pub(super) fn walk_edge(&self, start: Step, heading: Step, hand: Hand) -> ContourWalk<'_> {
+    pub(super) fn walk_edge(
+        &self,
+        start: Step,
+        heading: Step,
+        hand: Handedness,
+    ) -> ContourWalk<'_> {
         let heading = STEPS.iter().position(|&step| step == heading).unwrap_or_default();
         let index = (start.0 >> 6, start.1 >> 6);
         ContourWalk {
@@ -124,14 +132,14 @@ static TURNS: [[[u8; 16]; 4]; 2] = {
         let (left, right) = ((heading + 3) % 4, (heading + 1) % 4);
         let (has_left, has_right) =
             (pixels >> AHEAD_LEFT[heading] & 1 != 0, pixels >> AHEAD_LEFT[right] & 1 != 0);
-        turns[Hand::Left as usize][heading][pixels] = if has_right {
+        turns[Handedness::Left as usize][heading][pixels] = if has_right {
             right
         } else if has_left {
             heading
         } else {
             left
         } as u8;
-        turns[Hand::Right as usize][heading][pixels] = if has_left {
+        turns[Handedness::Right as usize][heading][pixels] = if has_left {
             left
         } else if has_right {
             heading

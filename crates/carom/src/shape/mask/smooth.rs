@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::Mask;
-use super::contour::{Hand, Step};
+use super::contour::{Handedness, Step};
 use crate::math::{Aabb, Pose, Vec2};
 
 /// A corner is judged by this many steps on each side of it, so lower ledges count as roughness.
@@ -70,8 +70,8 @@ impl Mask {
         let points = points.as_mut_slice();
         let end = (start.0 + heading.0, start.1 + heading.1);
         let (behind, ahead) = points.split_at_mut(middle + 1);
-        let mut back = self.walk_edge(end, (-heading.0, -heading.1), Hand::Left);
-        let mut forth = self.walk_edge(start, heading, Hand::Right);
+        let mut back = self.walk_edge(end, (-heading.0, -heading.1), Handedness::Left);
+        let mut forth = self.walk_edge(start, heading, Handedness::Right);
         for (behind, ahead) in behind.iter_mut().rev().zip(ahead) {
             (*behind, *ahead) = (back.advance(), forth.advance());
         }

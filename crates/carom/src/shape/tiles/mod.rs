@@ -1,15 +1,17 @@
 //! Tile maps.
 
+mod chunk;
+mod palette;
 mod search;
-mod store;
 mod tile;
 
 use std::fmt;
 use std::sync::Arc;
 
-use store::{Cells, Palette, SIDE, chunk_of, place_box};
-pub(super) use tile::Part;
+use chunk::{SIDE, TileChunk, chunk_of, place_box};
+use palette::Palette;
 pub use tile::Tile;
+pub(super) use tile::TilePart;
 
 use super::grid::{self, Grid};
 use super::{Cell, Polygon, checked_margin};
@@ -38,7 +40,7 @@ struct MapData {
     cell_size: Vec2,
     cells_per_pixel: Vec2,
     pose: Pose,
-    grid: Grid<Cells>,
+    grid: Grid<TileChunk>,
     palette: Arc<Palette>,
     filled: usize,
     /// The sum of a hash of each filled cell, which an edit can keep up.

@@ -1,7 +1,7 @@
 //! Finds the pieces of a tile map along a swept AABB.
 
-use super::store::{Cells, SHIFT, SIDE, place_box};
-use super::{MapData, Part, TileMap};
+use super::chunk::{SHIFT, SIDE, TileChunk, place_box};
+use super::{MapData, TileMap, TilePart};
 use crate::math::{Aabb, Pose, SweptAabb, Vec2, max, min};
 use crate::shape::grid::{GridTraversal, bit_range, nearest_whole, ones};
 use crate::shape::{AsShape, Cell, Convex, Piece, Placed, Shape, Visitor, local_swept_aabb};
@@ -247,7 +247,7 @@ impl<'a> TileSearch<'_, '_, 'a> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, cells: &Cells, cell: Cell, reach: f64) -> f64 {
+    fn offer(&mut self, cells: &TileChunk, cell: Cell, reach: f64) -> f64 {
         if cells.is_full(cell) & self.upright {
             let square = self
                 .map
@@ -265,7 +265,7 @@ impl<'a> TileSearch<'_, '_, 'a> {
         let map = self.map;
         let parts = map.tile(number).parts();
         // Most other tiles are one slope.
-        if let [Part { shape: Some(Shape::Polygon(polygon)), one_way }] = parts
+        if let [TilePart { shape: Some(Shape::Polygon(polygon)), one_way }] = parts
             && self.upright
             && let Some(vertices) = polygon.as_hull()
         {

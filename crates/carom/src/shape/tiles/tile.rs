@@ -28,7 +28,7 @@ pub struct Tile(Arc<TileData>);
 
 #[derive(Debug)]
 struct TileData {
-    parts: Vec<Part>,
+    parts: Vec<TilePart>,
     metadata: Metadata,
     /// Of the parts alone.
     shapes_hash: u64,
@@ -55,13 +55,13 @@ impl Metadata {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::shape) struct Part {
+pub(in crate::shape) struct TilePart {
     /// `None` for the whole cell, whatever its size.
     pub shape: Option<Shape>,
     pub one_way: Option<Vec2>,
 }
 
-impl Part {
+impl TilePart {
     pub fn shape_in(&self, cell_size: Vec2) -> Shape {
         let whole = || Rect::from_bounds(Aabb { min: Vec2::ZERO, max: cell_size }).into();
         self.shape.clone().unwrap_or_else(whole)
@@ -72,7 +72,7 @@ impl Tile {
     /// The tile that fills its cell.
     pub fn full() -> Self {
         static FULL: LazyLock<Tile> =
-            LazyLock::new(|| Tile::from_parts(vec![Part { shape: None, one_way: None }]));
+            LazyLock::new(|| Tile::from_parts(vec![TilePart { shape: None, one_way: None }]));
         FULL.clone()
     }
 
@@ -84,20 +84,20 @@ impl Tile {
             Shape::TileMap(_) => Err(Error::invalid(format_args!(
                 "shape {index} of the tile must not be a tile map"
             ))),
-            shape => Ok(Part { shape: Some(shape), one_way: None }),
+            shape => Ok(TilePart { shape: Some(shape), one_way: None }),
         });
         parts.collect::<Result<_>>().map(Self::from_parts)
     }
 
-    pub(in crate::shape) fn from_parts(parts: Vec<Part>) -> Self {
+    pub(in crate::shape) fn from_parts(parts: Vec<TilePart>) -> Self {
         Self::from_all(parts, Metadata::NONE)
     }
 
-    fn with_parts(&self, parts: Vec<Part>) -> Self {
+    fn with_parts(&self, parts: Vec<TilePart>) -> Self {
         Self::from_all(parts, self.0.metadata.clone())
     }
 
-    fn from_all(parts: Vec<Part>, metadata: Metadata) -> Self {
+    fn from_all(parts: Vec<TilePart>, metadata: Metadata) -> Self {
         let mut digest = parts.iter().fold(Digest::START, |digest, part| {
             let shape = part.shape.as_ref().map_or(0, Shape::content_hash);
             digest.word(shape).point(part.one_way.unwrap_or_default())
@@ -185,7 +185,7 @@ impl Tile {
     /// Whether it has the shape of [`Tile::full`]: the whole cell, blocking from every side.
     #[inline]
     pub fn is_full(&self) -> bool {
-        matches!(self.parts(), [Part { shape: None, one_way: None }])
+        matches!(self.parts(), [TilePart { shape: None, one_way: None }])
     }
 
     pub(in crate::shape) fn has_metadata(&self) -> bool {
@@ -213,8 +213,9 @@ impl Tile {
     /// This tile with every shape one-way: `facing` is `(0, -1)` for a platform.
     pub fn one_way(&self, facing: impl Into<Vec2>) -> Result<Self> {
         let one_way = Some(facing.into().checked_direction("facing")?);
-        Ok(self
-            .with_parts(self.parts().iter().map(|part| Part { one_way, ..part.clone() }).collect()))
+        Ok(self.with_parts(
+            self.parts().iter().map(|part| TilePart { one_way, ..part.clone() }).collect(),
+        ))
     }
 
     /// A tile with the shapes of both, each one-way or not as it was. It has this one's name, id
@@ -235,7 +236,7 @@ impl Tile {
     }
 
     #[inline]
-    pub(in crate::shape) fn parts(&self) -> &[Part] {
+    pub(in crate::shape) fn parts(&self) -> &[TilePart] {
         &self.0.parts
     }
 
@@ -254,7 +255,7 @@ impl Tile {
             // Only a shape at the very limit of the coordinates cannot be moved back.
             flipped.translated(back).unwrap_or(flipped)
         };
-        let parts = self.parts().iter().map(|part| Part {
+        let parts = self.parts().iter().map(|part| TilePart {
             shape: part.shape.as_ref().map(flip),
             one_way: part.one_way.map(|facing| mirror(facing, x, y)),
         });
@@ -263,7 +264,7 @@ impl Tile {
 
     pub(super) fn inflated_in(&self, cell_size: Vec2, margin: f64) -> Result<Self> {
         let parts = self.parts().iter().map(|part| {
-            Ok(Part { shape: Some(part.shape_in(cell_size).inflated(margin)?), ..*part })
+            Ok(TilePart { shape: Some(part.shape_in(cell_size).inflated(margin)?), ..*part })
         });
         parts.collect::<Result<_>>().map(|parts| self.with_parts(parts))
     }

@@ -10,7 +10,7 @@
 
 use super::distance;
 use super::islands::Islands;
-use super::system::{Adjacency, PairConstraint, System, TOLERANCE};
+use super::system::{Adjacency, ConstraintSystem, PairConstraint, TOLERANCE};
 use crate::math::{EPSILON, Vec2, clamp, max, min};
 use crate::store::Store;
 
@@ -22,7 +22,7 @@ const MIN_STEP: f64 = 0.05;
 /// If descent leaves more than this part of an island's energy, it may be on a saddle point.
 const STALLED: f64 = 0.98;
 
-pub(super) fn relax(store: &Store, islands: &Islands, system: &mut System) {
+pub(super) fn relax(store: &Store, islands: &Islands, system: &mut ConstraintSystem) {
     let count = system.members.len();
     let jammed: Vec<usize> = (0..count).filter(|&member| islands.is_jammed(member)).collect();
     jammed.iter().for_each(|&member| system.shifts[member] = Vec2::ZERO);
@@ -100,7 +100,7 @@ fn sidestep(
     store: &Store,
     circles: &[BoundingCircle],
     contacts: &[PairConstraint],
-    system: &mut System,
+    system: &mut ConstraintSystem,
 ) {
     let deepest = contacts.iter().max_by(|a, b| a.depth.total_cmp(&b.depth));
     let Some(deepest) = deepest.filter(|contact| contact.depth > EPSILON / 4.0) else { return };

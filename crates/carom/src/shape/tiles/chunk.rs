@@ -1,73 +1,9 @@
-//! How a map keeps its cells: each distinct tile once, and its number in each cell.
+//! A map's cells, in square chunks: a bit for each filled cell, and its tile's number in the palette.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
-use super::Tile;
+use super::palette::FULL;
 use crate::math::{Aabb, Vec2};
 use crate::shape::Cell;
 use crate::shape::grid::{Chunk, ones};
-
-/// The number of [`Tile::full`] in every palette.
-const FULL: u32 = 0;
-
-/// The tiles that a map holds or has held.
-#[derive(Clone)]
-pub(super) struct Palette {
-    pub entries: Vec<PaletteEntry>,
-    /// By checksum, since `==` does not tell imported tiles of one shape apart.
-    numbers: HashMap<u64, u32, BuildHasherDefault<AsHashed>>,
-    /// How far any tile reaches beyond its cell: left and up in `min`, as negative numbers.
-    pub overhang: Aabb,
-}
-
-#[derive(Clone)]
-pub(super) struct PaletteEntry {
-    pub tile: Tile,
-    /// In the cell's own pixels.
-    pub bounds: Aabb,
-}
-
-/// A tile's checksum is already well mixed.
-#[derive(Default)]
-struct AsHashed(u64);
-
-impl Hasher for AsHashed {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-}
-
-impl Palette {
-    pub fn new(cell_size: Vec2) -> Self {
-        let mut palette =
-            Self { entries: Vec::new(), numbers: HashMap::default(), overhang: Aabb::default() };
-        palette.add(&Tile::full(), cell_size);
-        palette
-    }
-
-    #[inline]
-    pub fn find(&self, tile: &Tile) -> Option<u32> {
-        let number = *self.numbers.get(&tile.checksum())?;
-        self.entries[number as usize].tile.is_identical(tile).then_some(number)
-    }
-
-    pub fn add(&mut self, tile: &Tile, cell_size: Vec2) -> u32 {
-        let (number, bounds) = (self.entries.len() as u32, tile.bounds_in(cell_size));
-        self.overhang = self.overhang.union(&Aabb { min: bounds.min, max: bounds.max - cell_size });
-        self.entries.push(PaletteEntry { tile: tile.clone(), bounds });
-        self.numbers.insert(tile.checksum(), number);
-        number
-    }
-}
 
 /// A box in a cell's own pixels, in the map's. A side on the cell's far edge gets the very bits of
 /// the next cell's near edge.
@@ -92,7 +28,7 @@ const AREA: usize = (SIDE * SIDE) as usize;
 
 /// A square of cells.
 #[derive(Clone)]
-pub(super) struct Cells {
+pub(super) struct TileChunk {
     /// A bit for each cell that holds a tile.
     pub rows: [u32; SIDE as usize],
     /// A bit for each cell whose tile is full, whatever its name. A search needs no more of those.
@@ -102,13 +38,13 @@ pub(super) struct Cells {
     pub bounds: Aabb,
 }
 
-impl Default for Cells {
+impl Default for TileChunk {
     fn default() -> Self {
         Self { rows: [0; _], full: [0; _], halves: [None, None], bounds: Aabb::EMPTY }
     }
 }
 
-impl Chunk for Cells {
+impl Chunk for TileChunk {
     const SIDE: u32 = SIDE as u32;
 
     #[inline]
@@ -128,7 +64,7 @@ fn within((column, row): Cell) -> (usize, usize) {
     ((column & (SIDE - 1)) as usize, (row & (SIDE - 1)) as usize)
 }
 
-impl Cells {
+impl TileChunk {
     /// The number in a cell that is known to hold a tile.
     #[inline]
     pub fn number(&self, cell: Cell) -> u32 {
