@@ -61,8 +61,8 @@ pub struct Hit {
 }
 
 impl Hit {
-    const FIELDS: &[&str] =
-        &["fraction", "normal", "point", "started_inside", "body", "cell", "tile"];
+    /// What `==` compares: where the hit is, whatever tile was there.
+    const COMPARED: &[&str] = &["fraction", "normal", "point", "started_inside", "body", "cell"];
 
     pub fn new<B>(hit: &carom::Hit<B>, body: Option<Py<Body>>, tile: Option<&carom::Tile>) -> Self {
         let &carom::Hit { fraction, normal, point, started_inside, cell, .. } = hit;
@@ -94,11 +94,11 @@ impl State {
 #[pymethods]
 impl Hit {
     fn __eq__(slf: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {
-        record::equal(slf, other, Self::FIELDS)
+        record::equal(slf, other, Self::COMPARED)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        record::repr(slf, Self::FIELDS)
+        record::repr(slf, &[Self::COMPARED, &["tile"]].concat())
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Traversal {

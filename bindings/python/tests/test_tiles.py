@@ -110,3 +110,11 @@ def test_a_tile_from_a_file_compares_by_its_shapes_and_keeps_its_name():
     full = [tile for tile in ground.cells().values() if tile in {Tile.full()}]
     assert [(it.name, it.id) for it in full] == [("7", 7), ("#", None), ("8", 8), ("8", 8)]
     assert "id 7" in repr(full[0])
+
+
+def test_hits_in_the_same_place_are_equal_whatever_their_tiles():
+    maps = (FLOOR, TileMap.from_rows(["....", "####"]))
+    on_ice, on_plain = (carom.raycast((40, 0), (0, 20), ground) for ground in maps)
+    assert on_ice == on_plain
+    assert on_ice.tile != on_plain.tile
+    assert "ice" in repr(on_ice)
