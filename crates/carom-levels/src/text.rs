@@ -1,10 +1,8 @@
 //! Bytes to text, by the byte-order mark, XML's declared encoding, or else UTF-8.
-//!
-//! Released programs also rely on UTF-16 without a mark, and on Windows-1252 without a declaration.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
@@ -17,34 +15,32 @@ pub struct Text<'a> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Text<'_>> {
-    let expected = match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ => declared_encoding(bytes).unwrap_or(UTF_8),
-    };
-    let (mut content, encoding, had_errors) = expected.decode(bytes);
+    let (mut content, encoding, had_errors) =
+        declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes);
+    if had_errors && encoding == UTF_8 {
+        content = with_each_invalid_byte_replaced(bytes).into();
+    }
+    if content.contains('\0') {
+        return Err(Error::invalid(
+            "it is neither text, a PNG nor an Aseprite file; text in UTF-16 needs a byte-order mark",
+        ));
+    }
+    if content.trim().is_empty() {
+        return Err(Error::invalid("the file is empty"));
+    }
     let invalid_bytes = had_errors.then(|| {
         let before = content.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let (line, encoding) = (1 + before.matches('\n').count(), encoding.name());
         format!("line {line} has bytes that are not {encoding}; save the file as UTF-8")
     });
-    if had_errors && encoding == UTF_8 {
-        content = with_invalid_bytes_as_windows_1252(bytes).into();
-    }
-    if content.contains('\0') {
-        return Err(Error::invalid("it is neither text, a PNG nor an Aseprite file"));
-    }
-    if content.trim().is_empty() {
-        return Err(Error::invalid("the file is empty"));
-    }
     Ok(Text { content, invalid_bytes })
 }
 
-/// Each such byte gives one character, so a grid keeps its columns in any single-byte encoding.
-fn with_invalid_bytes_as_windows_1252(bytes: &[u8]) -> String {
-    let chunks = bytes.utf8_chunks().map(|it| {
-        it.valid().to_owned() + &WINDOWS_1252.decode_without_bom_handling(it.invalid()).0
-    });
+/// The usual lossy decoding replaces up to three bytes at once, which would shift a grid's columns.
+fn with_each_invalid_byte_replaced(bytes: &[u8]) -> String {
+    let chunks = bytes
+        .utf8_chunks()
+        .map(|it| it.valid().to_owned() + &"\u{fffd}".repeat(it.invalid().len()));
     chunks.collect::<String>().replace('\u{feff}', "")
 }
 
@@ -61,7 +57,7 @@ mod tests {
     #[test]
     fn each_byte_of_windows_1252_stays_one_character() {
         let text = super::decode(b"#\xe9\xb0.#").unwrap();
-        assert_eq!(text.content, "#é°.#");
+        assert_eq!(text.content, "#\u{fffd}\u{fffd}.#");
         assert!(text.invalid_bytes.is_some());
     }
 }

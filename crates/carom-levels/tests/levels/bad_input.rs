@@ -24,8 +24,6 @@ fn an_oddly_saved_map_loads_as_the_clean_one_does() {
     for bytes in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         utf16(&format!("\u{feff}{clean}")),
-        utf16(&clean),
-        clean.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         format!("<?xml version='1.0' encoding='windows-1252'?>{clean}")
             .chars()
             .map(|it| it as u8)

@@ -98,9 +98,7 @@ fn invalid_bytes_keep_the_collision_and_are_warned_of() {
     let level = load(Options::new()).unwrap();
     assert_eq!(picture(&level), "#.");
     assert!(warnings(&level, WarningKind::Assumed)[1].starts_with("a.tsx: line 1"));
-    assert_eq!(picture(&load(solid(&["Walls é"])).unwrap()), "#.");
-    // In Windows-1251 the same byte is й.
-    assert_mentions(&load(solid(&["Walls й"])).unwrap_err(), &["not UTF-8", "Walls й"]);
+    assert_mentions(&load(solid(&["Walls é"])).unwrap_err(), &["not UTF-8", "Walls é"]);
 }
 
 #[test]
