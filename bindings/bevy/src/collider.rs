@@ -15,7 +15,7 @@ use crate::axes::to_carom;
 /// Constructors never fail. A collider with a bad value is logged once with its entity, and collides
 /// with nothing. `Collider::from` takes Bevy's 2D primitives, and any [`carom::Shape`] the way up
 /// that carom draws it: a tile map or a mask has its top left corner at the entity.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct Collider(Result<Shape, Arc<str>>);
 
@@ -91,6 +91,18 @@ impl Collider {
     /// Its unscaled shape in carom's axes, where y points down, or why it has none.
     pub fn shape(&self) -> Result<&Shape, &str> {
         self.0.as_ref().map_err(|message| &**message)
+    }
+}
+
+/// Unlike carom's `==`, this tells a level's tiles of one shape apart by name, id and properties.
+impl PartialEq for Collider {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Ok(Shape::TileMap(a)), Ok(Shape::TileMap(b))) => {
+                a.checksum() == b.checksum() && a == b
+            }
+            (a, b) => a == b,
+        }
     }
 }
 

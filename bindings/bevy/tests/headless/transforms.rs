@@ -136,3 +136,43 @@ fn colliders_follow_their_components() {
     game.edit(wall).despawn();
     assert_eq!(game.at_point(20.0, 0.0), []);
 }
+
+#[test]
+fn a_rider_that_turns_round_keeps_riding() {
+    let mut game = Game::new();
+    let (lift, hero) = (game.floor(0.0), game.hero(0.0, 5.0));
+    game.walk(hero, 0.0, -1.0);
+    game.transform(hero).scale.x = -1.0;
+    game.step();
+    game.moves(|it| it.move_and_carry(lift, vec2(3.0, -4.0)));
+    assert_eq!(game.translation(hero), vec2(3.0, 1.0));
+}
+
+#[test]
+fn a_tile_that_differs_only_in_name_is_set_and_restored() {
+    use bevy_carom::carom::{Tile, TileMap};
+
+    let [dirt, ice] = ["dirt", "ice"].map(|name| Tile::full().named(name).imported());
+    let mut map = TileMap::new((10, 10)).unwrap();
+    map.set((0, 0), Some(&dirt)).unwrap();
+    map.set((1, 0), Some(&ice)).unwrap();
+    for scale in [1.0, 2.0] {
+        let mut game = Game::new();
+        let ground =
+            game.spawn((Collider::from(map.clone()), at(0.0, 0.0).with_scale(Vec3::splat(scale))));
+        let name = |game: &mut Game| {
+            game.step();
+            let hit = game.query().cast_ray(vec2(5.0, 5.0), vec2(0.0, -9.0), &Default::default());
+            game.query().tile(&hit.unwrap()).unwrap().name().to_owned()
+        };
+        let saved = CollisionSnapshot::save(game.world());
+        game.edit(ground).get_mut::<Collider>().unwrap().set_tile(IVec2::ZERO, Some(&ice)).unwrap();
+        assert_eq!(name(&mut game), "ice");
+        saved.restore(game.world());
+        assert_eq!(name(&mut game), "dirt");
+        assert_eq!(
+            game.edit(ground).get::<Collider>().unwrap().tile(IVec2::ZERO).unwrap().name(),
+            "dirt"
+        );
+    }
+}

@@ -173,7 +173,7 @@ impl Shape {
             }
             Self::Segment(shape) => kind(3).point(shape.a()).point(shape.b()),
             Self::Polygon(shape) => kind(4).word(shape.content_hash()),
-            Self::TileMap(shape) => kind(5).word(shape.content_hash()),
+            Self::TileMap(shape) => kind(5).word(shape.checksum()),
             Self::Boundary(shape) => rect(6, shape.inner()),
             Self::Mask(shape) => kind(7).word(shape.content_hash()),
         };

@@ -203,7 +203,9 @@ impl TileMap {
         grid::turned_bounds(&self.0.grid.bounds(), &self.0.pose, rotation)
     }
 
-    pub(super) fn content_hash(&self) -> u64 {
+    /// A hash of all that it holds, which is the same on every target and takes constant time. Unlike
+    /// `==`, it tells [`imported`](Tile::imported) tiles of one shape apart.
+    pub fn checksum(&self) -> u64 {
         Digest(self.0.cells_hash).point(self.0.cell_size).pose(&self.0.pose).0
     }
 }
