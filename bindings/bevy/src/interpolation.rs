@@ -75,6 +75,13 @@ pub fn restore_true_transforms(mut entities: Interpolated) {
     }
 }
 
+/// Otherwise the interpolated transform would be taken for a teleport.
+pub fn restore_on_discard(event: On<Discard, TransformInterpolation>, mut entities: Interpolated) {
+    if let Ok((mut transform, interpolation)) = entities.get_mut(event.entity) {
+        transform.set_if_neq(interpolation.true_transform(&transform));
+    }
+}
+
 pub fn begin_step(mut entities: Query<&mut TransformInterpolation, Allow<Disabled>>) {
     for mut interpolation in &mut entities {
         if interpolation.is_moving() {

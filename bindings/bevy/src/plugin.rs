@@ -34,6 +34,7 @@ impl Plugin for CaromPlugin {
             .add_message::<CollisionHit>()
             .add_message::<Strike>()
             .add_message::<Clash>()
+            .add_observer(interpolation::restore_on_discard)
             .add_systems(FixedFirst, interpolation::begin_step)
             .add_systems(FixedPreUpdate, sync::run.in_set(CaromSystems::Sync))
             .add_systems(

@@ -56,3 +56,20 @@ fn a_snapshot_between_steps_holds_the_true_transform() {
     saved.restore(game.world());
     assert_eq!(frames(&mut game, hero, 4), [8.0, 8.0, 8.0, 10.0]);
 }
+
+#[test]
+fn replacing_or_removing_the_interpolation_between_steps_is_no_teleport() {
+    let (mut game, hero) = runner();
+    frames(&mut game, hero, 5);
+    game.edit(hero).insert(TransformInterpolation::default());
+    assert_eq!(frames(&mut game, hero, 4), [8.0, 8.0, 8.0, 10.0]);
+    game.edit(hero).remove::<TransformInterpolation>();
+    assert_eq!(frames(&mut game, hero, 3), [16.0, 16.0, 24.0]);
+}
+
+#[test]
+fn a_frame_of_several_steps_shows_the_last() {
+    let (mut game, hero) = runner();
+    game.0.insert_resource(TimeUpdateStrategy::ManualDuration(STEP * 5 / 2));
+    assert_eq!(frames(&mut game, hero, 3), [12.0, 32.0, 52.0]);
+}
