@@ -84,9 +84,11 @@ impl Moves<'_> {
         self.change(solid, "move_and_carry", |state, body| {
             let (mut solids, mut next) = (vec![body], 0);
             while let Some(parent) = solids.get(next) {
-                solids.extend(state.solid_children.get(parent).into_iter().flatten());
+                solids.extend(state.children.get(parent).into_iter().flatten());
                 next += 1;
             }
+            let kind = |body| state.bodies.get(body).map(|body| body.kind());
+            solids.retain(|&it| it == body || kind(it) == Some(carom::BodyKind::Solid));
             let motion = Motion::new(to_carom(delta), angle_to_carom(angle));
             let carry = state.bodies.move_and_carry_many(&solids, motion)?;
             state.moved.bodies.push(body);

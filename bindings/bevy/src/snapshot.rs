@@ -54,9 +54,11 @@ impl CollisionSnapshot {
         Self { state: world.get_resource_or_init::<CollisionWorld>().state.clone(), entities }
     }
 
-    /// Goes back to the saved state. An entity that was despawned since loses its body, unless the
-    /// game spawns another and first maps the snapshot to it, with `MapEntities`. A collider that was
-    /// spawned since, and is still there, gets a new body.
+    /// Goes back to the saved state. Call it after the game has restored its own share.
+    ///
+    /// An entity that was despawned since loses its body, unless the game spawns another and first
+    /// maps the snapshot to it, with `MapEntities`. A collider that was spawned or inserted since, and
+    /// is still there, gets a new body.
     pub fn restore(&self, world: &mut World) {
         let mut state = self.state.clone();
         for saved in &self.entities {
@@ -71,7 +73,7 @@ impl CollisionSnapshot {
                 *interpolation = TransformInterpolation::default();
             }
         }
-        // Changes that were waiting when it was saved are found by comparing every entity again.
+        // For changes to ancestors that were waiting when it was saved, and for new colliders.
         let mut colliders = world.query_filtered::<Entity, (With<Collider>, Allow<Disabled>)>();
         state.stale.extend(self.entities.iter().map(|saved| saved.entity));
         state.stale.extend(colliders.iter(world));
@@ -85,12 +87,13 @@ impl CollisionSnapshot {
 }
 
 /// In place where it can, as an insertion would also update the body that is about to be replaced.
+/// It counts as changed even if it is equal, since it may have been waiting to be read when saved.
 fn put_back<C>(entity: &mut EntityWorldMut, saved: &C)
 where
-    C: Component<Mutability = Mutable> + Clone + PartialEq,
+    C: Component<Mutability = Mutable> + Clone,
 {
     if let Some(mut component) = entity.get_mut::<C>() {
-        component.set_if_neq(saved.clone());
+        *component = saved.clone();
     } else {
         entity.insert(saved.clone());
     }

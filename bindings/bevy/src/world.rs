@@ -31,8 +31,8 @@ pub(crate) struct State {
     /// By handle index.
     pub links: Vec<Option<Link>>,
     pub actors: BTreeSet<Handle>,
-    /// The solids that are attached to each body.
-    pub solid_children: BTreeMap<Handle, BTreeSet<Handle>>,
+    /// The bodies that are attached to each body.
+    pub children: BTreeMap<Handle, BTreeSet<Handle>>,
     /// The bodies removed in this step, which its events may still name.
     pub removed: BTreeMap<Handle, Entity>,
     /// The entities whose components must be read again before or after `FixedUpdate`.
@@ -46,6 +46,21 @@ pub(crate) struct Moved {
     pub bodies: Vec<Handle>,
     pub any_actor: bool,
     pub any_body: bool,
+    /// The first `indexed` of `bodies`. It is filled on demand, so that a move pays nothing for it.
+    index: HashSet<Handle>,
+    indexed: usize,
+}
+
+impl Moved {
+    pub fn is_empty(&self) -> bool {
+        self.bodies.is_empty() && !self.any_actor && !self.any_body
+    }
+
+    pub fn contains(&mut self, body: Handle, kind: BodyKind) -> bool {
+        self.index.extend(&self.bodies[self.indexed..]);
+        self.indexed = self.bodies.len();
+        self.any_body || (self.any_actor && kind == BodyKind::Actor) || self.index.contains(&body)
+    }
 }
 
 /// How an entity stood when it and its body last agreed.
@@ -116,26 +131,26 @@ impl State {
 
     pub fn remove(&mut self, entity: Entity) {
         let Some(handle) = self.handle(entity) else { return };
-        self.set_anchor(handle, None, false);
+        self.set_anchor(handle, None);
         self.links[handle.index()] = None;
         self.actors.remove(&handle);
-        self.solid_children.remove(&handle);
+        self.children.remove(&handle);
         self.removed.insert(handle, entity);
         self.bodies.remove(handle).expect("a linked body is in this world");
     }
 
     /// Attaches a body to that of an ancestor, or detaches it.
-    pub fn set_anchor(&mut self, body: Handle, anchor: Option<Handle>, is_solid: bool) {
+    pub fn set_anchor(&mut self, body: Handle, anchor: Option<Handle>) {
         let former = self.bodies.get(body).and_then(|body| body.parent());
-        if let Some(siblings) = former.and_then(|former| self.solid_children.get_mut(&former)) {
+        if let Some(siblings) = former.and_then(|former| self.children.get_mut(&former)) {
             siblings.remove(&body);
         }
         let result = match anchor {
             Some(anchor) => self.bodies.attach_turning(body, anchor),
             None => self.bodies.detach(body),
         };
-        if let (Ok(()), Some(anchor), true) = (result, anchor, is_solid) {
-            self.solid_children.entry(anchor).or_default().insert(body);
+        if let (Ok(()), Some(anchor)) = (result, anchor) {
+            self.children.entry(anchor).or_default().insert(body);
         }
     }
 

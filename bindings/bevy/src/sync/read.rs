@@ -28,28 +28,28 @@ pub struct Hierarchy<'w, 's> {
     children: Any<'w, 's, &'static Children>,
 }
 
-/// Reads `entities` and their descendants, each after its ancestors.
-pub fn refresh_all(world: &mut CollisionWorld, hierarchy: &Hierarchy, entities: Vec<Entity>) {
-    let all: EntityHashSet = entities.iter().copied().collect();
-    let mut done = EntityHashSet::default();
-    let mut stack = Vec::new();
-    for entity in entities {
-        if !hierarchy.ancestors(entity).any(|ancestor| all.contains(&ancestor)) {
-            stack.push(entity);
-        }
-        while let Some(entity) = stack.pop() {
-            if done.insert(entity) {
-                refresh(world, hierarchy, entity);
-                stack.extend(hierarchy.children.get(entity).into_iter().flatten().rev());
-            }
-        }
-    }
-}
+/// Bevy does not prevent a cycle of parents, so a walk up the hierarchy has a limit.
+const MAX_DEPTH: usize = 1024;
 
 impl Hierarchy<'_, '_> {
-    /// Bevy does not prevent a cycle of parents, so the walk has a limit.
+    /// The colliders among `entities` and their descendants, each once and after its ancestors.
+    pub fn subtrees(&self, mut entities: Vec<Entity>) -> Vec<Entity> {
+        let mut seen = EntityHashSet::default();
+        entities.retain(|&entity| seen.insert(entity));
+        let mut next = 0;
+        while let Some(&entity) = entities.get(next) {
+            let children = self.children.get(entity).into_iter().flatten();
+            entities.extend(children.filter(|&&child| seen.insert(child)));
+            next += 1;
+        }
+        entities.retain(|&entity| self.colliders.contains(entity));
+        // By `ChildOf`, since `Children` lags behind it within a batch of insertions.
+        entities.sort_by_cached_key(|&entity| self.ancestors(entity).count());
+        entities
+    }
+
     fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
-        self.parents.iter_ancestors::<ChildOf>(entity).take(1024)
+        self.parents.iter_ancestors::<ChildOf>(entity).take(MAX_DEPTH)
     }
 
     /// An entity's transform, without the interpolation that it holds outside the fixed schedules.
@@ -59,6 +59,9 @@ impl Hierarchy<'_, '_> {
     }
 
     fn parent(&self, state: &State, entity: Entity) -> Result<Option<Parent>, String> {
+        if self.ancestors(entity).count() == MAX_DEPTH {
+            return Err(format!("its ancestors form a cycle, or are {MAX_DEPTH} or more"));
+        }
         let mut parent = None;
         for ancestor in self.ancestors(entity) {
             // As in Bevy, an entity without a transform passes none on.
@@ -94,7 +97,8 @@ impl Placement {
     }
 }
 
-fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) -> Option<()> {
+/// Gives an entity the body that its components and transforms ask for.
+pub fn refresh(world: &mut CollisionWorld, hierarchy: &Hierarchy, entity: Entity) -> Option<()> {
     let (collider, settings, is_disabled) = hierarchy.colliders.get(entity).ok()?;
     let CollisionWorld { state, warnings, .. } = world;
     let Some(shape) = warnings.check(entity, "Collider", collider.shape()) else {
@@ -169,7 +173,13 @@ fn place(state: &mut State, link: &mut Link, placement: &Placement) -> carom::Re
     let has_new_parent = link.parent.as_deref() != parent.as_ref();
     let anchor = parent.and_then(|parent| parent.anchor).map(|(anchor, _)| anchor);
     if anchor != attached_to {
-        state.set_anchor(link.handle, anchor, link.synced.settings.kind() == BodyKind::Solid);
+        state.set_anchor(link.handle, anchor);
+    }
+    if has_new_parent || local.rotation != link.local.rotation {
+        link.local_angle = local_angle;
+        if pose.angle != angle {
+            state.bodies.set_angle(link.handle, pose.angle)?;
+        }
     }
     let kept_axes = local.translation.cmpeq(link.local.translation);
     if has_new_parent || !kept_axes.all() {
@@ -178,12 +188,6 @@ fn place(state: &mut State, link: &mut Link, placement: &Placement) -> carom::Re
             if may_be_rounded { unrounded(pose.position, position) } else { pose.position };
         if wanted != position || !has_new_parent {
             state.bodies.set_position(link.handle, wanted)?;
-        }
-    }
-    if has_new_parent || local.rotation != link.local.rotation {
-        link.local_angle = local_angle;
-        if pose.angle != angle {
-            state.bodies.set_angle(link.handle, pose.angle)?;
         }
     }
     link.local = local;

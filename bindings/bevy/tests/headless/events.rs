@@ -92,3 +92,15 @@ fn two_hitboxes_clash() {
     let [clash] = game.messages::<Clash>()[..] else { panic!() };
     assert_eq!((clash.entity, clash.other, clash.normal), (a, b, Vec2::NEG_Y));
 }
+
+#[test]
+fn an_observer_may_despawn_the_other_side_and_spawn_a_collider() {
+    let (mut game, hero, coin) = hero_and_coin();
+    game.edit(hero).observe(|enter: On<CollisionEnter>, mut commands: Commands| {
+        commands.entity(enter.other).despawn();
+        commands.spawn((square(), at(70.0, 0.0)));
+    });
+    game.walk(hero, 0.0, -100.0);
+    let [exit] = game.messages::<CollisionExit>()[..] else { panic!() };
+    assert_eq!((exit.other, game.at_point(70.0, 0.0).len(), logged()), (coin, 1, vec![]));
+}

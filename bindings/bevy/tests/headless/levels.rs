@@ -127,3 +127,21 @@ fn a_missing_tileset_fails_the_load_and_is_named() {
     let LoadState::Failed(error) = server.load_state(&level) else { panic!() };
     assert!(error.to_string().contains("sets/lost.tsx"), "{error}");
 }
+
+#[test]
+fn a_hero_stands_still_through_a_reload() {
+    let (mut game, save) = game_with_files();
+    let level = game.world().resource::<AssetServer>().load("maps/cave.tmx");
+    game.spawn(LevelRoot(level));
+    wait_for_level(&mut game);
+    let hero = game.hero(8.0, -11.0);
+    game.0.add_systems(FixedUpdate, move |mut moves: Moves| {
+        assert!(moves.move_and_walk(hero, Vec2::NEG_Y, Walk::new()).unwrap().on_floor());
+    });
+    game.step();
+    let old = game.query().riding(hero).unwrap();
+    save("maps/cave.tmx", &MAP.replace("door", "gate"));
+    wait_for_level(&mut game);
+    assert_ne!(game.query().riding(hero).unwrap(), old);
+    assert_eq!(game.translation(hero), vec2(8.0, -11.0));
+}

@@ -59,3 +59,14 @@ fn inserting_and_removing_count_without_a_step() {
     game.edit(entity).despawn();
     assert_eq!((game.at_point(50.0, 20.0), logged()), (vec![], vec![]));
 }
+
+#[test]
+fn an_arrow_that_loses_its_collider_stays_where_it_hit() {
+    let mut game = Game::new();
+    game.floor(0.0);
+    let arrow = game.spawn((Bullet, square(), at(0.0, 50.0)));
+    let stick = move |mut commands: Commands| _ = commands.entity(arrow).remove::<Collider>();
+    game.0.add_systems(FixedUpdate, (fly, stick).chain());
+    game.step();
+    assert_eq!(game.translation(arrow), vec2(0.0, 5.0));
+}

@@ -67,3 +67,35 @@ fn a_layer_too_many_is_logged() {
     game.step();
     assert!(logged().last().unwrap().contains("CollisionLayer"));
 }
+
+#[test]
+fn a_hierarchy_recovers_from_extreme_transforms() {
+    let values = [0.0, 1e-40, -1e-20, 9e14, -1e30, f32::MAX, f32::INFINITY, f32::NAN];
+    let tiles = Collider::tiles(["/-#"], Vec2::ONE);
+    let wedge = Collider::polygon([Vec2::ZERO, Vec2::X, Vec2::Y]);
+    for collider in [square(), Collider::capsule(1.0, 2.0), wedge, tiles] {
+        for (field, value) in (0..4).flat_map(|field| values.map(|value| (field, value))) {
+            let mut game = Game::new();
+            let parts = (collider.clone(), BodyKind::Solid, OneWay::UP, Hurtbox, at(3.0, 4.0));
+            let parent = game.spawn(parts.clone());
+            let child = game.spawn((parts, ChildOf(parent), Hitbox::default()));
+            let before = game.bounds(child);
+            for entity in [parent, child] {
+                let mut transform = game.transform(entity);
+                match field {
+                    0 => transform.translation.x = value,
+                    1 => transform.scale.x = value,
+                    2 => transform.scale = Vec3::splat(value),
+                    _ => transform.rotation.z = value,
+                }
+                game.step();
+                game.moves(|it| it.turn_and_carry(entity, Vec2::ONE, 0.5));
+            }
+            for entity in [parent, child] {
+                *game.transform(entity) = at(3.0, 4.0);
+            }
+            game.step();
+            assert_eq!(game.bounds(child), before, "field {field} was {value} in {collider:?}");
+        }
+    }
+}
