@@ -25,6 +25,8 @@ pub(super) enum ContactRole {
     Pushed,
     /// The other could not give way.
     Jammed,
+    /// This one had jammed the other, which could not give way either.
+    JammedBack,
 }
 
 /// A surface that constrains a member's velocity.

@@ -14,7 +14,7 @@ impl Chain<'_> {
             std::mem::replace(&mut self.members[index].refreshed_at, self.now) != self.now;
         let mut contacts = std::mem::take(&mut self.members[index].contacts);
         contacts.retain(|contact| {
-            if has_waited && contact.role == ContactRole::Jammed {
+            if has_waited && matches!(contact.role, ContactRole::Jammed | ContactRole::JammedBack) {
                 // The other may have room by now.
                 contact.role = ContactRole::Blocked;
             }

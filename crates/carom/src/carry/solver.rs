@@ -2,7 +2,7 @@
 //!
 //! A contact constrains only one of its two bodies, so each velocity is a small exact problem, and
 //! a row of boxes moves by exactly its pusher's distance. When a member has no allowed velocity, one
-//! of its contacts is handed to the other body. Each changes hands twice at most.
+//! of its contacts is handed to the other body. Each changes hands three times at most.
 
 use std::collections::BTreeSet;
 
@@ -137,9 +137,12 @@ impl Chain<'_> {
         }
         let with_pusher =
             member.push.filter(|_| member.impacts > MAX_SLIDING_IMPACTS).map(|push| push.velocity);
-        with_pusher.filter(|&velocity| is_allowed(velocity, &planes, scale)).or_else(|| {
-            nearest_allowed(preferred + self.midstep_bias(index), &planes, member.slope, scale)
-        })
+        let nearest_to = |velocity| nearest_allowed(velocity, &planes, member.slope, scale);
+        with_pusher
+            .filter(|&velocity| is_allowed(velocity, &planes, scale))
+            .or_else(|| nearest_to(preferred + self.midstep_bias(index)))
+            // A fast carrier and a push may add up to more than the speed limit. The push comes first.
+            .or_else(|| (preferred != Vec2::ZERO).then(|| nearest_to(Vec2::ZERO))?)
     }
 
     /// A turning surface pushes along the normal that it has halfway through its step. The contact has
@@ -157,7 +160,9 @@ impl Chain<'_> {
     /// Hands one contact of a member that has no allowed velocity to the other actor.
     fn hand_over_a_contact(&mut self, index: usize) -> bool {
         let pushed = self.contact_in_the_way(index).map(|at| (at, ContactRole::Pushed));
-        let choice = pushed.or_else(|| Some((self.pusher_to_jam(index)?, ContactRole::Jammed)));
+        let choice = pushed
+            .or_else(|| Some((self.pusher_to_jam(index)?, ContactRole::Jammed)))
+            .or_else(|| Some((self.jam_to_return(index)?, ContactRole::JammedBack)));
         choice.map(|(at, role)| self.hand_over(index, at, role)).is_some()
     }
 
@@ -188,6 +193,19 @@ impl Chain<'_> {
             (gives_way, self.speed_of(&contacts[at]).to_bits())
         };
         (0..contacts.len()).filter(|&at| is_pusher(&contacts[at])).min_by_key(|&at| rank(at))
+    }
+
+    /// The contact of a jammed actor that may be able to give way after all. Either a third body drives
+    /// it at the member, and might yield, or what jammed it has stopped, and might be pushed.
+    fn jam_to_return(&self, index: usize) -> Option<usize> {
+        let may_give_way = |it: &ChainContact| match (it.obstacle, it.role) {
+            (Obstacle::Member(other), ContactRole::Jammed) => {
+                self.speed_of(it) > 0.0 || self.contact_in_the_way(other).is_some()
+            }
+            _ => false,
+        };
+        let member = &self.members[index];
+        member.contacts.iter().position(may_give_way).filter(|_| !member.is_stopped)
     }
 
     fn half_plane(&self, contact: &ChainContact) -> HalfPlane {

@@ -255,6 +255,27 @@ fn a_carrier_is_not_jammed_by_an_actor_that_its_path_only_touches() {
     play_room(223, &mut Counts::default());
 }
 
+/// A row that is jammed at one end pushes back, by way of a third body that has room.
+#[test]
+fn a_ring_of_contacts_gives_way_before_it_crushes() {
+    for seed in [2441, 3541, 400_086, 1_100_163] {
+        play_room(seed, &mut Counts::default());
+    }
+}
+
+/// A carrier is squeezed out at nearly the speed limit, while the piston pushes its rider.
+#[test]
+fn a_rider_that_cannot_follow_its_carrier_is_still_pushed() {
+    for seed in [3438, 17_835, 18_684] {
+        play_room(seed, &mut Counts::default());
+    }
+}
+
+#[test]
+fn a_jam_whose_cause_has_stopped_does_not_crush() {
+    play_room(14_686, &mut Counts::default());
+}
+
 /// Boxes that are pushed along an axis need no simulation: each goes as far as the furthest of those
 /// behind it takes it, but no further than the room that is left ahead.
 #[test]
